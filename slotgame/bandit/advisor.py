@@ -1,0 +1,95 @@
+"""The advisor's figures for one game."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from slotgame.bandit.agents import Situation, advisor_agent, payout_variance, ucb
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.halls import Hall
+from slotgame.bandit.tally import Tally
+from slotgame.bandit.tape import Ties
+
+HALF_CHI2_95 = 1.920729410347062
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Each array has an entry a machine. What an unplayed machine lacks is NaN."""
+
+    hall: Hall
+    tally: Tally
+    variance: float | None  # the constant V, if one is set
+    left: int
+    total: int
+    pulls: Floats
+    mean: Floats
+    v: Floats
+    ucb: Floats
+    low: Floats
+    high: Floats
+    divergence: Floats  # D = kl(m_i, m_L)
+    kl_bound: Floats
+    p_best: Floats
+    expected: Floats  # the posterior mean
+    chances: Floats | None  # (machines, settings), where the hall has a list of settings
+    leader: int | None
+    pick: int
+
+    def in_doubt(self, machine: int) -> bool:
+        """The 1/n rule: keep trying a trailing machine while its KL bound exceeds 1/n."""
+        trailing = machine != self.leader and self.pulls[machine] > 0
+        return bool(trailing and self.kl_bound[machine] * self.total > 1)
+
+
+def _kl_bound(hall: Hall, mean: Floats, pulls: Floats, leader: int) -> Floats:
+    """How easily bad luck alone could explain that each machine trails the leader."""
+    pooled = (pulls * mean + pulls[leader] * mean[leader]) / (pulls + pulls[leader])
+    surprise = pulls * hall.kl(mean, pooled) + pulls[leader] * hall.kl(mean[leader], pooled)
+    return np.where(mean < mean[leader], np.exp(-np.maximum(surprise, 0)), 1.0)
+
+
+def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice:
+    """Advise on a one-game situation. Ties go to the machine with the highest of `ranks`."""
+    hall, tally = now.hall, now.tally
+    pulls = tally.pulls[:, 0]
+    played = pulls > 0
+
+    def if_played(values: Floats | float) -> Floats:
+        return np.where(played, np.ravel(values), np.nan)
+
+    mean = if_played(tally.mean)
+    leader = int(np.lexsort((ranks[:, 0], pulls, tally.mean[:, 0], played))[-1])
+    with np.errstate(divide="ignore", invalid="ignore"):  # the unplayed, whose figures are dropped
+        budget = HALF_CHI2_95 / pulls
+        v, index = payout_variance(hall, tally, variance), ucb(now, variance)
+        low, high = hall.lowest_mean(mean, budget), hall.highest_mean(mean, budget)
+        divergence = hall.kl(mean, mean[leader])
+        kl_bound = _kl_bound(hall, mean, pulls, leader)
+    chances = hall.setting_chances(tally)
+    return Advice(
+        hall=hall,
+        tally=tally,
+        variance=variance,
+        left=int(now.left),
+        total=int(tally.total),
+        pulls=pulls,
+        mean=mean,
+        v=if_played(v),
+        ucb=if_played(index),
+        low=low,
+        high=high,
+        divergence=if_played(divergence),
+        kl_bound=kl_bound,
+        p_best=hall.p_best(tally),
+        expected=hall.belief(tally).mean[:, 0],
+        chances=None if chances is None else chances[:, :, 0].T,
+        leader=leader if played.any() else None,
+        pick=int(Ties(ranks).pick(advisor_agent(hall, variance).scores(now))[0]),
+    )
+
+
+def advise_on_records(hall: Hall, table: Floats, variance: float | None = None) -> Advice:
+    """Advise outside a game: on the next pull alone, with ties to the lowest number."""
+    ranks = np.arange(table.shape[1])[::-1, None]
+    return advise(Situation(hall, Tally.of_one_game(table), 1, 1), ranks, variance)

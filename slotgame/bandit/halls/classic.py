@@ -1,0 +1,61 @@
+"""Win a coin or nothing. Settings are dealt uniformly from 0 to 1."""
+
+import numpy as np
+
+from slotgame.bandit.arrays import Floats
+from slotgame.bandit.halls.flips import FlipHall, log_ratio_term, tails_kept
+from slotgame.bandit.halls.hall import Belief
+from slotgame.bandit.tally import Tally
+
+
+class Classic(FlipHall):
+    name = "classic"
+    blurb = "a pull wins one coin or nothing"
+    pay_table = (1,)
+    mean_limits = (0, 1)
+    most_coins_a_pull = 1
+    scale = (0.0, 1.0)
+    spread = 12**-0.5
+    variance_formula = "min(1/4, {m} × (1 − {m}) + sqrt(2 ln {n} / {n_i}))"
+    exact_pulls = 100
+    index_grid = np.sin(np.linspace(0, np.pi / 2, 64)) ** 2  # close where posteriors are narrow
+
+    def deal(self, uniforms: Floats) -> Floats:
+        settings: Floats = uniforms[0]
+        return settings
+
+    def pay(self, settings: Floats, uniforms: Floats) -> Floats:
+        return np.array(uniforms[0] < settings, np.float64, ndmin=2)
+
+    def kl(self, seen: Floats, true: Floats) -> Floats:
+        return log_ratio_term(seen, true) + log_ratio_term(1 - seen, 1 - true)
+
+    def highest_mean(self, seen: Floats, budget: Floats, rough: bool = False) -> Floats:
+        losses = 1.0 - seen
+        return 1.0 - losses * tails_kept(seen, losses, budget, rough)
+
+    def lowest_mean(self, seen: Floats, budget: Floats) -> Floats:
+        return seen * tails_kept(1.0 - seen, seen, budget)
+
+    def variance(self, tally: Tally) -> Floats:
+        """UCB1-Tuned (Auer, Cesa-Bianchi and Fischer 2002)."""
+        doubt = np.sqrt(2.0 * np.log(tally.total)) * tally.noise
+        return np.minimum(0.25, tally.mean * (1.0 - tally.mean) + doubt)
+
+    def flips(self, tally: Tally) -> tuple[Floats, Floats]:
+        return 1.0 + tally.coins, 1.0 + tally.pulls - tally.coins
+
+    def log_prior(self, means: Floats) -> Floats:
+        return np.zeros_like(means)
+
+    def belief(self, tally: Tally) -> Belief:
+        weight = tally.pulls + 2.0
+        mean = (tally.coins + 1.0) / weight
+        return Belief(mean, np.sqrt(mean * (1.0 - mean) / (weight + 1.0)), weight)
+
+    def predictive(self, pulls: int) -> Floats:
+        win = (np.arange(pulls + 1)[:, None] + 1) / (pulls + 2)
+        return (1 - win) * np.eye(pulls + 1, pulls + 2) + win * np.eye(pulls + 1, pulls + 2, 1)
+
+
+CLASSIC = Classic()

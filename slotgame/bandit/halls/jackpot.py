@@ -1,0 +1,80 @@
+"""Payouts of 0, 1, 2, ... coins: a coin for each head before the first tail.
+
+The mean is p / (1 - p), and p is dealt from Beta(4, 5), so there is no highest setting.
+"""
+
+import numpy as np
+
+from slotgame.bandit.arrays import Floats
+from slotgame.bandit.halls.flips import TINY, FlipHall, log_ratio_term, tails_kept
+from slotgame.bandit.halls.hall import Belief
+from slotgame.bandit.tally import Tally
+
+HEADS, TAILS = 4, 5
+_TOP_INDEX = 5.0
+
+
+def _coins_in_table(pulls: int) -> int:
+    """Enough that a machine off the table is surely better than the top of the index grid."""
+    weight = pulls + TAILS - 1
+    return int(_TOP_INDEX * weight + 8 * weight**0.5)
+
+
+class Jackpot(FlipHall):
+    name = "jackpot"
+    blurb = "a pull wins 0, 1, 2 or more coins, with no top prize"
+    pay_table = (1, 2, 3, 5, 10)
+    setting_draws = HEADS + TAILS - 1
+    mean_limits = (0, 1000)
+    most_coins_a_pull = 1_000_000
+    scale = (0.0, 2.0)
+    spread = (2 / 3) ** 0.5
+    variance_formula = "x (1 + x), with x = max({m}, 1)"
+    exact_pulls = 100
+    index_grid = np.geomspace(0.2, _TOP_INDEX, 40)
+
+    def deal(self, uniforms: Floats) -> Floats:
+        # The 4th lowest of 8 uniforms is Beta(4, 5), with no rounding to differ between platforms.
+        p: Floats = np.sort(uniforms, axis=0)[HEADS - 1]
+        return p / (1 - p)
+
+    def pay(self, settings: Floats, uniforms: Floats) -> Floats:
+        return np.floor(np.log(uniforms) / np.log((settings + TINY) / (1.0 + settings)))
+
+    def kl(self, seen: Floats, true: Floats) -> Floats:
+        return log_ratio_term(seen, true) - (1 + seen) * np.log((1 + seen) / (1 + true))
+
+    def highest_mean(self, seen: Floats, budget: Floats, rough: bool = False) -> Floats:
+        flips = 1.0 + seen
+        return flips / tails_kept(seen / flips, 1.0 / flips, budget / flips, rough) - 1.0
+
+    def lowest_mean(self, seen: Floats, budget: Floats) -> Floats:
+        flips = 1.0 + seen
+        heads = seen * tails_kept(1.0 / flips, seen / flips, budget / flips)
+        return heads / (flips - heads)
+
+    def variance(self, tally: Tally) -> Floats:
+        floored = np.maximum(tally.mean, 1.0)
+        return floored * (1.0 + floored)
+
+    def flips(self, tally: Tally) -> tuple[Floats, Floats]:
+        return HEADS + tally.coins, TAILS + tally.pulls
+
+    def log_prior(self, means: Floats) -> Floats:
+        return (HEADS - 1) * np.log(means + TINY) - (HEADS + TAILS) * np.log1p(means)
+
+    def belief(self, tally: Tally) -> Belief:
+        heads, tails = self.flips(tally)
+        weight = tails - 1.0
+        mean = heads / weight
+        return Belief(mean, np.sqrt(mean * (1.0 + mean) / (weight - 1.0)), weight)
+
+    def predictive(self, pulls: int) -> Floats:
+        # To go from c coins to d takes a head at each of c ... d-1 and then a tail.
+        heads = HEADS + np.arange(_coins_in_table(pulls + 1))
+        head = heads / (heads + TAILS + pulls)
+        run = np.cumprod(head) / head
+        return np.triu(run * (1 - head) / run[: _coins_in_table(pulls), None])
+
+
+JACKPOT = Jackpot()

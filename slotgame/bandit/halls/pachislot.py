@@ -1,0 +1,181 @@
+"""A Japanese parlour: six settings with known odds, and a data counter on every machine.
+
+A pull is a sitting of 200 spins. The odds are players' figures for a common A-type machine.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+
+import numpy as np
+
+from slotgame.bandit.arrays import Floats
+from slotgame.bandit.halls.hall import MAX_RECORD_PULLS, Belief, Hall, Record
+from slotgame.bandit.tally import Tally
+from slotgame.bandit.typed import read_whole, tidy
+from slotgame.errors import InputError
+
+SPINS = 200
+STAKE = 3
+VARIANCE = 236.4**2  # of a sitting's coins
+SHARES = np.array([0.40, 0.25, 0.15, 0.10, 0.06, 0.04])  # of machines, by setting
+
+# The chance of each result of a spin, by setting.
+BIG = 1 / np.array([273.1, 269.7, 269.7, 259.0, 259.0, 255.0])
+REG = 1 / np.array([439.8, 399.6, 331.0, 315.1, 255.0, 255.0])
+GRAPE = 1 / np.array([6.02, 6.02, 6.02, 6.02, 6.02, 5.78])
+CHERRY = 2 / 3 / np.array([33.49, 33.44, 33.27, 33.15, 32.90, 32.90])  # those that are caught
+REPLAY = 1 / np.full(6, 7.298)
+CHANCES = np.stack([BIG, REG, GRAPE, CHERRY, REPLAY])
+NET_PAY = np.array([294.0 - 45, 112 - 19, 8, 2, 3])  # a bonus takes more coins while it runs
+MEANS: Floats = SPINS * ((NET_PAY[:, None] * CHANCES).sum(axis=0) - STAKE)
+
+# A counter sorts spins into BIG, REG, grape and other. A typed record may not count grapes, and
+# then has its remaining spins in a fifth row.
+_LOG_CHANCES = np.log([BIG, REG, GRAPE, 1 - BIG - REG - GRAPE, 1 - BIG - REG])
+_MOST_HITS = 100  # more of one result in a sitting is 12 SDs out
+
+
+@cache
+def _binomial_cdfs() -> Floats:
+    """[result, setting, spins left, hits]: the chance of at most so many hits, plus the row number.
+
+    Each result is drawn from the spins that the earlier ones left. Pascal's rule rounds alike on
+    every platform, and the row numbers make each result's table one sorted list.
+    """
+    chance = (CHANCES / (1 - np.cumsum(CHANCES, axis=0) + CHANCES))[..., None]
+    cdf = np.ones((*CHANCES.shape, SPINS + 1, _MOST_HITS))
+    for spins in range(SPINS):
+        before = cdf[:, :, spins]
+        cdf[:, :, spins + 1] = before
+        cdf[:, :, spins + 1, :-1] -= chance * np.diff(before, prepend=0.0)[..., :-1]
+    rows = np.arange(len(MEANS) * (SPINS + 1)).reshape(len(MEANS), -1, 1)
+    return (cdf + 2 * rows).reshape(len(CHANCES), -1)
+
+
+@cache
+def _quadrature(points: int) -> tuple[Floats, Floats]:
+    nodes, weights = np.polynomial.legendre.leggauss(points)
+    return (nodes + 1) / 2, weights / 2
+
+
+class Pachislot(Hall):
+    name = "pachislot"
+    blurb = "a sitting is 200 spins, on one of six known settings"
+    machines = 8
+    pulls = 40
+    pull_word = "sitting"
+    caveat = (
+        "A few thousand spins tell little: even after 3,000, the likeliest setting is wrong on "
+        "more than half of all machines. The odds are players' figures and not the maker's, and "
+        "the share of each setting is this game's house rule; a real parlour may be meaner."
+    )
+
+    parts = ("coins", "big", "reg", "grapes", "other")
+    pay_table = (1, 100, 200, 400, 600)
+    pull_draws = len(CHANCES)
+    head_start = 10
+    mean_limits = None
+    scale = (-100.0, 100.0)
+    spread = float(np.sqrt(SHARES @ (MEANS - SHARES @ MEANS) ** 2))
+    mostly_luck = True
+
+    advised_by = "gittins"
+    variance_unit = VARIANCE
+    variance_formula = "236.4², the variance of a sitting"
+
+    def deal(self, uniforms: Floats) -> Floats:
+        return MEANS[np.searchsorted(np.cumsum(SHARES[:-1]), uniforms[0])]
+
+    def pay(self, settings: Floats, uniforms: Floats) -> Floats:
+        row = MEANS.searchsorted(settings) * (SPINS + 1) + SPINS
+        hits = np.empty_like(uniforms)
+        for result, cdf in enumerate(_binomial_cdfs()):
+            hits[result] = found = cdf.searchsorted(2 * row + uniforms[result]) - row * _MOST_HITS
+            row -= found
+        coins = NET_PAY @ hits - STAKE * SPINS
+        return np.array([coins, *hits[:3], SPINS - hits[:3].sum(axis=0)])
+
+    def kl(self, seen: Floats, true: Floats) -> Floats:
+        return (seen - true) ** 2 / (2 * VARIANCE)
+
+    def highest_mean(self, seen: Floats, budget: Floats, rough: bool = False) -> Floats:
+        return seen + np.sqrt(2 * VARIANCE * budget)
+
+    def lowest_mean(self, seen: Floats, budget: Floats) -> Floats:
+        return -self.highest_mean(-seen, budget)
+
+    def variance(self, tally: Tally) -> Floats:
+        return np.full_like(tally.mean, VARIANCE)
+
+    def setting_chances(self, tally: Tally) -> Floats:
+        """The prior times the multinomial likelihood, which is exp(-spins × KL) to a constant."""
+        logs = np.log(SHARES)[:, None, None]
+        for count, log_chance in zip(tally.sums[1:], _LOG_CHANCES, strict=False):
+            logs = logs + log_chance[:, None, None] * count
+        weights = np.exp(logs - logs.max(axis=0))
+        chances: Floats = weights / weights.sum(axis=0)
+        return chances
+
+    def belief(self, tally: Tally) -> Belief:
+        chances, means = self.setting_chances(tally), MEANS[:, None, None]
+        mean = (chances * means).sum(axis=0)
+        variance = (chances * (means - mean) ** 2).sum(axis=0) + 1e-12
+        return Belief(mean, np.sqrt(variance), VARIANCE / variance)
+
+    def draw(self, tally: Tally, rng: np.random.Generator) -> Floats:
+        below = np.cumsum(self.setting_chances(tally)[:-1], axis=0)
+        setting: Floats = (below < rng.random(tally.mean.shape)).sum(axis=0, dtype=np.float64)
+        return setting
+
+    def p_best(self, tally: Tally) -> Floats:
+        # Machines on the same setting share the title: each draws a uniform t to settle it.
+        chances = self.setting_chances(tally)
+        t, weights = _quadrature(min(chances.shape[1] // 2 + 1, 64))
+        beaten = np.log(np.cumsum(chances, axis=0) - chances * (1 - t) + 1e-300)
+        others_beaten = np.exp(beaten.sum(axis=1, keepdims=True) - beaten)
+        best: Floats = (chances * others_beaten).sum(axis=0) @ weights
+        return best / float(best.sum())
+
+    def curves(self, tally: Tally, means: Floats) -> Floats:
+        chances = self.setting_chances(tally)[:, :, 0]
+        spikes = np.zeros((chances.shape[1], len(means)))
+        np.add.at(spikes.T, np.abs(means - MEANS[:, None]).argmin(axis=1), chances)
+        peaks: Floats = spikes.max(axis=1, keepdims=True)
+        return spikes / peaks
+
+    def setting_label(self, mean: float) -> str:
+        return f"{MEANS.searchsorted(mean) + 1}: {mean:+.0f}"
+
+    def counter(self, sums: Floats) -> list[tuple[str, int]]:
+        big, reg, grapes, other = map(int, sums[1:5])
+        return [
+            ("spins", big + reg + grapes + other),
+            ("BIG", big),
+            ("REG", reg),
+            ("grapes", grapes),
+        ]
+
+    def read_record(self, text: str) -> Record:
+        typed = tidy(text).split(":")
+        if len(typed) not in (3, 4):
+            raise InputError(
+                f"a pachislot record is SPINS:BIG:REG[:GRAPES], such as 3000:11:12, not {text!r}"
+            )
+        fields: dict[str, int | None] = dict.fromkeys(("spins", "big", "reg", "grapes"))
+        counts = [
+            read_whole(count, f"in {text!r}, {name}", 0, MAX_RECORD_PULLS)
+            for name, count in zip(fields, typed, strict=False)
+        ]
+        spins, big, reg, *grapes = counts
+        rest = spins - sum(counts[1:])
+        if rest < 0:
+            raise InputError(
+                f"{text!r} has more results than its {spins:,} spins: one a spin at most"
+            )
+        fields.update(zip(list(fields), counts, strict=False))
+        sorted_rest = (grapes[0], rest, 0) if grapes else (0, 0, rest)
+        return Record((0, 0, big, reg, *sorted_rest), fields)  # no coins, so no pulls to average
+
+
+PACHISLOT = Pachislot()

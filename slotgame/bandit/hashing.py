@@ -1,0 +1,55 @@
+"""Randomness that is the same on every platform and in every release.
+
+NumPy does not promise that of its generators, so all that a seed decides comes from SplitMix64
+(Steele, Lea and Flood 2014), which can jump straight to any place in its sequence. Saved games
+and challenge codes depend on every constant here.
+"""
+
+from enum import IntEnum
+from typing import cast
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slotgame.bandit.arrays import Floats, Ints
+
+MAX_SEED = 2**64 - 1
+
+# Arrays, not Python numbers, which NumPy would convert afresh at every pull.
+_STEP, _FIRST, _SECOND, _12, _27, _30, _31 = (
+    np.array(number, np.uint64)
+    for number in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 12, 27, 30, 31)
+)
+_ONE = np.array(1.0).view(np.uint64)
+_ALMOST_ONE = np.array(1 - 2**-53)
+
+
+class Stream(IntEnum):
+    """The independent sequences that one seed gives."""
+
+    SETTINGS = 0
+    PAYOUTS = 1
+    TIES = 2
+    AGENT = 3
+    RUNS = 4
+    REELS = 5
+    DAILY = 6
+
+
+def splitmix(key: ArrayLike, index: ArrayLike) -> Ints:
+    """Number `index`, from 0, of the sequence that `key` starts. It serves as a key in turn."""
+    x = np.array(index, np.uint64, ndmin=1) * _STEP + _STEP + np.asarray(key, np.uint64)
+    x = (x ^ x >> _30) * _FIRST
+    x = (x ^ x >> _27) * _SECOND
+    return x ^ x >> _31
+
+
+def uniform(key: ArrayLike, index: ArrayLike) -> Floats:
+    """The top 52 bits of `splitmix`, as a number strictly between 0 and 1."""
+    from_one_to_two = (splitmix(key, index) >> _12 | _ONE).view(np.float64)
+    return cast(Floats, from_one_to_two - _ALMOST_ONE)
+
+
+def run_seeds(seed: int, runs: range) -> Ints:
+    """The seeds of a simulation's games. 52 bits, so that every JSON reader keeps them exact."""
+    return splitmix(splitmix(seed, Stream.RUNS), np.arange(runs.start, runs.stop)) >> _12

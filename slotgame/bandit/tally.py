@@ -1,0 +1,56 @@
+"""The evidence so far: all that an agent or the advisor may know about the machines."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from slotgame.bandit.arrays import Floats, Ints
+
+_ONE = np.array(1.0)  # NumPy would convert a Python number afresh at every pull
+
+
+class Tally:
+    """Pulls and summed outcomes, for each machine in each game of a batch.
+
+    `pulls`, `coins`, `mean` and `noise` are (machines, games). `sums` is (parts, machines, games),
+    with a row for each part of the hall's outcome; the first part is always coins.
+    """
+
+    __slots__ = ("_all_tried", "coins", "mean", "noise", "pulls", "sums", "total")
+
+    def __init__(self, pulls: Floats, sums: Floats) -> None:
+        self.pulls: Floats = np.array(pulls, np.float64, order="C")
+        self.sums: Floats = np.array(sums, np.float64, order="C")
+        self.coins: Floats = self.sums[0]
+        # m_i and 1 / sqrt(n_i), kept up to date because a pull changes them for one machine only.
+        # They mean nothing until it has been played.
+        self.mean: Floats = self.coins / np.maximum(self.pulls, 1)
+        self.noise: Floats = 1 / np.sqrt(np.maximum(self.pulls, 1))
+        total = self.pulls.sum(axis=0)
+        # n. Games in step share one, which spares a logarithm a game at every pull.
+        self.total: Floats = total[0] if (total == total[0]).all() else total
+        self._all_tried = False
+
+    @classmethod
+    def of_one_game(cls, rows: Floats) -> Tally:
+        """From a (1 + parts, machines) table: the pulls, then the sums."""
+        return cls(rows[0, :, None], rows[1:, :, None])
+
+    @property
+    def all_tried(self) -> bool:
+        self._all_tried = self._all_tried or bool(self.pulls.all())
+        return self._all_tried
+
+    def add(self, cells: Ints, outcomes: Floats) -> None:
+        """Count one pull in every game. A cell is a flat index into (machines, games)."""
+        pulls = self.pulls.ravel()[cells] + _ONE
+        self.pulls.ravel()[cells] = pulls
+        for part in reversed(range(len(outcomes))):  # ends on the coins
+            row = self.sums[part].ravel()
+            row[cells] = coins = row[cells] + outcomes[part]
+        self.mean.ravel()[cells] = coins / pulls
+        self.noise.ravel()[cells] = _ONE / np.sqrt(pulls)
+        self.total = self.total + 1.0
+
+    def __reduce__(self) -> tuple[type[Tally], tuple[Floats, Floats]]:
+        return Tally, (self.pulls, self.sums)  # pickled as it is, `coins` would part from `sums`

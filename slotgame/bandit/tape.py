@@ -1,0 +1,85 @@
+"""The hidden side of a batch of games: the settings, and what every pull will pay."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.halls import Hall
+from slotgame.bandit.hashing import Stream, splitmix, uniform
+from slotgame.bandit.tally import Tally
+
+_CELL_BITS = 20  # a batch has at most 2**20 cells, and 2**11 machines
+_CELL_MASK = np.array(2**_CELL_BITS - 1, np.intp)
+
+
+class Ties:
+    """Chooses the highest score in each game, and among equals the machine that ranks highest."""
+
+    def __init__(self, ranks: Ints) -> None:
+        cells = np.arange(ranks.size).reshape(ranks.shape)
+        self._keys = (ranks << _CELL_BITS | cells).astype(np.int32)
+
+    def pick(self, scores: Floats) -> Ints:
+        """Each game's chosen cell. Two maxima are much quicker than an argmax down this axis."""
+        tied = scores == np.maximum.reduce(scores)
+        cells: Ints = np.maximum.reduce(tied * self._keys) & _CELL_MASK
+        return cells
+
+
+class Tape:
+    """The j-th pull of a machine pays the same to whoever makes it, whenever they do.
+
+    A cell is one machine of one game: a flat index into (machines, games). In a batch of one game
+    it is simply the machine.
+    """
+
+    def __init__(
+        self, hall: Hall, machines: int, seeds: ArrayLike, means: ArrayLike | None = None
+    ) -> None:
+        self.hall = hall
+        self.seeds = np.array(seeds, np.uint64, ndmin=1)
+
+        def keys(stream: Stream) -> Ints:
+            return splitmix(splitmix(self.seeds, stream), np.arange(machines)[:, None])
+
+        self._keys = keys(Stream.PAYOUTS)
+        self._draws = np.arange(hall.pull_draws)[:, None]
+        self.ranks: Ints = keys(Stream.TIES).argsort(axis=0).argsort(axis=0)
+        if means is None:
+            draws = np.arange(hall.setting_draws)[:, None, None]
+            self.settings = hall.deal(uniform(keys(Stream.SETTINGS), draws))
+        else:
+            fixed = np.asarray(means, np.float64).reshape(machines, -1)
+            self.settings = fixed + np.zeros(len(self.seeds))
+
+    @property
+    def gaps(self) -> Floats:
+        """The regret of one pull of each machine."""
+        best: Floats = self.settings.max(axis=0)
+        return best - self.settings
+
+    def outcomes(self, cells: Ints, nth: Floats | Ints) -> Floats:
+        """(parts, pulls): what each of `cells` yields after `nth` earlier pulls, by anyone."""
+        draws = len(self._draws)
+        index = nth if draws == 1 else nth * draws + self._draws
+        uniforms = uniform(self._keys.ravel()[cells], index).reshape(draws, -1)
+        return self.hall.pay(self.settings.ravel()[cells], uniforms)
+
+    def play(self, cells: Ints, before: Floats | None = None) -> Floats:
+        """The outcomes of pulling `cells` in turn, from the start or after `before` pulls of each."""
+        order = cells.argsort(kind="stable")
+        counts = np.bincount(cells, minlength=self.settings.size)
+        nth = np.empty(len(cells), np.intp)
+        nth[order] = np.arange(len(cells)) - np.repeat(counts.cumsum() - counts, counts)
+        return self.outcomes(
+            cells, nth + (self.hall.head_start if before is None else before[cells])
+        )
+
+    def opening_tally(self) -> Tally:
+        """The evidence that earlier customers left."""
+        shape, earlier = self.settings.shape, self.hall.head_start
+        sums = np.zeros((len(self.hall.parts), self.settings.size))
+        cells = np.arange(self.settings.size)
+        for nth in range(earlier):
+            sums += self.outcomes(cells, np.full(len(cells), nth))
+        return Tally(np.full(shape, float(earlier)), sums.reshape(-1, *shape))
