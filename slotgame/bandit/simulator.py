@@ -16,10 +16,13 @@ from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
 from slotgame.bandit.tape import Tape
+from slotgame.bandit.typed import read_whole
 from slotgame.bandit.workers import finish_in_order
+from slotgame.errors import InputError
 
 MAX_RUNS = 1_000_000
 MAX_AGENTS = 16
+DEFAULT_AGENTS: tuple[str, ...] = ("greedy", "ucb1", "ucb", "kl-ucb", "thompson", "gittins")
 _BLOCK_CELLS = 20_000  # machines × games: a few arrays of this size stay in the cache
 
 
@@ -80,6 +83,24 @@ def checkpoints(pulls: int, each: int = 50) -> Ints:
     return np.unique(spaced.round().astype(np.intp))
 
 
+def default_runs(deal: Deal) -> int:
+    """A round number of runs, up to 10,000, that the default agents play in a few seconds."""
+    hall = deal.hall
+    scored = deal.pulls * (deal.machines + 2) * len(hall.parts) ** 0.5
+    paid = (deal.pulls + hall.head_start * deal.machines) * hall.pull_draws**2
+    runs = int(min(max(2e7 / (scored + paid), 1), 10_000))
+    unit = int(10 ** (len(str(runs)) - 1))
+    return runs // unit * unit
+
+
+def _distinct(agents: Sequence[Agent]) -> list[Agent]:
+    """An agent that is named twice plays once."""
+    named = list({agent.name: agent for agent in agents}.values())
+    if not 1 <= len(named) <= MAX_AGENTS:
+        raise InputError(f"give from 1 to {MAX_AGENTS} agents, not {len(named):,}")
+    return named
+
+
 class _Block:
     """One agent's play of a fixed block of runs."""
 
@@ -116,6 +137,7 @@ def simulate(
     progress: Callable[[float], None] = lambda share: None,
 ) -> Simulation:
     """Run r is the game of a seed hashed from the deal's seed and r. `cores` changes no figure."""
+    agents, runs = _distinct(agents), read_whole(runs, "runs", 1, MAX_RUNS)
     size = _BLOCK_CELLS // deal.machines
     blocks = [range(start, min(start + size, runs)) for start in range(0, runs, size)]
     marks = checkpoints(deal.pulls)
