@@ -99,10 +99,11 @@ class FlipHall(Hall):
 
     def curves(self, tally: Tally, means: Floats) -> Floats:
         logs = self.log_prior(means) - tally.pulls * np.minimum(self.kl(tally.mean, means), 1e9)
-        return np.exp(logs - logs.max(axis=1, keepdims=True))
+        peaks: Floats = logs.max(axis=1, keepdims=True)
+        return np.exp(logs - peaks)
 
     def read_record(self, text: str) -> Record:
-        typed = tidy(text).split("/")
+        typed = tidy(text).split(self.record_mark)
         if len(typed) != 2:
             raise InputError(f"a {self.name} record is COINS/PULLS, such as 3/10, not {text!r}")
         pulls = read_whole(typed[1], f"in {text!r}, the pulls", 0, MAX_RECORD_PULLS)

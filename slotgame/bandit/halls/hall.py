@@ -36,6 +36,7 @@ class Hall(ABC):
     machines = 5
     pulls = 100
     pull_word = "pull"
+    record_mark = "/"  # between the numbers of a typed record
     caveat = ""  # printed with any advice on typed records
 
     parts: tuple[str, ...] = ("coins",)  # what an outcome counts; coins come first

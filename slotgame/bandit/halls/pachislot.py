@@ -65,6 +65,7 @@ class Pachislot(Hall):
     machines = 8
     pulls = 40
     pull_word = "sitting"
+    record_mark = ":"
     caveat = (
         "A few thousand spins tell little: even after 3,000, the likeliest setting is wrong on "
         "more than half of all machines. The odds are players' figures and not the maker's, and "
@@ -85,7 +86,8 @@ class Pachislot(Hall):
     variance_formula = "236.4², the variance of a sitting"
 
     def deal(self, uniforms: Floats) -> Floats:
-        return MEANS[np.searchsorted(np.cumsum(SHARES[:-1]), uniforms[0])]
+        settings: Floats = MEANS[np.searchsorted(np.cumsum(SHARES[:-1]), uniforms[0])]
+        return settings
 
     def pay(self, settings: Floats, uniforms: Floats) -> Floats:
         row = MEANS.searchsorted(settings) * (SPINS + 1) + SPINS
@@ -100,7 +102,8 @@ class Pachislot(Hall):
         return (seen - true) ** 2 / (2 * VARIANCE)
 
     def highest_mean(self, seen: Floats, budget: Floats, rough: bool = False) -> Floats:
-        return seen + np.sqrt(2 * VARIANCE * budget)
+        reach: Floats = np.sqrt(2 * VARIANCE * budget)
+        return seen + reach
 
     def lowest_mean(self, seen: Floats, budget: Floats) -> Floats:
         return -self.highest_mean(-seen, budget)
@@ -157,7 +160,7 @@ class Pachislot(Hall):
         ]
 
     def read_record(self, text: str) -> Record:
-        typed = tidy(text).split(":")
+        typed = tidy(text).split(self.record_mark)
         if len(typed) not in (3, 4):
             raise InputError(
                 f"a pachislot record is SPINS:BIG:REG[:GRAPES], such as 3000:11:12, not {text!r}"

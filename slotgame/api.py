@@ -1,0 +1,95 @@
+"""`simulate` and `advise`, for notebooks and scripts. Bad input raises a one-line `InputError`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from slotgame.bandit import simulator
+from slotgame.bandit.advisor import Advice, advise_on_records, read_records
+from slotgame.bandit.agents import Agent, find_agent
+from slotgame.bandit.deal import SIMULATE, read_deal
+from slotgame.bandit.halls import DEFAULT_HALL, Hall, find_hall
+from slotgame.bandit.own_agent import Choose, View, own_agent
+from slotgame.bandit.simulator import DEFAULT_AGENTS, Simulation, default_runs
+from slotgame.bandit.typed import read_variance, read_whole
+from slotgame.errors import InputError
+
+__all__ = ["InputError", "View", "advise", "simulate"]
+
+
+def _agents(given: Iterable[str | Choose] | str | Choose) -> list[Agent]:
+    """A function takes its own name, with a number added where that name is taken."""
+    wanted = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    taken = {find_agent(each).name for each in wanted if isinstance(each, str)}
+    agents = []
+    for place, each in enumerate(wanted):
+        if isinstance(each, str):
+            agents.append(find_agent(each))
+        elif not callable(each):
+            raise InputError(f"an agent is a name or a function of a View, not {each!r}")
+        elif each not in wanted[:place]:
+            name = own = getattr(each, "__name__", type(each).__name__)
+            number = 1
+            while name in taken:
+                number += 1
+                name = f"{own} {number}"
+            taken.add(name)
+            agents.append(own_agent(name, each))
+    return agents
+
+
+def simulate(
+    agents: Iterable[str | Choose] | str | Choose = DEFAULT_AGENTS,
+    *,
+    hall: str | None = None,
+    machines: int | None = None,
+    pulls: int | None = None,
+    seed: int | None = None,
+    means: Iterable[float] | str | None = None,
+    preset: str | None = None,
+    runs: int | None = None,
+    cores: int | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Simulation:
+    """Play each agent, a name or a function of a `View`, on the same `runs` games.
+
+    The options and their defaults are those of `slotgame simulate`. A long job uses `cores`
+    processes, by default one a core, which changes no figure. `progress` hears the share done.
+    """
+    deal = read_deal(SIMULATE, hall, machines, pulls, seed, means, preset)
+    return simulator.simulate(
+        deal,
+        _agents(agents),
+        default_runs(deal) if runs is None else runs,
+        None if cores is None else read_whole(cores, "cores", 1, 1_024),
+        progress or (lambda share: None),
+    )
+
+
+def _as_typed(hall: Hall, record: str | Iterable[float]) -> str:
+    numbers = [record] if isinstance(record, str) or not isinstance(record, Iterable) else record
+    text = hall.record_mark.join(map(str, numbers))
+    if not text.strip():  # to pass over it would renumber the machines after it
+        raise InputError(f"the record {record!r} is empty")
+    return text
+
+
+def advise(
+    records: Iterable[str | Iterable[float]] | str,
+    *,
+    hall: str | None = None,
+    variance: float | None = None,
+) -> Advice:
+    """The advisor's figures for one record a machine, each as "3/10" or (coins, pulls).
+
+    A `pachislot` record is "3000:11:12" or (spins, big, reg), and may end with the grapes.
+
+    Machines count from 0 here, where the screen and the command line count from 1: `pick` and
+    `leader` are indices into `records` and into every array of the advice.
+    """
+    rules = DEFAULT_HALL if hall is None else find_hall(hall)
+    texts = [records] if isinstance(records, str) else [_as_typed(rules, each) for each in records]
+    table = np.array([record.column for record in read_records(rules, texts)], np.float64).T
+    return advise_on_records(rules, table, None if variance is None else read_variance(variance))
