@@ -11,7 +11,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.arrays import Bools, Floats, Ints
 from slotgame.bandit.gittins import gittins_index
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.tally import Tally
@@ -95,7 +95,7 @@ class Agent:
     def scores(self, now: Situation) -> Floats:
         if now.tally.all_tried or not self.tries_each_first:
             return self.score(now)
-        untried = now.tally.pulls == 0
+        untried: Bools = now.tally.pulls == 0
         opening = untried.any(axis=0)
         if opening.all():
             return untried.astype(np.float64)

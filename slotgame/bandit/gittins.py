@@ -84,7 +84,8 @@ def gittins_index(hall: Hall, tally: Tally, left: Ints | int, horizon: int) -> F
         table = _table(hall, horizon)
     pulls = tally.pulls.astype(np.intp)
     row = np.minimum(tally.coins.astype(np.intp), table.last_row[pulls])
-    index = table.indices[table.starts[pulls] + row * (horizon - pulls) + (left - 1)]
+    place = table.starts[pulls] + row * (horizon - pulls) + (left - 1)
+    index = table.indices[place.astype(np.intp, copy=False)]
     missing = np.isnan(index)
     return (
         np.where(missing, approximate_index(hall, tally, left), index) if missing.any() else index

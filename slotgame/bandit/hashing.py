@@ -41,7 +41,8 @@ def splitmix(key: ArrayLike, index: ArrayLike) -> Ints:
     x = np.array(index, np.uint64, ndmin=1) * _STEP + _STEP + np.asarray(key, np.uint64)
     x = (x ^ x >> _30) * _FIRST
     x = (x ^ x >> _27) * _SECOND
-    return x ^ x >> _31
+    mixed: Ints = x ^ x >> _31
+    return mixed
 
 
 def uniform(key: ArrayLike, index: ArrayLike) -> Floats:

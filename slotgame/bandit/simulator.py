@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -101,17 +102,33 @@ def _distinct(agents: Sequence[Agent]) -> list[Agent]:
     return named
 
 
+def _keep_freed_memory() -> None:
+    """Stop glibc from returning each pull's scratch arrays to the system, only to ask again.
+
+    That can triple a simulation's time. It keeps twice the largest block that it has seen freed.
+    """
+    np.empty(8 << 20, np.uint8)
+
+
 class _Block:
     """One agent's play of a fixed block of runs."""
 
     def __init__(self, deal: Deal, agent: Agent, runs: range, marks: Ints) -> None:
-        tape = Tape(deal.hall, deal.machines, run_seeds(deal.seed, runs), deal.means)
-        self._batch, self._marks = Batch(agent, tape, deal.pulls), marks.tolist()
-        self._opening_coins = self._batch.tally.coins.sum()
+        self._deal, self._agent, self._marks = deal, agent, marks.tolist()
         self.runs, self.finished, self.worked = runs, False, 0
         self.moments: list[tuple[float, float]] = []  # mean regret, and squared deviations
 
+    @cached_property
+    def _batch(self) -> Batch:
+        """Dealt on first use, so that the dealing is shared among the cores too."""
+        deal = self._deal
+        tape = Tape(deal.hall, deal.machines, run_seeds(deal.seed, self.runs), deal.means)
+        batch = Batch(self._agent, tape, deal.pulls)
+        self._opening_coins = batch.tally.coins.sum()
+        return batch
+
     def work(self, seconds: float) -> Self:
+        _keep_freed_memory()
         batch, deadline = self._batch, time.perf_counter() + seconds
         gaps, before = batch.tape.gaps, batch.made
         while not self.finished and (batch.made == before or time.perf_counter() < deadline):

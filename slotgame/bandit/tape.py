@@ -66,7 +66,7 @@ class Tape:
         return self.hall.pay(self.settings.ravel()[cells], uniforms)
 
     def play(self, cells: Ints, before: Floats | None = None) -> Floats:
-        """The outcomes of pulling `cells` in turn, from the start or after `before` pulls of each."""
+        """The outcomes of pulling `cells` in turn, from the start or after `before` of each."""
         order = cells.argsort(kind="stable")
         counts = np.bincount(cells, minlength=self.settings.size)
         nth = np.empty(len(cells), np.intp)

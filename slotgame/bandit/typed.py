@@ -18,7 +18,7 @@ def tidy(text: str) -> str:
 
 def read_name(text: str, known: Collection[str], kind: str) -> str:
     """One of `known`, whatever its case and its separators."""
-    bare = re.sub(r"[\s_-]", "", tidy(text))
+    bare = re.sub(r"[\s_-]", "", tidy(str(text)))
     for name in known:
         if name.replace("-", "") == bare:
             return name

@@ -1,14 +1,14 @@
-"""Runs jobs that work in slices: here at first, and on every core once that is worth the start-up."""
+"""Runs jobs that work in slices: here at first, then on every core if that repays the start-up."""
 
 from __future__ import annotations
 
 import signal
 import sys
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from itertools import chain, islice
+from pickle import PicklingError
 from typing import Protocol, Self, TypeVar
 
 _SLICE = 0.1  # seconds between reports of progress
@@ -30,31 +30,36 @@ def _start_worker() -> None:
     sys.stdout = sys.stderr  # an agent's prints must not land in the results
 
 
-def _on_all_cores(jobs: Iterator[J], cores: int, report: Callable[[int], None]) -> Iterator[J]:
+def _on_all_cores(
+    jobs: Iterator[J], cores: int, report: Callable[[int], None]
+) -> Generator[J, None, list[J]]:
+    """If a job cannot go to another process, stop, and return the jobs that were under way."""
     from loky import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(cores, initializer=_start_worker, env={"OPENBLAS_NUM_THREADS": "1"})
-    window: deque[list[Future[J]]] = deque()  # each job's latest slice, in the order of the jobs
-    running: dict[Future[J], list[Future[J]]] = {}
+    window: dict[int, J] = {}  # each job as its latest slice left it, in the order of the jobs
+    running: dict[Future[J], int] = {}
+    numbered = enumerate(jobs)
 
-    def submit(job: J, place: list[Future[J]]) -> None:
-        place[:] = [pool.submit(job.work, 3 * _SLICE)]
-        running[place[0]] = place
+    def carry_on(number: int, job: J) -> None:
+        window[number] = job
+        if not job.finished:
+            running[pool.submit(job.work, 3 * _SLICE)] = number
 
     try:
         while True:
-            for job in islice(jobs, 3 * cores - len(window)):
-                window.append([])
-                submit(job, window[-1])
+            for number, job in islice(numbered, 3 * cores - len(window)):
+                carry_on(number, job)
             if not window:
-                return
+                return []
             for future in wait(running, return_when=FIRST_COMPLETED).done:
-                job, place = future.result(), running.pop(future)
+                job = future.result()
                 report(job.worked)
-                if not job.finished:
-                    submit(job, place)
-            while window and window[0][0] not in running:
-                yield window.popleft()[0].result()
+                carry_on(running.pop(future), job)
+            while window and window[min(window)].finished:
+                yield window.pop(min(window))
+    except (PicklingError, BrokenExecutor):  # a user's agent may hold an open file, say
+        return list(window.values())
     finally:
         pool.shutdown(kill_workers=True)
 
@@ -82,7 +87,11 @@ def finish_in_order(
 
                 cores = min(cores or cpu_count(), count - number)
                 if cores > 1:
-                    yield from _on_all_cores(chain([job], jobs), cores, report)
+                    unsent = yield from _on_all_cores(chain([job], jobs), cores, report)
+                    for rest in chain(unsent, jobs):
+                        while not rest.finished:
+                            report(rest.work(_SLICE).worked)
+                        yield rest
                     return
             report(job.work(_SLICE).worked)
         yield job

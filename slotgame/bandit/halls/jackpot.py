@@ -61,7 +61,8 @@ class Jackpot(FlipHall):
         return HEADS + tally.coins, TAILS + tally.pulls
 
     def log_prior(self, means: Floats) -> Floats:
-        return (HEADS - 1) * np.log(means + TINY) - (HEADS + TAILS) * np.log1p(means)
+        logs: Floats = (HEADS - 1) * np.log(means + TINY) - (HEADS + TAILS) * np.log1p(means)
+        return logs
 
     def belief(self, tally: Tally) -> Belief:
         heads, tails = self.flips(tally)
