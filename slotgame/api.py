@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 
@@ -19,9 +20,16 @@ from slotgame.errors import InputError
 __all__ = ["InputError", "View", "advise", "simulate"]
 
 
+def _listed(given: object) -> list[Any]:
+    """A text or a number stands for a list of one."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [given]
+
+
 def _agents(given: Iterable[str | Choose] | str | Choose) -> list[Agent]:
     """A function takes its own name, with a number added where that name is taken."""
-    wanted = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    wanted: list[str | Choose] = _listed(given)
     taken = {find_agent(each).name for each in wanted if isinstance(each, str)}
     agents = []
     for place, each in enumerate(wanted):
@@ -68,9 +76,8 @@ def simulate(
     )
 
 
-def _as_typed(hall: Hall, record: str | Iterable[float]) -> str:
-    numbers = [record] if isinstance(record, str) or not isinstance(record, Iterable) else record
-    text = hall.record_mark.join(map(str, numbers))
+def _as_typed(hall: Hall, record: object) -> str:
+    text = hall.record_mark.join(map(str, _listed(record)))
     if not text.strip():  # to pass over it would renumber the machines after it
         raise InputError(f"the record {record!r} is empty")
     return text
@@ -90,6 +97,6 @@ def advise(
     `leader` are indices into `records` and into every array of the advice.
     """
     rules = DEFAULT_HALL if hall is None else find_hall(hall)
-    texts = [records] if isinstance(records, str) else [_as_typed(rules, each) for each in records]
+    texts = [_as_typed(rules, record) for record in _listed(records)]
     table = np.array([record.column for record in read_records(rules, texts)], np.float64).T
     return advise_on_records(rules, table, None if variance is None else read_variance(variance))

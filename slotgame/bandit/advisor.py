@@ -99,10 +99,12 @@ def _read_word(hall: Hall, word: str) -> list[Record]:
     """A comma before three digits marks thousands in 1,500/2,000, but not in 3/10,500/900."""
     try:
         return [hall.read_record(word)]
-    except InputError:
+    except InputError as error:
         pieces = re.split(r",(?!0)", word)
-        if not all(re.search("[/:]", piece) for piece in pieces):
-            raise
+        marked = sum(hall.record_mark in piece for piece in pieces)
+        if marked < len(pieces) or marked == 1:
+            several = word.count(hall.record_mark) > 1 and marked > 1
+            raise InputError(f"{error}" + " (part records with spaces)" * several) from None
     return [hall.read_record(piece) for piece in pieces]
 
 

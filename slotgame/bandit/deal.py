@@ -75,7 +75,7 @@ def _read_means(means: str | Iterable[float], hall: Hall, limits: Limits) -> tup
             hint = " (write decimals with a point, as in 0.9,0.8)"
         typed: list[str] | list[float] = re.split(r"\s*[,;]\s*|\s+", text)
     else:
-        typed = list(means)
+        typed = list(means) if isinstance(means, Iterable) else [means]
     if not 2 <= len(typed) <= limits.machines:
         raise InputError(f"give from 2 to {limits.machines:,} means, not {len(typed):,}")
     try:

@@ -8,7 +8,7 @@ from slotgame.bandit.halls import Hall
 from slotgame.bandit.hashing import Stream, splitmix, uniform
 from slotgame.bandit.tally import Tally
 
-_CELL_BITS = 20  # a batch has at most 2**20 cells, and 2**11 machines
+_CELL_BITS = 20  # of a 31-bit key; the rank has the rest
 _CELL_MASK = np.array(2**_CELL_BITS - 1, np.intp)
 
 
@@ -16,6 +16,8 @@ class Ties:
     """Chooses the highest score in each game, and among equals the machine that ranks highest."""
 
     def __init__(self, ranks: Ints) -> None:
+        if ranks.size > 2**_CELL_BITS or len(ranks) > 2 ** (31 - _CELL_BITS):
+            raise ValueError(f"a batch has at most 2**20 cells and 2**11 machines: {ranks.shape}")
         cells = np.arange(ranks.size).reshape(ranks.shape)
         self._keys = (ranks << _CELL_BITS | cells).astype(np.int32)
 

@@ -3,9 +3,15 @@
 import numpy as np
 
 from slotgame.bandit.arrays import Floats
-from slotgame.bandit.halls.flips import FlipHall, log_ratio_term, tails_kept
+from slotgame.bandit.halls.flips import FlipHall, tails_kept
 from slotgame.bandit.halls.hall import Belief
 from slotgame.bandit.tally import Tally
+
+
+def _log_ratio_term(a: Floats, b: Floats) -> Floats:
+    """a ln(a/b), which is 0 where a is, and infinite where only b is 0."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.where(a > 0, a * np.log(a / b), 0.0)
 
 
 class Classic(FlipHall):
@@ -18,7 +24,7 @@ class Classic(FlipHall):
     spread = 12**-0.5
     variance_formula = "min(1/4, {m} × (1 − {m}) + sqrt(2 ln {n} / {n_i}))"
     exact_pulls = 100
-    index_grid = np.sin(np.linspace(0, np.pi / 2, 64)) ** 2  # close where posteriors are narrow
+    index_grid = np.sin(np.linspace(0, np.pi / 2, 160)) ** 2  # close where posteriors are narrow
 
     def deal(self, uniforms: Floats) -> Floats:
         settings: Floats = uniforms[0]
@@ -28,7 +34,7 @@ class Classic(FlipHall):
         return np.array(uniforms[0] < settings, np.float64, ndmin=2)
 
     def kl(self, seen: Floats, true: Floats) -> Floats:
-        return log_ratio_term(seen, true) + log_ratio_term(1 - seen, 1 - true)
+        return _log_ratio_term(seen, true) + _log_ratio_term(1 - seen, 1 - true)
 
     def highest_mean(self, seen: Floats, budget: Floats, rough: bool = False) -> Floats:
         losses = 1.0 - seen

@@ -20,12 +20,6 @@ _REACH = 12.0  # P(best) ignores where a density is under exp(-12) of its peak
 _GRID_STEP = 0.0125
 
 
-def log_ratio_term(a: Floats, b: Floats) -> Floats:
-    """a ln(a/b), which is 0 where a is, and infinite where only b is 0."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(a > 0, a * np.log(a / b), 0.0)
-
-
 def tails_kept(heads: Floats, tails: Floats, budget: Floats, rough: bool = False) -> Floats:
     """How far the share of tails may shrink, as a factor, before the KL reaches `budget`.
 
@@ -46,7 +40,8 @@ def tails_kept(heads: Floats, tails: Floats, budget: Floats, rough: bool = False
 
 
 def _log_density(heads: Floats, tails: Floats, logit: Floats) -> Floats:
-    return heads * logit - (heads + tails) * np.logaddexp(0.0, logit)
+    """Two terms of one sign, so that nothing cancels when the counts are huge."""
+    return -heads * np.logaddexp(0.0, -logit) - tails * np.logaddexp(0.0, logit)
 
 
 def chance_highest(heads: Floats, tails: Floats) -> Floats:

@@ -53,7 +53,7 @@ class Hall(ABC):
     variance_unit = 1.0  # what a constant V is a multiple of
     variance_formula: str  # V_i, with {m}, {n_i} and {n} to put the numbers in
     exact_pulls = 0  # the longest game that `predictive` serves
-    index_grid: Floats  # the sure payouts that exact Gittins indices are found among
+    index_grid: Floats  # the sure payouts that exact Gittins indices are found among: under 256
 
     @abstractmethod
     def deal(self, uniforms: Floats) -> Floats:

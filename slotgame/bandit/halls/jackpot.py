@@ -6,7 +6,7 @@ The mean is p / (1 - p), and p is dealt from Beta(4, 5), so there is no highest 
 import numpy as np
 
 from slotgame.bandit.arrays import Floats
-from slotgame.bandit.halls.flips import TINY, FlipHall, log_ratio_term, tails_kept
+from slotgame.bandit.halls.flips import TINY, FlipHall, tails_kept
 from slotgame.bandit.halls.hall import Belief
 from slotgame.bandit.tally import Tally
 
@@ -31,7 +31,7 @@ class Jackpot(FlipHall):
     spread = (2 / 3) ** 0.5
     variance_formula = "x (1 + x), with x = max({m}, 1)"
     exact_pulls = 100
-    index_grid = np.geomspace(0.2, _TOP_INDEX, 40)
+    index_grid = np.geomspace(0.2, _TOP_INDEX, 80)
 
     def deal(self, uniforms: Floats) -> Floats:
         # The 4th lowest of 8 uniforms is Beta(4, 5), with no rounding to differ between platforms.
@@ -42,7 +42,12 @@ class Jackpot(FlipHall):
         return np.floor(np.log(uniforms) / np.log((settings + TINY) / (1.0 + settings)))
 
     def kl(self, seen: Floats, true: Floats) -> Floats:
-        return log_ratio_term(seen, true) - (1 + seen) * np.log((1 + seen) / (1 + true))
+        # a ln(a/b) - (1+a) ln((1+a)/(1+b)), regrouped so that no large terms cancel.
+        gap = seen - true
+        with np.errstate(divide="ignore", invalid="ignore"):
+            heads = np.where(seen > 0, seen * np.log1p(gap / (true * (1.0 + seen))), 0.0)
+        tails: Floats = np.log1p(gap / (1.0 + true))
+        return heads - tails
 
     def highest_mean(self, seen: Floats, budget: Floats, rough: bool = False) -> Floats:
         flips = 1.0 + seen

@@ -17,7 +17,7 @@ from slotgame.errors import InputError
 
 SPINS = 200
 STAKE = 3
-VARIANCE = 236.4**2  # of a sitting's coins
+VARIANCE = 236.4**2  # of a sitting's coins on setting 6, where it is highest
 SHARES = np.array([0.40, 0.25, 0.15, 0.10, 0.06, 0.04])  # of machines, by setting
 
 # The chance of each result of a spin, by setting.
