@@ -37,7 +37,11 @@ class ScoreError(Exception):
 def describe(error: BaseException) -> str:
     """What a user's code raised, and on which line."""
     text = " ".join(f"{type(error).__name__}: {error}".removesuffix(": ").split())
-    frames = traceback.extract_tb(error.__traceback__)[1:]
+    frames = [
+        traceback.FrameSummary(frame.f_code.co_filename, line, "", lookup_line=False)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in ("slotgame", "runpy")
+    ]
     lines = [frame.lineno for frame in frames if frame.filename == frames[0].filename]
     return f"{text} (line {lines[-1]})" if lines else text
 

@@ -1,0 +1,95 @@
+"""`slotgame compare`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from slotgame.cli import options
+
+if TYPE_CHECKING:
+    from slotgame.game.compare import Comparison, Standing
+
+
+def compare(
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...", help="Saved games.")],
+    code: Annotated[
+        str | None, typer.Option("--code", metavar="CODE", help="By default, the one most played.")
+    ] = None,
+    form: options.Format = "table",
+    plot: options.Plot = None,
+) -> None:
+    """Check the games of one challenge against its tape, and rank the players by regret.
+
+    \b
+    Examples:
+      slotgame compare handed-in
+      slotgame compare handed-in --plot class.png --format csv
+    """
+    from slotgame.cli import figure, output
+    from slotgame.game.codes import read_code
+    from slotgame.game.compare import compare
+
+    form = output.read_format(form)
+    if plot:
+        figure.check(plot)
+    comparison = compare(paths, None if code is None else read_code(code))
+    rows = [_row(standing) for standing in comparison.standings]
+    if form == "table":
+        _print_table(comparison)
+    elif form == "csv":
+        output.print_csv(list(rows[0]), rows)
+    else:
+        output.print_json(
+            {
+                "code": comparison.challenge.code,
+                "players": [row for row in rows if row["file"]],
+                "agents": [row for row in rows if not row["file"]],
+                "skipped": [{"file": f, "reason": why} for f, why in comparison.skipped.items()],
+            }
+        )
+    for file, cause in comparison.skipped.items():
+        output.warn(f"skipped {file}: {cause}")
+    if plot:
+        figure.draw_class(comparison, plot)
+
+
+def _row(standing: Standing) -> dict[str, object]:
+    score = standing.score
+    return {
+        "rank": standing.rank,
+        "name": score.name,
+        "kind": "player" if standing.file else "agent",
+        "regret": score.regret,
+        "coins": score.coins,
+        "luck": score.luck,
+        "advised": standing.advised,
+        "note": standing.note,
+        "file": standing.file,
+    }
+
+
+def _print_table(comparison: Comparison) -> None:
+    from slotgame.cli import output
+    from slotgame.game.table import Table
+    from slotgame.game.words import in_all
+
+    deal, code = comparison.challenge.deal, comparison.challenge.code
+    rows = [
+        [
+            str(s.rank or ""),
+            s.score.name,
+            in_all(deal.hall, s.score.regret),
+            f"{s.score.coins:,}",
+            in_all(deal.hall, s.score.luck, "+"),
+            "" if s.advised is None else f"{s.advised:,}",
+            s.note if s.file else "agent",
+        ]
+        for s in comparison.standings
+    ]
+    output.say(f"{deal}; {f'code {code}' if code else 'fixed means'}")
+    output.say("")
+    output.print_table(Table(("rank", "<name", "regret", "coins", "luck", "advised", "<"), rows))
+    output.say("Regret is coins missed. Advised counts the pulls made with the advisor in view.")

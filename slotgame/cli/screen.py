@@ -1,0 +1,31 @@
+"""Starts the full-screen app."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import typer
+
+from slotgame.errors import InputError
+
+if TYPE_CHECKING:
+    from slotgame.game.store import GameFile
+    from slotgame.tui.page import Page
+
+
+def show(first: Callable[[], GameFile | Page], still: bool) -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError("this needs a terminal; for scripts and pipes there is slotgame simulate")
+    gc.disable()  # nothing that start-up makes is garbage, so looking for any is time lost
+    from slotgame.tui.app import SlotApp
+
+    app = SlotApp(first(), animated=not still)
+    gc.freeze()
+    gc.enable()
+    os.dup2(1, 2)  # Textual draws on standard error, which may be going to a file
+    app.run()
+    raise typer.Exit(app.return_code or 0)

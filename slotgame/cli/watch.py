@@ -1,0 +1,46 @@
+"""`slotgame watch`."""
+
+import math
+from typing import Annotated
+
+import typer
+
+from slotgame.cli import options
+from slotgame.cli.screen import show
+from slotgame.errors import InputError
+
+
+def watch(
+    code: options.Code = None,
+    hall: options.Hall = None,
+    machines: options.Machines = None,
+    pulls: options.Pulls = None,
+    seed: options.Seed = None,
+    means: options.Means = None,
+    preset: options.Preset = None,
+    agents: options.Agents = None,
+    speed: Annotated[str, typer.Option(metavar="N|max", help="Pulls a second.")] = "2",
+    still: options.Still = False,
+) -> None:
+    """Watch one agent think aloud, or up to six race.
+
+    \b
+    Examples:
+      slotgame watch
+      slotgame watch --agent ucb --agent thompson --agent greedy --speed 20
+      slotgame watch --pulls 1_000_000 --speed max
+    """
+    from slotgame.bandit.deal import WATCH
+    from slotgame.bandit.typed import read_number, tidy
+    from slotgame.cli.agents import load_agents
+    from slotgame.tui.watch import MAX_RACERS, WatchScreen
+
+    given = {"hall": hall, "machines": machines, "pulls": pulls, "seed": seed}
+    deal = options.read_challenge(WATCH, code, False, **given, means=means, preset=preset).deal
+    racers = load_agents(agents or ["ucb"])
+    if len(racers) > MAX_RACERS:
+        raise InputError(f"at most {MAX_RACERS} agents can race, not {len(racers)}")
+    rate = math.inf
+    if tidy(speed) != "max":
+        rate = read_number(speed, "the speed, unless it is max,", 0.1, 1_000_000)
+    show(lambda: WatchScreen(deal, racers, speed=rate), still)

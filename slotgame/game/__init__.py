@@ -1,0 +1,1 @@
+"""One person's game: play, review, challenge codes, saved games. No UI."""

@@ -1,0 +1,130 @@
+"""Past games, and the record against each rival."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from slotgame.game.audit import Loaded, load_all
+from slotgame.game.session import Game
+from slotgame.game.store import RECENT, game_files, latest_files
+from slotgame.game.table import Table
+
+SERIES = 10  # halls that it takes to beat a rival for real
+
+
+class Entry(NamedTuple):
+    file: str
+    started: datetime
+    hall: str
+    machines: int
+    pulls: int
+    pulls_made: int
+    finished: bool
+    coins: int
+    advisor: bool  # seen at any pull
+    rival: str
+    rival_coins: int | None  # None until both have finished
+    running_margin: int | None  # of its record, this game included
+
+
+@dataclass
+class Record:
+    """Finished games against one rival. Halls pay on different scales, so each has its own."""
+
+    rival: str
+    hall: str
+    advisor: bool
+    won: int = 0
+    tied: int = 0
+    lost: int = 0
+    running: list[int] = field(default_factory=lambda: [0])  # the coin margin, game by game
+
+    @property
+    def margin(self) -> int:
+        return self.running[-1]
+
+    def add(self, margin: int) -> None:
+        self.won += margin > 0
+        self.tied += margin == 0
+        self.lost += margin < 0
+        self.running.append(self.margin + margin)
+
+
+class History(NamedTuple):
+    entries: list[Entry]  # newest first
+    records: list[Record]  # the most played first
+    refused: dict[str, str]  # why, by file
+
+
+def _history(loaded: Loaded) -> History:
+    entries: list[Entry] = []
+    records: dict[tuple[str, str, bool], Record] = {}
+    for file, saved in sorted(loaded.games.items(), key=lambda item: (item[1].started, item[0])):
+        deal, rival, coins = saved.deal, saved.rival, saved.coins
+        advisor, finished = any(saved.pulls.advisor), saved.finished
+        rival_coins = running = None
+        if finished and rival.machine:
+            key = (rival.name, deal.hall, advisor)
+            record = records.get(key) or records.setdefault(key, Record(*key))
+            record.add(coins - rival.coins)
+            rival_coins, running = rival.coins, record.margin
+        about = (file, saved.started, deal.hall, deal.machines, deal.pulls, saved.made, finished)
+        entries.append(Entry(*about, coins, advisor, rival.name, rival_coins, running))
+    ranked = sorted(records.values(), key=lambda record: -len(record.running))
+    refused = {file: str(error) for file, error in sorted(loaded.refused.items())}
+    return History(entries[::-1], ranked, refused)
+
+
+def read_history() -> History:
+    return _history(load_all(game_files()))
+
+
+def series(game: Game) -> list[int]:
+    """The coin margins of up to ten halls against this game's rival, ending with this one."""
+    earlier = [
+        entry.coins - entry.rival_coins
+        for entry in _history(load_all(latest_files(RECENT))).entries
+        if entry.rival_coins is not None
+        and (entry.rival, entry.hall) == (game.rival.name, game.deal.hall.name)
+        and entry.started != game.started
+    ]
+    end = game.deal.pulls
+    return [*reversed(earlier[: SERIES - 1]), game.you.coins(end) - game.rival.coins(end)]
+
+
+def records_table(records: list[Record]) -> Table:
+    return Table(
+        ("<rival", "<hall", "<advisor", "won", "tied", "lost", "margin"),
+        [
+            (
+                r.rival,
+                r.hall,
+                "with" if r.advisor else "without",
+                f"{r.won:,}",
+                f"{r.tied:,}",
+                f"{r.lost:,}",
+                f"{r.margin:+,}",
+            )
+            for r in records
+        ],
+    )
+
+
+def games_table(entries: list[Entry]) -> Table:
+    def row(entry: Entry) -> tuple[str, ...]:
+        result = (f"at {entry.pulls_made:,}", "")
+        if entry.rival_coins is not None:
+            result = (f"{entry.coins - entry.rival_coins:+,}", f"{entry.running_margin:+,}")
+        return (
+            entry.started.astimezone().isoformat(" ", "minutes")[:16],
+            f"{entry.hall} {entry.machines}×{entry.pulls}",
+            entry.rival,
+            "with" if entry.advisor else "without",
+            f"{entry.coins:,}",
+            *result,
+        )
+
+    titles = ("<started", "<hall", "<rival", "<advisor", "coins", "margin", "running")
+    return Table(titles, [*map(row, entries)])

@@ -1,0 +1,150 @@
+"""Was it skill or luck? Worked out in slices, so that a screen can show each part as it comes."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from slotgame.bandit.agents import AGENTS, Agent
+from slotgame.bandit.arrays import Floats
+from slotgame.bandit.batch import Batch
+from slotgame.bandit.hashing import run_seeds
+from slotgame.bandit.tape import Tape
+from slotgame.errors import AgentError
+from slotgame.game.grades import Grades, grade
+from slotgame.game.play import AgentPlay, Play
+from slotgame.game.session import Game
+
+REPLAYS = 1_000
+LONG_RUN = 10_000
+_LONG_RUN_REPLAYS = 20
+_BARELY_TRIED = 2  # pulls
+
+
+class Score(NamedTuple):
+    name: str
+    coins: int
+    choices: float  # the true means of the machines pulled
+    regret: float
+
+    @property
+    def luck(self) -> float:
+        return self.coins - self.choices
+
+    @classmethod
+    def of(cls, play: Play) -> Score:
+        end = play.made
+        choices = float(play.own(end)[0] @ play.settings)
+        return cls(play.name, play.coins(end), choices, play.regret(end))
+
+
+class Spread(NamedTuple):
+    """An agent's regrets on the same machines, with fresh luck."""
+
+    agent: str
+    regrets: Floats
+
+    def beaten_by(self, regret: float) -> float:
+        """The share of these plays that missed more. A tie counts half."""
+        return float(np.sign((self.regrets - regret).round(9)).mean() + 1) / 2
+
+
+class Ending(NamedTuple):
+    """Where the player settled."""
+
+    machine: int
+    gap: float  # its regret a pull
+    next_gap: float  # that of the best of the worse machines
+    doubt: float  # the chance, on the player's evidence, that another machine is the best
+    neglect: float  # the part of that chance held by machines that were barely tried
+
+    @classmethod
+    def of(cls, play: Play) -> Ending:
+        # The last pull may be a mere look, so go by the last quarter, and in a tie by the latest.
+        last = play.machines[-math.ceil(play.made / 4) :]
+        pulls = np.bincount(last)[last]
+        machine = int(last[pulls == pulls.max()][-1])
+        advice = play.advice(play.made)
+        others = np.delete(advice.p_best, machine)
+        barely = np.delete(advice.pulls, machine) <= _BARELY_TRIED
+        next_gap = min(play.gaps[play.gaps > 0], default=0.0)
+        return cls(machine, play.gaps[machine], next_gap, others.sum(), others[barely].sum())
+
+
+class Review:
+    """Of a game that both have finished. A part is None until `work` has got that far."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.you, self.rival = Score.of(game.you), Score.of(game.rival)
+        self.ending = Ending.of(game.you)
+        self.grades: Grades | None = None
+        self.spread: Spread | None = None
+        self.ladder: list[Score] | None = None  # the best first, with `you` in it
+        self.long_run: float | None = None  # ucb's mean regret over LONG_RUN pulls
+        self.agents = game.agents()
+        self.failure: AgentError | None = None
+        self.done = False
+        self._steps = self._all_steps()
+
+    def work(self, seconds: float = math.inf) -> None:
+        deadline = time.perf_counter() + seconds
+        self.done = not any(time.perf_counter() > deadline for _ in self._steps)
+
+    @property
+    def parts(self) -> int:
+        """How many are ready."""
+        return sum(p is not None for p in (self.grades, self.ladder, self.spread, self.long_run))
+
+    def merit(self, score: Score) -> tuple[float, float]:
+        """Coins decide, except in a hall where they say little."""
+        choices = round(score.choices, 9)
+        return (choices, score.coins) if self.game.deal.hall.mostly_luck else (score.coins, choices)
+
+    @property
+    def next_rival(self) -> str | None:
+        """The agent just above the player, or the strongest if they topped the ladder."""
+        if self.ladder is None:
+            return None
+        above = [score.name for score in self.ladder[: self.ladder.index(self.you)]]
+        return [[*AGENTS][-1], *(name for name in above if name in self.agents)][-1]
+
+    def _all_steps(self) -> Iterator[None]:
+        game = self.game
+        self.grades = grade(game.you, game.advisor)
+        yield
+
+        scores = {self.rival.name: self.rival}
+        for agent in self.agents.values():
+            if agent.name not in scores:
+                play = AgentPlay(game.deal, agent)
+                while not play.finished:
+                    play.advance(game.deal.pulls, 0.005)
+                    yield
+                scores[agent.name] = Score.of(play)
+        self.ladder = sorted([self.you, *scores.values()], key=self.merit, reverse=True)
+
+        agent = game.rival.agent or game.advisor
+        try:
+            regrets = yield from self._replays(agent, REPLAYS, game.deal.pulls)
+        except AgentError as error:
+            self.failure, agent = error, game.advisor
+            regrets = yield from self._replays(agent, REPLAYS, game.deal.pulls)
+        self.spread = Spread(agent.name, regrets)
+
+        regrets = yield from self._replays(AGENTS["ucb"], _LONG_RUN_REPLAYS, LONG_RUN)
+        self.long_run = float(regrets.mean())
+
+    def _replays(self, agent: Agent, runs: int, pulls: int) -> Generator[None, None, Floats]:
+        deal = self.game.deal
+        seeds = run_seeds(deal.seed, range(runs))
+        batch = Batch(agent, Tape(deal.hall, deal.machines, seeds, self.game.you.settings), pulls)
+        for _ in range(pulls):
+            batch.step()
+            yield
+        regrets: Floats = self.game.you.gaps @ (batch.tally.pulls - deal.hall.head_start)
+        return regrets

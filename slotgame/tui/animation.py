@@ -1,0 +1,44 @@
+"""Times the spin and the celebration of the latest pull. At rest, no timer runs."""
+
+import time
+from collections.abc import Callable
+
+from textual.timer import Timer
+
+from slotgame.game.play import Play
+from slotgame.tui.draw.floor import Motion
+from slotgame.tui.page import Page
+
+_FRAME = 1 / 30
+
+
+class Animation:
+    def __init__(self, page: Page, when_over: Callable[[], None] = lambda: None) -> None:
+        self._page, self._when_over = page, when_over
+        self._timer: Timer | None = None
+        self._started = 0.0
+        self.motion: Motion | None = None
+
+    @property
+    def spinning(self) -> bool:
+        return self.motion is not None and self.motion.spinning
+
+    def start(self, play: Play, at: int) -> None:
+        """In place of any that is running."""
+        if self._page.arcade.animated:
+            self.motion, self._started = Motion.of(play, at), time.monotonic()
+            self._timer = self._timer or self._page.set_interval(_FRAME, self._tick)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self.motion = self._timer = None
+
+    def _tick(self) -> None:
+        age = time.monotonic() - self._started
+        self._page.redraw()
+        if self.motion and age < self.motion.seconds:
+            self.motion = self.motion._replace(age=age)
+        else:
+            self.stop()
+            self._when_over()

@@ -1,0 +1,26 @@
+"""Work that must not hold up the screen."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+from typing import TypeVar
+
+SLICE = 0.03  # seconds. The screen has the interpreter to itself between slices
+
+T = TypeVar("T")
+
+
+async def off_thread(work: Callable[[], T]) -> T:
+    """Unlike a pool's thread, this one lets the app quit while a user's agent hangs."""
+    result: Future[T] = Future()
+    result.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(result)

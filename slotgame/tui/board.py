@@ -1,0 +1,82 @@
+"""The one widget of a full screen. It shows a canvas, and sends only the rows that changed."""
+
+from collections.abc import Callable
+from functools import cache
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from slotgame.tui.draw.canvas import Canvas, Spot
+from slotgame.tui.draw.palette import PALETTES
+
+
+@cache
+def _style(theme: str, ink: str, paper: str) -> Style:
+    palette = PALETTES[theme]
+    return Style(color=palette[ink.rstrip("!")], bgcolor=palette[paper], bold=ink.endswith("!"))
+
+
+class Board(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, paint: Callable[[Canvas], None]) -> None:
+        super().__init__()
+        self._paint = paint
+        self.canvas = Canvas(0, 0)
+        self._strips: dict[int, Strip] = {}
+        self._stale = True
+        self._held: Spot | None = None
+
+    def redraw(self) -> None:
+        """Once the keys that are waiting have been handled, however many they are."""
+        self._stale = True
+        self.check_idle()
+
+    def repaint(self) -> None:
+        """Even the rows that have not changed, as for a new theme."""
+        self.canvas, self._strips = Canvas(0, 0), {}
+        self.refresh()
+
+    def _draw(self) -> list[int]:
+        old, new = self.canvas.rows, Canvas(*self.size)
+        self._stale = False
+        self._paint(new)
+        self.canvas = new
+        changed = [y for y, row in enumerate(new.rows) if y >= len(old) or row != old[y]]
+        for y in changed:
+            self._strips.pop(y, None)
+        return changed
+
+    def on_idle(self) -> None:
+        if self._stale and self.canvas.rows and (changed := self._draw()):
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.canvas.box[2:] != self.size:
+            self._draw()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        if y not in self._strips:
+            theme, runs = self.app.theme, self.canvas.runs(y)
+            segments = [Segment(text, _style(theme, ink, paper)) for text, ink, paper in runs]
+            self._strips[y] = Strip(segments, self.canvas.box.width)
+        return self._strips[y]
+
+    async def _run(self, spot: Spot, x: int) -> None:
+        column = min(max(x - spot.box.x, 0), spot.box.width - 1)
+        await self.app.run_action(spot.action.format(column), self.screen)
+
+    async def on_mouse_down(self, event: events.MouseDown) -> None:
+        under = [s for s in self.canvas.spots if Region(*s.box).contains(event.x, event.y)]
+        self._held = under[-1] if under and event.button == 1 else None
+        if self._held:
+            await self._run(self._held, event.x)
+
+    async def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._held and self._held.drags and event.button:
+            await self._run(self._held, event.x)

@@ -1,0 +1,1 @@
+"""Small windows over a screen, made of Textual's own widgets."""

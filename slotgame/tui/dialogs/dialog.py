@@ -1,0 +1,58 @@
+"""The frame that the dialogs share."""
+
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from slotgame.errors import InputError
+from slotgame.game.words import plain
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T]):
+    BINDINGS: ClassVar = [Binding("escape", "dismiss")]
+    DEFAULT_CSS = """
+    Dialog { align: center middle; }
+    Dialog #frame {
+        width: 72; max-width: 100%; height: auto; max-height: 100%; padding: 1 2 0 2;
+        background: $panel; border: round $primary;
+        border-title-style: bold; border-subtitle-color: $foreground;
+    }
+    Dialog #problem { color: $text-error; text-style: bold; }
+    Dialog Horizontal { height: auto; margin-bottom: 1; }
+    Dialog Label { width: 10; padding-right: 1; text-align: right; }
+    Dialog Input, Dialog Select { width: 1fr; }
+    Dialog Button { margin-left: 2; }
+    """
+    heading = ""
+    hint = ""
+
+    def fields(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def answer(self) -> T:
+        """What the dialog is for. Raises InputError."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(id="frame", can_focus=False) as frame:
+            frame.border_title, frame.border_subtitle = self.heading, self.hint
+            yield from self.fields()
+            yield Static(id="problem", markup=False)
+
+    def action_submit(self) -> None:
+        try:
+            answer = self.answer()
+        except InputError as error:
+            self.query_one("#problem", Static).update(plain(str(error)))
+        else:
+            if self.is_active:
+                self.dismiss(answer)
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()

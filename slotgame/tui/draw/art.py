@@ -1,0 +1,79 @@
+"""The reels' symbols and the big letters, as pixels."""
+
+from slotgame.game.reels import Symbol
+
+INKS = {"r": "red", "g": "green", "b": "blue", "a": "amber", "k": "black", "w": "white"}
+
+# For reels too narrow for a picture: (ink, one column, two, three).
+GLYPHS = {
+    Symbol.CHERRY: ("red", "%", "%%", " % "),
+    Symbol.GEM: ("blue", "◆", "◀▶", " ◆ "),
+    Symbol.BELL: ("amber", "Ω", "ΩΩ", " Ω "),
+    Symbol.BAR: ("black", "≡", "≡≡", "BAR"),
+    Symbol.SEVEN: ("red", "7", "77", " 7 "),
+}
+
+
+def _sheet(drawn: str) -> list[tuple[str, ...]]:
+    """Pictures drawn side by side, as a list of pictures."""
+    return list(zip(*map(str.split, drawn.strip().splitlines()), strict=True))
+
+
+# By the reel's width in columns. A cell holds 2 × 2 pixels, so a pixel is twice as tall as wide.
+SPRITES = {
+    4: _sheet("""
+        ....gg. .bbbb. ..aa.. kkkkkk rrrrrr
+        ..gg.g. bbbbbb .aaaa. ...... ....rr
+        .g...g. bbbbbb .aaaa. kkkkkk ...rr.
+        rrr.rrr .bbbb. aaaaaa ...... ..rr..
+        rrr.rrr ..bb.. ..aa.. kkkkkk ..rr..
+    """),
+    6: _sheet("""
+        ......ggg. .......... ....aa.... .......... rrrrrrrrrr
+        ....gg.g.. ..bbbbbb.. ..aaaaaa.. kkkkkkkkkk rr.....rrr
+        ..gg...g.. bbbbbbbbbb ..aaaaaa.. .......... ......rrr.
+        .rr....rr. bbbbbbbbbb ..aaaaaa.. kkkkkkkkkk ....rrr...
+        rrrr..rrrr .bbbbbbbb. .aaaaaaaa. .......... ...rrr....
+        rrrr..rrrr ...bbbb... aaaaaaaaaa kkkkkkkkkk ...rrr....
+        .rr....rr. ....bb.... ....aa.... .......... ...rrr....
+    """),
+    10: _sheet("""
+        ..........gggg.. ................ .......aa....... kkkkkkkkkkkkkkkkkk rrrrrrrrrrrrrrrr
+        ........ggggggg. ...bbbbbbbbbb... .....aaaaaa..... .................. rrrrrrrrrrrrrrrr
+        ......gg..gg.... .bbwwbbbbbbbbbb. ...aaaaaaaaaa... kkkk....kk...kkkk. rrr.......rrrrr.
+        ....gg.....gg... bbwwbbbbbbbbbbbb ...awwaaaaaaa... kk.kk..k..k..kk.kk ........rrrrr...
+        ...gg......gg... bbbbbbbbbbbbbbbb ..aawwaaaaaaaa.. kkkk..kkkkkk.kkkk. .......rrrr.....
+        .rrrrr....rrrrr. ..bbbbbbbbbbbb.. ..aaaaaaaaaaaa.. kk.kk.kk..kk.kk.kk .....rrrrr......
+        rrwwrrr..rwwrrrr ....bbbbbbbb.... .aaaaaaaaaaaaaa. kkkk..kk..kk.kk.kk ....rrrrr.......
+        rrrrrrr..rrrrrrr ......bbbb...... aaaaaaaaaaaaaaaa .................. ....rrrrr.......
+        .rrrrr....rrrrr. .......bb....... ......aaaa...... kkkkkkkkkkkkkkkkkk ....rrrrr.......
+    """),
+}
+
+_LETTERS = """
+    ### .#. ### ### #.# ### ### ### ### ### ... ... .#. ### ### ### ### ### ..# #.# #.#
+    #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# ... .#. #.# #.. #.. #.. #.. .#. ..# #.# #.#
+    #.# .#. ### .## ### ### ### .#. ### ### ### ### ### #.. ##. ##. #.# .#. ..# ##. ###
+    #.# .#. #.. ..# ..# ..# #.# .#. #.# ..# ... .#. #.# #.. #.. #.. #.# .#. #.# #.# #.#
+    ### ### ### ### ..# ### ### .#. ### ### ... ... #.# ### ### #.. ### ### ### #.# #.#
+"""
+_MORE_LETTERS = """
+    #.. #...# #..# ### ### ##. ### ### #.# #.# #...# #.# .
+    #.. ##.## ##.# #.# #.# #.# #.. .#. #.# #.# #...# #.# .
+    #.. #.#.# #.## #.# ### ##. ### .#. #.# #.# #.#.# ### .
+    #.. #...# #..# #.# #.. #.# ..# .#. #.# #.# ##.## .#. .
+    ### #...# #..# ### #.. #.# ### .#. ### .#. #...# .#. .
+"""
+_FONT = dict(
+    zip("0123456789-+ACEFGIJKHLMNOPRSTUVWY ", _sheet(_LETTERS) + _sheet(_MORE_LETTERS), strict=True)
+)
+
+
+def big(text: str) -> list[str]:
+    """Three rows of half blocks."""
+    pixels = [".".join(_FONT[char][row] for char in text) for row in range(5)]
+    pixels.insert(0, "." * len(pixels[0]))
+    return [
+        "".join(" ▄▀█"[2 * (up == "#") + (down == "#")] for up, down in zip(*pair, strict=True))
+        for pair in zip(pixels[::2], pixels[1::2], strict=True)
+    ]

@@ -1,0 +1,93 @@
+"""The charts that the screens share."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from slotgame.bandit.advisor import Advice
+from slotgame.bandit.arrays import Ints
+from slotgame.bandit.asymptote import lai_robbins
+from slotgame.game.play import Play
+from slotgame.tui.draw.canvas import Box, Canvas
+from slotgame.tui.draw.chart import Axis, Curve, chart, plot, x_axis
+from slotgame.tui.draw.palette import hue
+
+Inked = Sequence[tuple[Play, str]]
+
+
+def _moments(at: int, box: Box, log: bool = False) -> Ints:
+    """As many as the chart has room for, however long the game."""
+    spaced = np.geomspace(1, at, box.width) if log and at else np.linspace(0, at, 2 * box.width)
+    return np.unique(spaced.round().astype(np.intp))
+
+
+def draw_regret(canvas: Canvas, box: Box, plays: Inked, at: int, log: bool = False) -> None:
+    deal, curves = plays[0][0].deal, []
+    for play, ink in plays:
+        moments = _moments(min(at, play.made), box, log)
+        curves.append(Curve(play.name, ink, moments, play.sums(play.gaps, moments)))
+    # A long game's axis grows with it, or its start would be a sliver.
+    end = deal.pulls if log else min(deal.pulls, Axis.covering(at, least=200).high)
+    title = f"Regret: coins missed, by {deal.hall.pull_word}" + " (log scale)" * log
+    x, y = Axis(int(log), end, log), Axis.covering(*(curve.y for curve in curves))
+    chart(canvas, box, title, curves, x, y)
+
+
+def draw_lead(canvas: Canvas, box: Box, you: Play, rival: Play, at: int) -> None:
+    """The one chart of a running game that gives nothing away."""
+    at = min(at, rival.made)
+    moments = _moments(at, box)
+    lead = (you.running_coins(at) - rival.running_coins(at))[moments]
+    end = you.deal.pulls
+    curves = [Curve(rival.name, "rival", [0, end], [0, 0]), Curve("you", "gold", moments, lead)]
+    reach = Axis.covering(np.abs(lead), least=4).high
+    chart(canvas, box, "Your lead, in coins", curves, Axis(0, end), Axis(-reach, reach))
+
+
+def draw_beliefs(canvas: Canvas, box: Box, advice: Advice, machines: Sequence[int]) -> None:
+    """The posteriors of `machines`, the last on top, each numbered at its peak."""
+    if box.height < 5:
+        return
+    hall = advice.hall
+    belief = hall.belief(advice.tally)
+    top = float((belief.mean + 2.5 * belief.sd)[list(machines)].max())
+    if hall.mean_limits and hall.mean_limits != hall.scale:  # no highest setting to stop at
+        x = Axis.covering(hall.scale, top)
+    else:
+        x = Axis(*hall.scale)
+    area = canvas.heading(box, "Where the true means may lie").top(box.height - 2)
+    means = np.linspace(x.low, x.high, 2 * area.width)
+    heights = hall.curves(advice.tally, means)
+    curves = [Curve("", hue(n), means, heights[n]) for n in machines]
+    plot(canvas, area.below(1), curves, x, Axis(0, 1))
+    x_axis(canvas, area, x)
+    free = area.x
+    played = [n for n in machines if advice.pulls[n]]
+    for place, (peak, n) in enumerate(sorted((int(heights[n].argmax()) // 2, n) for n in played)):
+        latest = area.right - 3 * (len(played) - place) + 1
+        free = canvas.text(max(min(area.x + peak, latest), free), area.y, f"{n + 1} ", f"{hue(n)}!")
+
+
+def draw_long_run(canvas: Canvas, box: Box, plays: Inked, at: int) -> None:
+    """Pulls on worse machines against log n, and their recent rate."""
+    first = plays[0][0]
+    end, slope = max(first.deal.pulls, 2), lai_robbins(first.deal.hall, first.settings).worse_pulls
+    totals, rates = [], []
+    for play, ink in plays:
+        moments = _moments(min(at, play.made), box, log=True)
+        worse = play.sums(play.gaps > 0, moments)
+        recent = worse - play.sums(play.gaps > 0, moments // 3)
+        totals.append(Curve(play.name, ink, moments, worse))
+        rates.append(Curve(play.name, ink, moments, recent / (moments - moments // 3).clip(1)))
+
+    # The scale suits the best player and the limit. One that is stuck runs off the top.
+    limit, lowest = slope * math.log(end), min(float(np.max(curve.y)) for curve in totals)
+    x, y = Axis(1, end, True), Axis.covering(min(max(2 * limit, 1.2 * lowest), end))
+    ends = np.array([1.0, end])
+    totals.insert(0, Curve("Lai–Robbins", "dim", ends, slope * np.log(ends)))
+    rates.insert(0, Curve("1/n", "dim", ends, 1 / ends))
+    wide = box.width >= 110 or box.height < 14
+    one, other = box.halves() if wide else (box.top(box.height // 2), box.below(box.height // 2))
+    chart(canvas, one, "Pulls on worse machines; the line is an asymptote", totals, x, y)
+    chart(canvas, other, "Their rate, over the latest two thirds", rates, x, Axis(1 / end, 1, True))

@@ -1,0 +1,47 @@
+"""Shares out a screen among the cabinets, the advisor's table, its words and the charts."""
+
+from typing import NamedTuple
+
+from slotgame.bandit.advisor import Advice
+from slotgame.bandit.deal import Deal
+from slotgame.game.reasons import footnotes
+from slotgame.tui.draw.canvas import Box, Canvas
+from slotgame.tui.draw.floor import Layout, fit
+
+_WORDS = 3  # rows
+_CHART = 8  # the least rows of a chart that is worth drawing
+
+
+class Stage(NamedTuple):
+    layout: Layout
+    floor: Box
+    panel: Box
+    words: Box
+    charts: Box  # has no height on a small screen
+
+
+def set_stage(box: Box, deal: Deal) -> Stage:
+    room = box.height - (deal.machines + 1) - _WORDS
+    layout = fit(deal, box.width, room - _CHART - 1)
+    if layout.size.reel < 4 or layout.height > room - _CHART - 1:  # pictures come before charts
+        layout = fit(deal, box.width, room)
+    rest = box.below(layout.height).inset(1)
+    panel = rest.top(min(deal.machines + 1, max(rest.height - _WORDS, 3)))
+    rest = rest.below(panel.height)
+    rest = rest.below(rest.height > _WORDS and box.width < 110)
+    words = rest.below(box.width >= 110 and rest.height > _WORDS).top(_WORDS - (box.width >= 160))
+    charts = rest.below(words.bottom - rest.y)
+    return Stage(
+        layout,
+        box.top(layout.height),
+        panel,
+        words,
+        charts.top(charts.height * (charts.height > 4)),
+    )
+
+
+def draw_words(canvas: Canvas, box: Box, sentence: str, advice: Advice, machine: int) -> None:
+    """A sentence on the choice of `machine`, and then its index, or what the table means."""
+    rest, notes = canvas.paragraph(box, sentence, "text!"), footnotes(advice, machine)
+    for note in ["   ".join(notes)] if len("   ".join(notes)) <= box.width else notes:
+        rest = canvas.paragraph(rest, note, "dim")

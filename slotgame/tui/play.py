@@ -1,0 +1,192 @@
+"""The play screen."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from importlib import import_module
+from typing import ClassVar
+
+from slotgame.game.reasons import why_advised
+from slotgame.game.session import Game
+from slotgame.game.words import count
+from slotgame.tui.animation import Animation
+from slotgame.tui.background import SLICE, off_thread
+from slotgame.tui.draw.canvas import Box, Canvas
+from slotgame.tui.draw.floor import draw_floor
+from slotgame.tui.draw.marquee import draw_marquee, draw_pay_table, is_tall
+from slotgame.tui.draw.panel import draw_panel
+from slotgame.tui.draw.plots import draw_beliefs, draw_lead
+from slotgame.tui.draw.stage import draw_words, set_stage
+from slotgame.tui.page import HELP, QUIT, THEME, Page, key
+
+_ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
+
+
+class PlayScreen(Page):
+    BINDINGS: ClassVar = [
+        *(key(str(number % 10), f"pull({number - 1})") for number in range(1, 11)),
+        key("enter", "pull", "pull", "pull the chosen machine; 0 is the tenth", "1-9/enter"),
+        key("left,h", "step(-1, 0)", tip="choose a machine", shown_as="arrows hjkl"),
+        key("right,l", "step(1, 0)"),
+        key("up,k", "step(0, -1)"),
+        key("down,j", "step(0, 1)"),
+        key("space", "follow", "follow", "follow the advice"),
+        key("a", "toggle_advisor", "advisor", "hide or show the advisor"),
+        key("m", "maths", "maths", "the chosen machine's maths"),
+        key("n", "app.new_game", "new", "new game, code or daily hall"),
+        key("w", "app.watch", "watch", "watch agents play"),
+        key("g", "app.history", "games", "your past games"),
+        THEME,
+        HELP,
+        QUIT,
+    ]
+    guide = (
+        "Each machine has its own hidden odds. To learn them you must spend pulls on machines "
+        "that may be poor; to win you must spend them on the best. That is the bandit problem.\n"
+        "Your rival plays the same machines, with the same luck. The advisor's rule, UCB, is "
+        "optimism: a machine's ucb is its mean so far plus a bonus that shrinks as it is played. "
+        "The highest is either good or worth learning about. It is a score, so it can pass 1.\n"
+        "On a bar, ● is the mean, ▲ the ucb, and ┣━┫ where the true mean lies with 95% "
+        "confidence. P(best) is the chance that a machine really is the best. The KL bound is "
+        "how easily bad luck alone could explain why it trails; * means too easily to give up."
+    )
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.selected = int(game.you.machines[-1]) if game.you.made else 0
+        self.animation = Animation(self, self._end_if_over)
+        self._advisor_seen = self.advisor_shown  # since the last pull
+        self._unsaved = ""
+        self._across = game.deal.machines
+        self._opened_at = game.you.made
+        self._advice = lru_cache(2)(lambda at: game.you.advice(at, game.variance))
+
+    @property
+    def advisor_shown(self) -> bool:
+        return self.game.advisor_allowed and self.game.advisor_shown
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(lambda: self.run_worker(self._play_rival()))
+
+    async def _play_rival(self) -> None:
+        game = self.game
+        while not game.rival.finished:
+            behind = game.rival.made < game.you.made
+            if error := await off_thread(lambda: game.advance_rival(SLICE)):
+                # The error's own text has the seed, which would give the game away.
+                failed = f"{error.agent} failed at pull {error.pull}: {error.cause}"
+                self.tell(f"{failed}. {game.rival.name} takes its place.")
+            if behind or game.rival.made < game.you.made:
+                self.redraw()
+        if game.you.made:
+            self._unsaved = self.arcade.save()
+            self.redraw()
+        self._end_if_over()
+        await off_thread(lambda: import_module("filelock"))  # or the first pull would wait for it
+
+    def _end_if_over(self) -> None:
+        game = self.game
+        if game.you.finished and game.rival.finished and not self.animation.motion:
+            from slotgame.tui.result import ResultScreen
+
+            if self.is_active:
+                self.app.switch_screen(ResultScreen(game, self._unsaved))
+
+    def on_screen_resume(self) -> None:
+        self._end_if_over()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.game.advisor_allowed or action not in _ADVISOR_ACTIONS
+
+    def action_pull(self, machine: int | None = None) -> None:
+        game = self.game
+        machine = self.selected if machine is None else machine
+        if game.you.finished or machine >= game.deal.machines:
+            return
+        game.pull(machine, self._advisor_seen)
+        self._unsaved = self.arcade.save()  # before anything of it is shown
+        self.selected, self._advisor_seen = machine, self.advisor_shown
+        self.animation.start(game.you, game.you.made)
+        self.redraw()
+        self._end_if_over()
+
+    def action_follow(self) -> None:
+        if not self.game.you.finished:
+            self._advisor_seen = True
+            self.action_pull(self._advice(self.game.you.made).pick)
+
+    def action_choose(self, machine: int) -> None:
+        self.selected = machine
+        self.redraw()
+
+    def action_step(self, across: int, down: int) -> None:
+        """With one row of cabinets, up and down go through the advisor's table."""
+        machines = self.game.deal.machines
+        row = self._across if self._across < machines else 1
+        self.action_choose((self.selected + across + down * row) % machines)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_step(1, 0)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_step(-1, 0)
+
+    def action_toggle_advisor(self) -> None:
+        self.game.advisor_shown = not self.advisor_shown
+        # To put the advisor away before the first pull is to play without it.
+        self._advisor_seen = self.advisor_shown or (self._advisor_seen and self.game.you.made > 0)
+        self.redraw()
+
+    def action_maths(self) -> None:
+        from slotgame.tui.maths import MathsScreen
+
+        self._advisor_seen = True
+        self.app.push_screen(MathsScreen(self._advice(self.game.you.made), self.selected))
+
+    def _message(self, at: int) -> tuple[str, str]:
+        game, deal = self.game, self.game.deal
+        left = count(deal.pulls - at, deal.hall.pull_word)
+        how = f"press 1 to {deal.machines}" if deal.machines < 10 else "arrows and Enter, or click"
+        if self._unsaved:
+            return f"This game is not being saved: {self._unsaved}.", "bad!"
+        if at == deal.pulls:
+            waiting = f"Waiting for {game.rival.name} to finish."
+            return "Game over." if game.rival.finished else waiting, "gold!"
+        if game.you.made == 0:
+            return f"One machine pays best. You have {left}: {how}.", "gold!"
+        if game.you.made == self._opened_at:
+            return f"Welcome back. You have {left} left: {how}.", "gold!"
+        return ("", "") if len(deal.hall.pay_table) > 1 else (f"{left} left", "dim")
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        game, deal = self.game, self.game.deal
+        at = game.you.made - self.animation.spinning
+        rival_coins = game.rival.coins(at) if game.rival.made >= at else None
+        scores = [("you", game.you.coins(at), "gold"), (game.rival.name, rival_coins, "rival")]
+        about = f"{deal.hall.name}   {deal.hall.pull_word} {at:,}/{deal.pulls:,}"
+        box = draw_marquee(
+            canvas, box, "SLOTGAME", about, scores, at / deal.pulls, is_tall(canvas.box)
+        )
+        message, ink = self._message(at)
+        if message:
+            canvas.centre(box, message, ink)
+        else:
+            draw_pay_table(canvas, box, deal.hall)
+
+        stage = set_stage(box.below(1), deal)
+        self._across = stage.layout.across if stage.layout.down > 1 else deal.machines
+        advice = self._advice(at) if self.advisor_shown else None
+        pick, motion = advice.pick if advice else None, self.animation.motion
+        draw_floor(
+            canvas, stage.floor, stage.layout, game.you, at, self.selected, pick, motion, "pull"
+        )
+        if advice:
+            draw_panel(canvas, stage.panel, advice, self.selected, action="choose")
+            draw_words(canvas, stage.words, why_advised(advice), advice, advice.pick)
+            beliefs, lead = stage.charts.halves(3)
+            others = [n for n in range(deal.machines) if n != self.selected]
+            draw_beliefs(canvas, beliefs, advice, [*others, self.selected])
+        else:
+            lead = box.below(stage.panel.y - box.y + 1).inset(1)
+        draw_lead(canvas, lead, game.you, game.rival, at)
