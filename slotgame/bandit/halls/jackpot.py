@@ -31,7 +31,7 @@ class Jackpot(FlipHall):
     spread = (2 / 3) ** 0.5
     variance_formula = "x (1 + x), with x = max({m}, 1)"
     exact_pulls = 100
-    index_grid = np.geomspace(0.2, _TOP_INDEX, 80)
+    index_grid = np.geomspace(0.2, _TOP_INDEX, 40)  # finer costs time, and barely lowers regret
 
     def deal(self, uniforms: Floats) -> Floats:
         # The 4th lowest of 8 uniforms is Beta(4, 5), with no rounding to differ between platforms.

@@ -1,0 +1,167 @@
+"""The simulator's speed and memory: `python -m tests.benchmarks.simulator [PART]...`.
+
+Times are CPU time on one core, the least of a few tries, since other work only adds to them.
+"""
+
+import importlib.util
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would count as CPU time
+
+import numpy as np
+
+import slotgame
+from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.batch import Batch
+from slotgame.bandit.deal import PRESETS, SIMULATE, read_deal
+from slotgame.bandit.halls import HALLS
+from slotgame.bandit.simulator import DEFAULT_AGENTS, MAX_AGENTS, MAX_RUNS, default_runs, simulate
+
+TARGETS = {"ucb1": 125, "kl-ucb": 35, "thompson": 10}  # times pymab
+
+
+def cpu_seconds(job, tries=3):
+    times = []
+    for _ in range(tries):
+        started = time.process_time()
+        result = job()
+        times.append(time.process_time() - started)
+    return min(times), result
+
+
+def rate(name, runs, tries=3, **deal):
+    """Pulls a CPU-second, and the mean regret."""
+    dealt = read_deal(SIMULATE, seed=1, **deal)
+    seconds, simulation = cpu_seconds(partial(simulate, dealt, [AGENTS[name]], runs, 1), tries)
+    return runs * dealt.pulls / seconds, simulation.best.regret
+
+
+def pymab_rate(name, pulls=10_000, runs=20):
+    from pymab import BanditEnvironment, Experiment, ExperimentConfig, policies
+    from pymab.distributions import BernoulliReward
+
+    means = np.array(PRESETS["garivier-2"])
+    policy = {
+        "ucb1": policies.UCBPolicy,
+        "kl-ucb": partial(policies.KLUCBPolicy, c=1e-12),  # it refuses our 0
+        "thompson": policies.BernoulliThompsonSamplingPolicy,
+    }[name]
+
+    def run():
+        Experiment(
+            environment=BanditEnvironment(means=means, reward_model=BernoulliReward()),
+            policies={name: policy(n_arms=len(means))},
+            config=ExperimentConfig(horizon=pulls, n_replicates=runs, seed=1, backend="rust"),
+        ).run()
+
+    return runs * pulls / cpu_seconds(run)[0]
+
+
+def peer():
+    print("garivier-2, 10,000 pulls, 2,000 runs (pymab: 20): pulls a CPU-second")
+    have_pymab = importlib.util.find_spec("pymab") is not None
+    if not have_pymab:
+        print("pymab is not installed, so ours stand alone: pip install pymab==2.0.1")
+    for name, target in TARGETS.items():
+        ours, regret = rate(name, 2_000, preset="garivier-2", pulls=10_000)
+        line = f"{name:10} regret {regret:5.0f}  ours {ours:12,.0f}"
+        if have_pymab:
+            theirs = pymab_rate(name)
+            line += f"  pymab {theirs:9,.0f}  {ours / theirs:4.0f}x (target {target}x)"
+        print(line)
+
+
+def agents_by_hall(title, measure):
+    print(f"{title}\n{'':15}" + "".join(f"{hall:>12}" for hall in HALLS))
+    for name in AGENTS:
+        print(f"{name:15}" + "".join(f"{measure(name, hall):12,.0f}" for hall in HALLS))
+
+
+def wide():
+    agents_by_hall(
+        "Each hall's default game, 4,000 runs: pulls a CPU-second",
+        lambda name, hall: rate(name, 4_000, hall=hall)[0],
+    )
+    agents_by_hall(
+        "\n1,000 machines, 2,000 pulls, 20 runs: pulls a CPU-second",
+        lambda name, hall: rate(name, 20, 1, hall=hall, machines=1_000, pulls=2_000)[0],
+    )
+
+
+def live(pulls=5_000):
+    def play(name, hall):
+        batch = Batch(AGENTS[name], read_deal(SIMULATE, hall, seed=1).tape(), pulls)
+        for _ in range(pulls):
+            batch.step()
+
+    agents_by_hall(
+        "One game alone: pulls a CPU-second",
+        lambda name, hall: pulls / cpu_seconds(partial(play, name, hall))[0],
+    )
+
+
+def defaults():
+    print("The default agents at the default number of runs: CPU-seconds")
+    agents = [AGENTS[name] for name in DEFAULT_AGENTS]
+    for hall in HALLS:
+        for machines, pulls in (None, None), (2, 1_000), (10, 10_000), (1_000, 10), (1_000, 2_000):
+            deal = read_deal(SIMULATE, hall, machines, pulls, seed=1)
+            runs = default_runs(deal)
+            seconds, _ = cpu_seconds(partial(simulate, deal, agents, runs, 1), 1)
+            print(f"{deal!s:45}{runs:7,} runs {seconds:6.2f}")
+
+
+def advice():
+    print("advise, from typed records: CPU-milliseconds")
+    rng = np.random.default_rng(1)
+    for hall in HALLS:
+        for machines in 5, 20, 1_000:
+            pulls = rng.integers(1_000, 10_000, machines)
+            if hall == "pachislot":
+                records = [f"{n}:{rng.poisson(n / 270)}:{rng.poisson(n / 350)}" for n in pulls]
+            else:
+                records = [f"{rng.binomial(n, 0.5)}/{n}" for n in pulls]
+            seconds, _ = cpu_seconds(partial(slotgame.advise, records, hall=hall))
+            print(f"{hall:10}{machines:6,} machines {1000 * seconds:8.2f}")
+
+
+_PEAK = """
+import resource, sys, slotgame
+slotgame.simulate({agents}, seed=1, cores=1, **{options})
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss << 10 * (sys.platform != "darwin"))
+"""
+
+
+def memory():
+    print("Peak resident memory of a fresh process: MB")
+    most = [*AGENTS, *(f"ucb:{v}" for v in range(3, 3 + MAX_AGENTS - len(AGENTS)))]
+    for agents, options in (
+        *((["ucb"], {"pulls": pulls, "runs": 100}) for pulls in (100, 10_000, 1_000_000)),
+        (most, {"hall": "classic", "pulls": 10, "runs": MAX_RUNS}),
+        (most, {"hall": "jackpot", "runs": MAX_RUNS}),  # with the largest table of Gittins indices
+        *((most, {"hall": hall, "machines": 1_000, "pulls": 1_100, "runs": 40}) for hall in HALLS),
+        (["ucb"], {"machines": 1_000, "pulls": 1, "runs": MAX_RUNS}),
+    ):
+        script = _PEAK.format(agents=agents, options=options)
+        peak = int(subprocess.check_output([sys.executable, "-c", script]))
+        print(f"{peak / 1e6:5.0f}  agents: {len(set(agents))}, {options}")
+
+
+PARTS = {part.__name__: part for part in (peer, wide, live, defaults, advice, memory)}
+
+
+def main(parts=("peer", "wide", "live", "defaults", "advice")):
+    """`memory` takes minutes, so it runs only when it is named."""
+    for name in parts:
+        PARTS[name]()
+        print(flush=True)
+
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"choose from {', '.join(PARTS)}")
+    main(sys.argv[1:]) if sys.argv[1:] else main()

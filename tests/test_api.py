@@ -1,0 +1,114 @@
+import doctest
+import re
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import slotgame
+from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.simulator import DEFAULT_AGENTS, default_runs
+
+MANUAL = Path(__file__).parents[1] / "docs" / "agents.md"
+
+
+def names(simulation):
+    return [result.agent for result in simulation.results]
+
+
+def test_the_manuals_examples_print_what_it_shows():
+    failed, tried = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
+    assert tried > 0
+    assert failed == 0
+
+
+def test_the_manuals_own_agent_beats_ucb():
+    source = re.search(r"```python\n(# my\.py\n.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    module = {}
+    exec(source[1], module)
+    own, ucb = slotgame.simulate([module["choose"], "ucb"], seed=1, runs=300, cores=1).results
+    assert own.minus(ucb).high < 0
+
+
+def test_the_manual_lists_every_agent():
+    assert set(re.findall(r"^\| `([a-z1-]+)", MANUAL.read_text("utf-8"), re.M)) >= set(AGENTS)
+
+
+def test_numpy_loads_only_when_the_api_is_used_and_the_ui_never_does():
+    script = (
+        "import sys, slotgame; print('numpy' in sys.modules, 'advise' in dir(slotgame));"
+        "slotgame.advise('1/2 2/3'); print(sorted({'numpy', 'textual', 'typer'} & {*sys.modules}))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.splitlines() == ["False True", "['numpy']"]
+
+
+def test_an_unknown_attribute_is_an_attribute_error():
+    assert not hasattr(slotgame, "simulat")
+
+
+def test_simulate_needs_no_arguments_and_its_seed_repeats_it():
+    simulation = slotgame.simulate()
+    assert names(simulation) == list(DEFAULT_AGENTS)
+    assert simulation.runs == default_runs(simulation.deal)
+    again = slotgame.simulate(simulation.best.agent, seed=simulation.deal.seed)
+    assert np.array_equal(again.best.regrets, simulation.best.regrets)
+
+
+def test_numpy_numbers_and_arrays_serve_as_options():
+    simulation = slotgame.simulate("ucb", means=np.array([0.2, 0.4]), pulls=np.int64(9), runs=1e1)
+    assert (simulation.deal.means, simulation.deal.pulls, simulation.runs) == ((0.2, 0.4), 9, 10)
+
+
+def test_different_functions_of_one_name_all_play_but_one_function_plays_once():
+    def ucb(view, sign=1):
+        return sign * view.mean
+
+    agents = [ucb, "ucb", ucb, *(lambda view, k=k: k * view.mean for k in (1, -1)), partial(ucb)]
+    simulation = slotgame.simulate(agents, seed=1, runs=2)
+    assert names(simulation) == ["ucb 2", "ucb", "<lambda>", "<lambda> 2", "partial"]
+
+
+@pytest.mark.parametrize(
+    "records",
+    ["3/10, 5/8", ["3/10", (5, 8)], np.array([[3.0, 10], [5, 8]]), iter([[3, 10], [5, 8]])],
+)
+def test_records_are_texts_or_pairs_and_machines_count_from_0(records):
+    advice = slotgame.advise(records)
+    assert advice.mean.tolist() == [0.3, 0.625]
+    assert advice.pick == advice.leader == 1
+
+
+def test_a_pachislot_record_may_be_a_tuple():
+    typed = slotgame.advise("3000:11:12:505 800:1:2", hall="pachislot")
+    given = slotgame.advise([(3000, 11, 12, 505), (800, 1, 2)], hall="Pachislot")
+    assert np.array_equal(typed.chances, given.chances)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (partial(slotgame.simulate, ["best"]), "unknown agent 'best'"),
+        (partial(slotgame.simulate, [3]), "a name or a function of a View, not 3"),
+        (partial(slotgame.simulate, runs=0), "runs must be .* from 1 to 1,000,000"),
+        (partial(slotgame.simulate, runs=2.5), "runs must be a whole number"),
+        (partial(slotgame.simulate, cores=0), "cores must be"),
+        (partial(slotgame.simulate, machines=1_001), "from 2 to 1,000"),
+        (partial(slotgame.simulate, pulls=10**7 + 1), "from 1 to 10,000,000"),
+        (partial(slotgame.simulate, hall=3), "unknown hall 3"),
+        (partial(slotgame.advise, [(11, 10), (1, 2)]), "'11/10', the coins"),
+        (partial(slotgame.advise, [(1, 2, 3), (1, 2)]), "COINS/PULLS"),
+        (partial(slotgame.advise, (3, 10)), "COINS/PULLS"),
+        (partial(slotgame.advise, ["1/2", "", "1/2"]), "the record '' is empty"),
+        (partial(slotgame.advise, ["1/2"]), "from 2 to 1,000 records"),
+        (partial(slotgame.advise, None), "COINS/PULLS"),
+        (partial(slotgame.advise, "1/2 1/2", variance=-1), "the variance V must be"),
+    ],
+)
+def test_bad_input_raises_one_line_with_the_cause(call, cause):
+    with pytest.raises(slotgame.InputError, match=cause) as caught:
+        call()
+    assert str(caught.value).isprintable()
