@@ -24,7 +24,7 @@ def why_advised(advice: Advice) -> str:
         return (
             f"{why} {likeliest + 1} is likelier best, {theirs} to {mine}: {name} is still in doubt."
         )
-    why = f"Pull {name} to exploit: none pays better so far, and none has a higher upside (ucb)."
+    why = f"Pull {name} to exploit: none pays better so far, or has a higher upside (ucb)."
     if mine == theirs:
         return why
     return (
@@ -36,11 +36,11 @@ def _why_by_setting(advice: Advice) -> str:
     pick, safest = advice.pick, int(advice.expected.argmax())
     word = advice.hall.pull_word
     mine, theirs = (per_pull(advice.hall, advice.expected[m]) for m in (pick, safest))
-    if advice.expected[pick] >= advice.expected[safest]:
+    if mine == theirs:
         return f"Play {pick + 1}: by its counter, none is expected to pay more ({mine} a {word})."
     return (
         f"Play {pick + 1} to explore: {safest + 1} is expected to pay more ({theirs} to {mine}), "
-        f"but {pick + 1}'s setting is more in doubt, with {count(advice.left, word)} left to gain."
+        f"but {pick + 1}'s setting is more in doubt, with {count(advice.left, word)} left."
     )
 
 
@@ -65,7 +65,9 @@ def footnotes(advice: Advice, machine: int) -> list[str]:
     """What a newcomer needs, to read the advisor's table."""
     hall = advice.hall
     if advice.chances is not None:
-        note = f"exp: expected coins a {hall.pull_word}. %: each setting's chance, by the counter."
+        note = (
+            f"By the counters: a {hall.pull_word}'s expected coins, and each setting's chance (%)."
+        )
     elif not advice.pulls[machine]:
         note = "ucb is a machine's mean so far, plus a bonus for what is still unknown."
     else:

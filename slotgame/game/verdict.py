@@ -45,7 +45,7 @@ def verdict(review: Review) -> str:
 def percentile(you: Score, spread: Spread) -> str:
     share = spread.beaten_by(you.regret)
     shown = f"{share:.0%}" if 0.01 <= share <= 0.99 or share in (0, 1) else f"{share:.1%}"
-    return f"You missed fewer coins than {shown} of {REPLAYS:,} plays by {spread.agent} here."
+    return f"Your regret beats {shown} of {REPLAYS:,} plays by {spread.agent} here."
 
 
 def long_run(review: Review, ucb_regret: float) -> str:
@@ -63,8 +63,8 @@ def long_run(review: Review, ucb_regret: float) -> str:
     if not ending.next_gap:
         return "Every machine here was as good as every other."
     return (
-        f"You ended on the best machine, {chance(1 - ending.doubt)} sure of it. Settling on the "
-        f"next best for {span} would miss {cost}; {ucb}."
+        f"You ended on the best machine; your evidence gave that a {chance(1 - ending.doubt)} "
+        f"chance. Settling on the next best for {span} would miss {cost}; {ucb}."
     )
 
 
@@ -99,10 +99,10 @@ def race_summary(plays: Sequence[Play]) -> str:
     """Of agents that have finished, or failed."""
     play = min(plays, key=lambda play: (not play.finished, play.regret(play.made)))
     score, pulls = Score.of(play), play.own(play.made)[0]
-    on_best = pulls[play.gaps == 0].sum() / max(play.made, 1)
+    on_best = f"{pulls[play.gaps == 0].sum():,.0f} of its {count(play.made, 'pull')}"
     least = ", the fewest here" * (len(plays) > 1)
     return (
         f"{play.name} won {count(score.coins, 'coin')} and missed "
-        f"{in_all(play.deal.hall, score.regret)}{least}, with {on_best:.0%} of its pulls on the "
-        f"best machine. That was seed {play.deal.seed}. Press n for a new hall."
+        f"{in_all(play.deal.hall, score.regret)}{least}, with {on_best} on the best "
+        f"machine. That was seed {play.deal.seed}. Press n for a new hall."
     )

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
 from typing import ClassVar
+
+from textual.binding import Binding
 
 from slotgame.game.reasons import why_advised
 from slotgame.game.session import Game
@@ -25,14 +29,14 @@ _ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
 class PlayScreen(Page):
     BINDINGS: ClassVar = [
         *(key(str(number % 10), f"pull({number - 1})") for number in range(1, 11)),
-        key("enter", "pull", "pull", "pull the chosen machine; 0 is the tenth", "1-9/enter"),
+        key("enter", "pull", "pull", "pull a machine"),
         key("left,h", "step(-1, 0)", tip="choose a machine", shown_as="arrows hjkl"),
         key("right,l", "step(1, 0)"),
         key("up,k", "step(0, -1)"),
         key("down,j", "step(0, 1)"),
         key("space", "follow", "follow", "follow the advice"),
         key("a", "toggle_advisor", "advisor", "hide or show the advisor"),
-        key("m", "maths", "maths", "the chosen machine's maths"),
+        key("m", "maths", "maths", "a machine's maths"),
         key("n", "app.new_game", "new", "new game, code or daily hall"),
         key("w", "app.watch", "watch", "watch agents play"),
         key("g", "app.history", "games", "your past games"),
@@ -46,8 +50,8 @@ class PlayScreen(Page):
         "Your rival plays the same machines, with the same luck. The advisor's rule, UCB, is "
         "optimism: a machine's ucb is its mean so far plus a bonus that shrinks as it is played. "
         "The highest is either good or worth learning about. It is a score, so it can pass 1.\n"
-        "On a bar, ● is the mean, ▲ the ucb, and ┣━┫ where the true mean lies with 95% "
-        "confidence. P(best) is the chance that a machine really is the best. The KL bound is "
+        "On a bar, ● is the mean, ▲ the ucb (» if off the scale) and ┣━┫ the 95% interval for the "
+        "true mean. P(best) is the chance that a machine really is the best. The KL bound is "
         "how easily bad luck alone could explain why it trails; * means too easily to give up."
     )
 
@@ -98,6 +102,11 @@ class PlayScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.game.advisor_allowed or action not in _ADVISOR_ACTIONS
+
+    def keys(self) -> Iterator[Binding]:
+        digits = f"1-{min(self.game.deal.machines, 10) % 10}/enter"
+        for binding in super().keys():
+            yield replace(binding, key_display=digits) if binding.key == "enter" else binding
 
     def action_pull(self, machine: int | None = None) -> None:
         game = self.game

@@ -120,4 +120,5 @@ class ReplayScreen(Theatre):
                 )
         box = box.below(1 + cabinets + rows + words)
         box = draw_timeline(canvas, box, [(you, "gold"), (rival, "rival")], self.at, self.grades)
-        draw_regret(canvas, box.below(box.height > 9), [(rival, "rival"), (you, "gold")], self.at)
+        inked = [(rival, "rival"), (you, "gold")]
+        draw_regret(canvas, box.below(box.height > 9), inked, self.at, ahead=True)

@@ -130,8 +130,8 @@ class ResultScreen(Sheet):
 
         far = _WORKING if review.long_run is None else long_run(review, review.long_run)
         box = canvas.paragraph(box, far).below(tall)
-        pulls = review.grades.summary() if review.grades else _WORKING
-        box = canvas.paragraph(box, f"Your pulls: {pulls}.", "dim")
+        pulls = f"{review.grades.summary()}." if review.grades else _WORKING
+        box = canvas.paragraph(box, f"Your pulls: {pulls}", "dim")
         if self.margins:
             box = canvas.paragraph(box, standing(game.rival.name, self.margins), "rival")
         room = box.below(1).top(visible - box.y - 1)

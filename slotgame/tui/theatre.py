@@ -52,8 +52,10 @@ class Theatre(Page):
     @property
     def status(self) -> str:
         speed = "top speed" if self.speed == math.inf else f"{self.speed:,.10g}/s"
-        word = self.plays[0].deal.hall.pull_word
-        return f"{word} {self.at:,}/{self.pulls:,}   {'▶' if self.playing else 'paused,'} {speed}"
+        state = (
+            "the end" if self.at == self.pulls else f"{'▶' if self.playing else 'paused,'} {speed}"
+        )
+        return f"{self.plays[0].deal.hall.pull_word} {self.at:,}/{self.pulls:,}   {state}"
 
     def on_mount(self) -> None:
         self.roll()

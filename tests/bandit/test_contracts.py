@@ -71,12 +71,15 @@ def test_the_highest_and_lowest_means_invert_kl(hall):
     np.testing.assert_allclose(rough - seen, high - seen, rtol=1e-3)
 
 
-def test_a_curve_peaks_at_1_and_is_centred_on_the_belief(hall):
+def test_the_posterior_that_is_drawn_is_centred_on_the_belief(hall):
     _, tally = midgame(hall, 1)
-    low, high = hall.scale if hall.mean_limits is None else hall.mean_limits
-    means = np.linspace(low, high, 100_001)
-    curves, belief = hall.curves(tally, means), hall.belief(tally)
-    assert curves.max(axis=1).tolist() == [1] * 5
+    chances, belief = hall.setting_chances(tally), hall.belief(tally)
+    if chances is None:
+        means = np.linspace(*hall.mean_limits, 100_001)
+        curves = hall.curves(tally, means)
+        assert curves.max(axis=1).tolist() == [1] * 5
+    else:
+        means, curves = np.unique(dealt(hall, 1_000).settings), chances[:, :, 0].T
     centres = curves @ means / curves.sum(axis=1)
     assert centres == pytest.approx(belief.mean[:, 0], abs=0.01 * hall.spread)
 

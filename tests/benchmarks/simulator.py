@@ -1,16 +1,13 @@
-"""The simulator's speed and memory: `python -m tests.benchmarks.simulator [PART]...`.
+"""The simulator's speed and memory.
 
 Times are CPU time on one core, the least of a few tries, since other work only adds to them.
 """
 
 import importlib.util
-import os
 import subprocess
 import sys
 import time
 from functools import partial
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would count as CPU time
 
 import numpy as np
 
@@ -81,7 +78,7 @@ def agents_by_hall(title, measure):
         print(f"{name:15}" + "".join(f"{measure(name, hall):12,.0f}" for hall in HALLS))
 
 
-def wide():
+def every_agent():
     agents_by_hall(
         "Each hall's default game, 4,000 runs: pulls a CPU-second",
         lambda name, hall: rate(name, 4_000, hall=hall)[0],
@@ -151,17 +148,4 @@ def memory():
         print(f"{peak / 1e6:5.0f}  agents: {len(set(agents))}, {options}")
 
 
-PARTS = {part.__name__: part for part in (peer, wide, live, defaults, advice, memory)}
-
-
-def main(parts=("peer", "wide", "live", "defaults", "advice")):
-    """`memory` takes minutes, so it runs only when it is named."""
-    for name in parts:
-        PARTS[name]()
-        print(flush=True)
-
-
-if __name__ == "__main__":
-    if set(sys.argv[1:]) - set(PARTS):
-        sys.exit(f"choose from {', '.join(PARTS)}")
-    main(sys.argv[1:]) if sys.argv[1:] else main()
+PARTS = (peer, every_agent, live, defaults, advice, memory)

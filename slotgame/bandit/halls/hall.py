@@ -91,15 +91,15 @@ class Hall(ABC):
         """The chance that each machine of a one-game tally has the highest true mean."""
 
     @abstractmethod
-    def curves(self, tally: Tally, means: Floats) -> Floats:
-        """A one-game tally's posteriors at evenly spaced `means`: (machines, means), peak 1."""
-
-    @abstractmethod
     def read_record(self, text: str) -> Record: ...
 
     def setting_chances(self, tally: Tally) -> Floats | None:
         """(settings, machines, games), in a hall that has a short list of known settings."""
         return None
+
+    def curves(self, tally: Tally, means: Floats) -> Floats:
+        """In any other hall, a one-game tally's posteriors: (machines, means), each with peak 1."""
+        raise NotImplementedError(f"{self.name} needs either curves or setting_chances")
 
     def setting_label(self, mean: float) -> str:
         return f"{mean:.2f}"

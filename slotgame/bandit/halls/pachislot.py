@@ -77,7 +77,7 @@ class Pachislot(Hall):
     pull_draws = len(CHANCES)
     head_start = 10
     mean_limits = None
-    scale = (-100.0, 100.0)
+    scale = (-30.0, 40.0)
     spread = float(np.sqrt(SHARES @ (MEANS - SHARES @ MEANS) ** 2))
     mostly_luck = True
 
@@ -139,13 +139,6 @@ class Pachislot(Hall):
         others_beaten = np.exp(beaten.sum(axis=1, keepdims=True) - beaten)
         best: Floats = (chances * others_beaten).sum(axis=0) @ weights
         return best / float(best.sum())
-
-    def curves(self, tally: Tally, means: Floats) -> Floats:
-        chances = self.setting_chances(tally)[:, :, 0]
-        spikes = np.zeros((chances.shape[1], len(means)))
-        np.add.at(spikes.T, np.abs(means - MEANS[:, None]).argmin(axis=1), chances)
-        peaks: Floats = spikes.max(axis=1, keepdims=True)
-        return spikes / peaks
 
     def setting_label(self, mean: float) -> str:
         return f"{MEANS.searchsorted(mean) + 1}: {mean:+.0f}"

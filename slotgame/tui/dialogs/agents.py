@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import SelectionList
+from textual.widgets import Button, OptionList
 
 from slotgame.bandit.agents import AGENTS, Agent
 from slotgame.errors import InputError
@@ -14,36 +14,38 @@ from slotgame.game.words import plain
 from slotgame.tui.dialogs.dialog import Dialog
 
 
-class _Ticks(SelectionList[str]):
-    """Ticked and unticked differ in shape, which they do not in Textual's own list."""
-
-    def on_selection_list_selected_changed(self) -> None:
-        for index in range(self.option_count):
-            option = self.get_option_at_index(index)
-            tick = "✓" if option.value in self.selected else " "
-            self.replace_option_prompt_at_index(index, Content(tick + str(option.prompt)[1:]))
-
-
 class ChooseAgents(Dialog[list[Agent]]):
+    """Textual's own list of ticks shows them by colour alone, so this draws its own."""
+
     heading = "Agents: one to follow, or several to race"
     hint = "space: tick   enter: start   esc: cancel"
-    BINDINGS: ClassVar = [Binding("enter", "submit", priority=True)]
+    BINDINGS: ClassVar = [Binding("enter", "submit", priority=True), Binding("space", "tick")]
 
     def __init__(self, extra: Sequence[Agent], chosen: Sequence[str], most: int) -> None:
         super().__init__()
-        self._agents = AGENTS | {agent.name: agent for agent in extra}
-        self._chosen, self._most = chosen, most
+        self._agents = [*(AGENTS | {agent.name: agent for agent in extra}).values()]
+        self._ticked, self._most = set(chosen), most
+
+    def _prompt(self, agent: Agent) -> Content:
+        tick = "✓" if agent.name in self._ticked else " "
+        return Content(plain(f"[{tick}] {agent.name:15} {agent.blurb}"))
 
     def fields(self) -> ComposeResult:
-        options = []
-        for name, agent in self._agents.items():
-            ticked = name in self._chosen
-            prompt = plain(f"{'✓' if ticked else ' '} {name:15} {agent.blurb}")
-            options.append((Content(prompt), name, ticked))
-        yield _Ticks(*options, compact=True)
+        yield OptionList(*map(self._prompt, self._agents), compact=True)
+        yield Button("Start", "primary", compact=True)
+
+    def action_tick(self) -> None:
+        self.query_one(OptionList).action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        agent = self._agents[event.option_index]
+        self._ticked ^= {agent.name}
+        event.option_list.replace_option_prompt_at_index(event.option_index, self._prompt(agent))
+
+    def on_button_pressed(self) -> None:
+        self.action_submit()
 
     def answer(self) -> list[Agent]:
-        ticked = self.query_one(_Ticks).selected
-        if not 1 <= len(ticked) <= self._most:
-            raise InputError(f"tick from 1 to {self._most} agents, not {len(ticked)}")
-        return [agent for name, agent in self._agents.items() if name in ticked]
+        if not 1 <= len(self._ticked) <= self._most:
+            raise InputError(f"tick from 1 to {self._most} agents, not {len(self._ticked)}")
+        return [agent for agent in self._agents if agent.name in self._ticked]

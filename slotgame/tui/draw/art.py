@@ -22,11 +22,12 @@ def _sheet(drawn: str) -> list[tuple[str, ...]]:
 # By the reel's width in columns. A cell holds 2 × 2 pixels, so a pixel is twice as tall as wide.
 SPRITES = {
     4: _sheet("""
-        ....gg. .bbbb. ..aa.. kkkkkk rrrrrr
-        ..gg.g. bbbbbb .aaaa. ...... ....rr
-        .g...g. bbbbbb .aaaa. kkkkkk ...rr.
-        rrr.rrr .bbbb. aaaaaa ...... ..rr..
-        rrr.rrr ..bb.. ..aa.. kkkkkk ..rr..
+        ...ggg ...... ..aa.. ...... rrrrrr
+        ..gg.. .bbbb. .aaaa. kkkkkk ....rr
+        ..g... bbbbbb .aaaa. ...... ...rr.
+        .rrrr. bbbbbb .aaaa. kkkkkk ..rr..
+        rrrrrr .bbbb. aaaaaa ...... .rr...
+        .rrrr. ..bb.. ..aa.. kkkkkk .rr...
     """),
     6: _sheet("""
         ......ggg. .......... ....aa.... .......... rrrrrrrrrr

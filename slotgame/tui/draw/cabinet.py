@@ -80,7 +80,7 @@ def _counter(canvas: Canvas, box: Box, counter: tuple[tuple[str, int], ...]) -> 
         column = columns[0 if n in (0, len(counter) - 1) else -1]
         y = box.y + n // len(columns)
         start = canvas.right(column.right, y, str(number), "lamp")
-        canvas.text(column.x, y, label[: max(start - column.x - 1, 1)], "lamp-off")
+        canvas.text(column.x, y, label[: max(start - column.x, 1)], "lamp-off")
 
 
 @lru_cache(maxsize=256)

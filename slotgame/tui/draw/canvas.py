@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -123,6 +124,13 @@ class Canvas:
         row = (" " * box.width, ("text",) * box.width, (paper,) * box.width)
         for y in range(box.y, box.bottom):
             self.paste(box.x, y, row)
+
+    def column(self, box: Box, share: float, ink: str) -> None:
+        """A bar that rises from the foot of the box."""
+        eighths = math.ceil(share * 8 * box.height)
+        for y in reversed(range(box.y, box.bottom)):
+            self.text(box.x, y, " ▁▂▃▄▅▆▇█"[min(max(eighths, 0), 8)] * box.width, ink)
+            eighths -= 8
 
     def paragraph(self, box: Box, text: str, ink: str = "text") -> Box:
         """Returns the space that is left."""

@@ -133,7 +133,7 @@ def chart(canvas: Canvas, box: Box, title: str, curves: Sequence[Curve], x: Axis
         canvas.right(area.x - 1, row, short(tick).rjust(indent - 1), "dim")
         canvas.text(area.x - 1, row, "┤", "line")
     x_axis(canvas, area, x)
-    ends = _spread_out(plot(canvas, area, curves, x, y), area)
-    for curve, name, row in zip(curves, names, ends, strict=True):
+    ends, named = plot(canvas, area, curves, x, y), [n for n, name in enumerate(names) if name]
+    for n, row in zip(named, _spread_out([ends[n] for n in named], area), strict=True):
         if row < box.bottom:
-            canvas.text(area.right + 1, row, name, curve.ink)
+            canvas.text(area.right + 1, row, names[n], curves[n].ink)

@@ -143,10 +143,7 @@ def _draw_bars(
     canvas: Canvas, bars: Box, advice: Advice, shown: list[tuple[int, int]], truth: Floats | None
 ) -> None:
     axis, last = scale(advice, truth), bars.width - 1
-    top = (
-        axis.ticks(1)[-1] if advice.hall.mean_limits != advice.hall.scale else advice.hall.scale[1]
-    )
-    top = max(top, axis.high) if axis.high > top * _PAST_LIMIT or top <= 0 else top
+    top = min(axis.high, (advice.hall.mean_limits or axis)[1])
     end = bars.x + round(float(axis.share(top)) * last) + 1
     start = canvas.text(bars.x, bars.y, short(axis.low), "dim")
     gap = Box(start, bars.y, canvas.right(end, bars.y, short(top), "dim") - start, 1)

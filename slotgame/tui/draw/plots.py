@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from slotgame.bandit.advisor import Advice
-from slotgame.bandit.arrays import Ints
+from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.asymptote import lai_robbins
 from slotgame.game.play import Play
 from slotgame.tui.draw.canvas import Box, Canvas
-from slotgame.tui.draw.chart import Axis, Curve, chart, plot, x_axis
+from slotgame.tui.draw.chart import Axis, Curve, chart, nice_step, plot, x_axis
 from slotgame.tui.draw.palette import hue
 
 Inked = Sequence[tuple[Play, str]]
@@ -22,13 +22,20 @@ def _moments(at: int, box: Box, log: bool = False) -> Ints:
     return np.unique(spaced.round().astype(np.intp))
 
 
-def draw_regret(canvas: Canvas, box: Box, plays: Inked, at: int, log: bool = False) -> None:
-    deal, curves = plays[0][0].deal, []
-    for play, ink in plays:
-        moments = _moments(min(at, play.made), box, log)
-        curves.append(Curve(play.name, ink, moments, play.sums(play.gaps, moments)))
+def draw_regret(
+    canvas: Canvas, box: Box, plays: Inked, at: int, log: bool = False, ahead: bool = False
+) -> None:
+    """With `ahead`, the rest of the game shows faintly."""
+
+    def curve(play: Play, name: str, ink: str, end: int) -> Curve:
+        moments = _moments(min(end, play.made), box, log)
+        return Curve(name, ink, moments, play.sums(play.gaps, moments))
+
+    deal = plays[0][0].deal
+    curves = [curve(play, "", "line", deal.pulls) for play, _ in plays if ahead]
+    curves += [curve(play, play.name, ink, at) for play, ink in plays]
     # A long game's axis grows with it, or its start would be a sliver.
-    end = deal.pulls if log else min(deal.pulls, Axis.covering(at, least=200).high)
+    end = deal.pulls if log or ahead else min(deal.pulls, Axis.covering(at, least=200).high)
     title = f"Regret: coins missed, by {deal.hall.pull_word}" + " (log scale)" * log
     x, y = Axis(int(log), end, log), Axis.covering(*(curve.y for curve in curves))
     chart(canvas, box, title, curves, x, y)
@@ -41,21 +48,38 @@ def draw_lead(canvas: Canvas, box: Box, you: Play, rival: Play, at: int) -> None
     lead = (you.running_coins(at) - rival.running_coins(at))[moments]
     end = you.deal.pulls
     curves = [Curve(rival.name, "rival", [0, end], [0, 0]), Curve("you", "gold", moments, lead)]
-    reach = Axis.covering(np.abs(lead), least=4).high
+    reach = nice_step(max(np.abs(lead).max(), 5))
     chart(canvas, box, "Your lead, in coins", curves, Axis(0, end), Axis(-reach, reach))
+
+
+def _draw_chances(canvas: Canvas, box: Box, chances: Floats, machines: Sequence[int]) -> None:
+    """A group of bars for each setting. If not every machine fits, the last ones."""
+    box, settings = canvas.heading(box, "The chance of each setting"), chances.shape[1]
+    group = box.width // settings
+    shown = sorted(machines[-(group - 1) :])
+    width, top = min((group - 1) // len(shown), 5), chances[shown].max()
+    for setting in range(settings):
+        x = box.x + setting * group + (group - width * len(shown)) // 2
+        for place, n in enumerate(shown):
+            bar = Box(x + place * width, box.y, width, box.height - 2)
+            canvas.column(bar, chances[n, setting] / top, hue(n))
+            label = str(n + 1)[-width:] if width < 5 else f"#{n + 1}"
+            canvas.centre(bar.below(bar.height), label, hue(n))
+        foot = Box(box.x + setting * group, box.bottom - 1, group, 1)
+        canvas.centre(foot, f"{'setting' if group > 9 else 'set'} {setting + 1}", "dim")
 
 
 def draw_beliefs(canvas: Canvas, box: Box, advice: Advice, machines: Sequence[int]) -> None:
     """The posteriors of `machines`, the last on top, each numbered at its peak."""
     if box.height < 5:
         return
+    if advice.chances is not None:
+        _draw_chances(canvas, box, advice.chances, machines)
+        return
     hall = advice.hall
     belief = hall.belief(advice.tally)
     top = float((belief.mean + 2.5 * belief.sd)[list(machines)].max())
-    if hall.mean_limits and hall.mean_limits != hall.scale:  # no highest setting to stop at
-        x = Axis.covering(hall.scale, top)
-    else:
-        x = Axis(*hall.scale)
+    x = Axis(*hall.scale) if hall.mean_limits == hall.scale else Axis.covering(hall.scale, top)
     area = canvas.heading(box, "Where the true means may lie").top(box.height - 2)
     means = np.linspace(x.low, x.high, 2 * area.width)
     heights = hall.curves(advice.tally, means)
@@ -87,7 +111,8 @@ def draw_long_run(canvas: Canvas, box: Box, plays: Inked, at: int) -> None:
     ends = np.array([1.0, end])
     totals.insert(0, Curve("Lai–Robbins", "dim", ends, slope * np.log(ends)))
     rates.insert(0, Curve("1/n", "dim", ends, 1 / ends))
-    wide = box.width >= 110 or box.height < 14
-    one, other = box.halves() if wide else (box.top(box.height // 2), box.below(box.height // 2))
-    chart(canvas, one, "Pulls on worse machines; the line is an asymptote", totals, x, y)
-    chart(canvas, other, "Their rate, over the latest two thirds", rates, x, Axis(1 / end, 1, True))
+    one, other = box.top(box.height - 1).split(box.width * 5 // 9)
+    chart(canvas, one, "Pulls on worse machines, by log n", totals, x, y)
+    chart(canvas, other, "Their recent rate", rates, x, Axis(1 / end, 1, True))
+    note = "Lai–Robbins is an asymptote, not a floor. Recent means from pull n/3 on."
+    canvas.paragraph(box.below(box.height - 1), note, "dim")

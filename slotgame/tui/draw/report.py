@@ -14,14 +14,6 @@ from slotgame.tui.draw.palette import hue
 _LABELS = 10  # columns
 
 
-def _column(canvas: Canvas, box: Box, share: float, ink: str) -> None:
-    """A bar that rises from the foot of the box."""
-    eighths = math.ceil(share * 8 * box.height)
-    for y in reversed(range(box.y, box.bottom)):
-        canvas.text(box.x, y, " ▁▂▃▄▅▆▇█"[min(max(eighths, 0), 8)] * box.width, ink)
-        eighths -= 8
-
-
 def draw_settings(canvas: Canvas, box: Box, game: Game, bars: int) -> Box:
     """The true settings, and how often each player pulled each machine."""
     deal, you = game.deal, game.you
@@ -39,7 +31,7 @@ def draw_settings(canvas: Canvas, box: Box, game: Game, bars: int) -> Box:
             canvas.text(box.x, rows.y + y, label, ink)
         for place, n in enumerate(range(first, min(first + across, deal.machines)), 1):
             end, best = box.x + _LABELS + place * width, not you.gaps[n]
-            _column(canvas, Box(end - 4, box.y, 4, bars), heights[n], hue(n))
+            canvas.column(Box(end - 4, box.y, 4, bars), heights[n], hue(n))
             canvas.right(end, rows.y, "★ " * best + str(n + 1), f"{hue(n)}!")
             canvas.right(end, rows.y + 1, settings[n], "good!" if best else "text!")
             canvas.right(end, rows.y + 2, pulls[you][n])
@@ -73,7 +65,7 @@ def draw_spread(canvas: Canvas, box: Box, spread: Spread, yours: float, rows: in
     places = np.rint(axis.share(np.append(spread.regrets, yours)) * (bins - 1)).astype(np.intp)
     counts = np.bincount(places[:-1], minlength=bins)
     for x, height in enumerate((counts / counts.max()).tolist(), box.x):
-        _column(canvas, Box(x, box.y, 1, rows), height, "rival")
+        canvas.column(Box(x, box.y, 1, rows), height, "rival")
     y, x = box.y + rows, box.x + int(places[-1])
     canvas.text(box.x, y, "0".ljust(bins, "─"), "line")
     canvas.text(box.x, y, "0", "dim")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from slotgame.bandit.advisor import Advice
 from slotgame.bandit.deal import Deal
 from slotgame.game.reasons import footnotes
-from slotgame.tui.draw.canvas import Box, Canvas
+from slotgame.tui.draw.canvas import Box, Canvas, wrap
 from slotgame.tui.draw.floor import Layout, fit
 
 _WORDS = 3  # rows
@@ -26,22 +26,20 @@ def set_stage(box: Box, deal: Deal) -> Stage:
     if layout.size.reel < 4 or layout.height > room - _CHART - 1:  # pictures come before charts
         layout = fit(deal, box.width, room)
     rest = box.below(layout.height).inset(1)
-    panel = rest.top(min(deal.machines + 1, max(rest.height - _WORDS, 3)))
+    whole = deal.machines + 1  # for which a footnote may give way
+    panel = rest.top(whole if whole <= rest.height - 2 else max(rest.height - _WORDS, 3))
     rest = rest.below(panel.height)
-    rest = rest.below(rest.height > _WORDS and box.width < 110)
-    words = rest.below(box.width >= 110 and rest.height > _WORDS).top(_WORDS - (box.width >= 160))
-    charts = rest.below(words.bottom - rest.y)
-    return Stage(
-        layout,
-        box.top(layout.height),
-        panel,
-        words,
-        charts.top(charts.height * (charts.height > 4)),
-    )
+    words = rest.top(_WORDS + (box.width < 160))
+    charts = rest.below(words.height)
+    charts = charts.top(charts.height * (charts.height > 4))
+    return Stage(layout, box.top(layout.height), panel, words, charts)
 
 
 def draw_words(canvas: Canvas, box: Box, sentence: str, advice: Advice, machine: int) -> None:
     """A sentence on the choice of `machine`, and then its index, or what the table means."""
-    rest, notes = canvas.paragraph(box, sentence, "text!"), footnotes(advice, machine)
-    for note in ["   ".join(notes)] if len("   ".join(notes)) <= box.width else notes:
+    notes = footnotes(advice, machine)
+    notes = ["   ".join(notes)] if len("   ".join(notes)) <= box.width else notes
+    rows = sum(len(wrap(text, box.width)) for text in (sentence, *notes))
+    rest = canvas.paragraph(box.below(rows < box.height), sentence, "text!")
+    for note in notes:
         rest = canvas.paragraph(rest, note, "dim")

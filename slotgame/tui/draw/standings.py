@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slotgame.game.words import in_all
+from slotgame.game.words import chance, in_all
 from slotgame.tui.draw.canvas import Box, Canvas, clip
 from slotgame.tui.draw.palette import body, hue
 from slotgame.tui.draw.plots import Inked
@@ -11,12 +11,13 @@ _NAMES = 16  # columns
 
 
 def _draw_shares(canvas: Canvas, box: Box, pulls: list[float]) -> None:
-    edges = np.rint(np.cumsum([0, *pulls]) / max(sum(pulls), 1) * box.width).astype(int).tolist()
+    total = max(sum(pulls), 1)
+    edges = np.rint(np.cumsum([0, *pulls]) / total * box.width).astype(int).tolist()
     for machine, made in enumerate(pulls):
         part = Box(box.x + edges[machine], box.y, edges[machine + 1] - edges[machine], 1)
         canvas.fill(part, body(machine))
-        labels = (f"{machine + 1}: {made / max(sum(pulls), 1):.0%}", str(machine + 1), "")
-        canvas.centre(part, next(text for text in labels if len(text) <= part.width), "white")
+        labels = (f"{machine + 1}: {chance(made / total)}", str(machine + 1))
+        canvas.centre(part, next((text for text in labels if len(text) < part.width), ""), "white")
 
 
 def draw_standings(canvas: Canvas, box: Box, plays: Inked, at: int, revealed: bool) -> Box:
