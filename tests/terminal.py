@@ -15,16 +15,17 @@ from pathlib import Path
 import pyte
 
 SLOTGAME = str(Path(sys.executable).with_name("slotgame"))
+UNUSUAL = ("COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
 
 
 class Terminal:
     def __init__(self, *command, size=(80, 24), **environment):
         self.master, self.slave = pty.openpty()
-        self.output = b""
+        self.output = bytearray()
         self._screen = pyte.Screen(*size)
         self._stream, self._fed = pyte.ByteStream(self._screen), 0
         self.resize(*size)
-        inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
+        inherited = {name: value for name, value in os.environ.items() if name not in UNUSUAL}
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             command,
@@ -76,13 +77,13 @@ class Terminal:
 
     def arrival(self, text, since=0, patience=60):
         """When `text` was sent, after byte `since`. Too quick to disturb a timing."""
-        while text.encode() not in self.output[since:]:
+        while self.output.find(text.encode(), since) < 0:
             assert self.read(patience), f"never sent {text!r}"
         return time.perf_counter()
 
     @property
     def screen(self):
-        self._stream.feed(self.output[self._fed :])
+        self._stream.feed(bytes(self.output[self._fed :]))
         self._fed = len(self.output)
         return self._screen
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -36,7 +37,7 @@ class Play:
         first = np.vstack([opening.pulls.T, opening.sums[:, :, 0]])
         self._kept = np.zeros((deal.pulls // _STRIDE + 1, *first.shape))
         self._kept[0] = first
-        self._latest = (0, first)
+        self._tables = lru_cache(4)(lambda at: self._count_on(at // _STRIDE, at))
         self._outcomes: Floats = np.zeros((len(deal.hall.parts), 0))  # as far as has been asked for
 
     @property
@@ -67,10 +68,7 @@ class Play:
 
     def table(self, at: int) -> Floats:
         """(1 + parts, machines): the pulls, then the summed outcomes, earlier customers' too."""
-        latest = self._latest
-        if latest[0] != at:
-            latest = self._latest = (at, self._count_on(at // _STRIDE, at))
-        return latest[1]
+        return self._tables(at)
 
     def situation(self, at: int) -> Situation:
         deal, tally = self.deal, Tally.of_one_game(self.table(at))

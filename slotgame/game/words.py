@@ -1,9 +1,13 @@
 """Numbers and users' text, as they are shown."""
 
+from __future__ import annotations
+
 import math
 import unicodedata
+from typing import TYPE_CHECKING
 
-from slotgame.bandit.halls import Hall
+if TYPE_CHECKING:  # `--help` and error messages use this module, and must not wait for NumPy
+    from slotgame.bandit.halls import Hall
 
 _UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}

@@ -58,7 +58,11 @@ class SlotApp(App[None], inherit_bindings=False):
             self.play(self._first)
 
     def on_unmount(self) -> None:
+        self._put_away()
+
+    def _put_away(self) -> None:
         if self.file:
+            self.save()
             self.file.close()
 
     def save(self) -> str:
@@ -75,10 +79,8 @@ class SlotApp(App[None], inherit_bindings=False):
         from slotgame.tui.play import PlayScreen
 
         if self.file:
-            if not self.file.game.you.finished:
-                self.file.game.set_aside = True
-                self.save()
-            self.file.close()
+            self.file.game.set_aside = not self.file.game.you.finished
+        self._put_away()
         self.file = game if isinstance(game, GameFile) else GameFile(game)
         self.file.game.player = self.file.game.player or recall("name")
         self.return_to(0)

@@ -6,6 +6,8 @@ from functools import cache
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.color import Color
+from textual.filter import LineFilter
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -15,9 +17,19 @@ from slotgame.tui.draw.palette import PALETTES
 
 
 @cache
-def _style(theme: str, ink: str, paper: str) -> Style:
+def _styles(theme: str, filters: tuple[LineFilter, ...]) -> Callable[[str, str], Style | None]:
+    """By ink and paper. Textual's filters, such as NO_COLOR's, then run once a style."""
     palette = PALETTES[theme]
-    return Style(color=palette[ink.rstrip("!")], bgcolor=palette[paper], bold=ink.endswith("!"))
+
+    @cache
+    def style(ink: str, paper: str) -> Style | None:
+        plain = Style(color=palette[ink.rstrip("!")], bgcolor=palette[paper], bold="!" in ink)
+        segments = [Segment(" ", plain)]
+        for line_filter in filters:
+            segments = line_filter.apply(segments, Color.parse(palette["night"]))
+        return segments[0].style
+
+    return style
 
 
 class Board(Widget):
@@ -56,16 +68,16 @@ class Board(Widget):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """A board has no border or padding, so Textual's pass for those is spared."""
         if self.canvas.box[2:] != self.size:
             self._draw()
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        if y not in self._strips:
-            theme, runs = self.app.theme, self.canvas.runs(y)
-            segments = [Segment(text, _style(theme, ink, paper)) for text, ink, paper in runs]
-            self._strips[y] = Strip(segments, self.canvas.box.width)
-        return self._strips[y]
+        style = _styles(self.app.theme, tuple(self.get_line_filters()))
+        for y in crop.line_range:
+            if y not in self._strips:
+                runs = self.canvas.runs(y)
+                segments = [Segment(text, style(ink, paper)) for text, ink, paper in runs]
+                self._strips[y] = Strip(segments, self.canvas.box.width)
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     async def _run(self, spot: Spot, x: int) -> None:
         column = min(max(x - spot.box.x, 0), spot.box.width - 1)

@@ -38,7 +38,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.board = Board(self._paint)
+        self.board = Board(self.paint)
         self.notice = ""
 
     @property
@@ -66,13 +66,12 @@ class Page(Screen[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    def keys(self) -> Iterator[Binding]:
-        """Those that work now."""
+    def working_keys(self) -> Iterator[Binding]:
         for binding in self.BINDINGS:
             if isinstance(binding, Binding) and self.check_action(binding.action, ()):
                 yield binding
 
-    def _paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas) -> None:
         box = canvas.box
         if box.width < LEAST_WIDTH or box.height < LEAST_HEIGHT:
             size = f"{LEAST_WIDTH}×{LEAST_HEIGHT}; this terminal is {box.width}×{box.height}"
@@ -87,7 +86,7 @@ class Page(Screen[None], inherit_bindings=False):
             canvas.paragraph(strip.inset(1), self.notice, "black!")
 
     def _draw_keys(self, canvas: Canvas, box: Box) -> None:
-        shown = [binding for binding in self.keys() if binding.show]
+        shown = [binding for binding in self.working_keys() if binding.show]
 
         def needs() -> int:
             return sum(len(f"{b.key_display} {b.description}  ") for b in shown)
@@ -112,7 +111,7 @@ class Page(Screen[None], inherit_bindings=False):
     def action_help(self) -> None:
         from slotgame.tui.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.guide, [b for b in self.keys() if b.tooltip]))
+        self.app.push_screen(HelpScreen(self.guide, [b for b in self.working_keys() if b.tooltip]))
 
 
 class Sheet(Page):

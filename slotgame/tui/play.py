@@ -63,7 +63,7 @@ class PlayScreen(Page):
         self._advisor_seen = self.advisor_shown  # since the last pull
         self._unsaved = ""
         self._across = game.deal.machines
-        self._opened_at = game.you.made
+        self._opened_at = self._saved_at = game.you.made
         self._advice = lru_cache(2)(lambda at: game.you.advice(at, game.variance))
 
     @property
@@ -95,7 +95,7 @@ class PlayScreen(Page):
             from slotgame.tui.result import ResultScreen
 
             if self.is_active:
-                self.app.switch_screen(ResultScreen(game, self._unsaved))
+                self.app.switch_screen(ResultScreen(game, self.arcade.save()))
 
     def on_screen_resume(self) -> None:
         self._end_if_over()
@@ -103,9 +103,9 @@ class PlayScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.game.advisor_allowed or action not in _ADVISOR_ACTIONS
 
-    def keys(self) -> Iterator[Binding]:
+    def working_keys(self) -> Iterator[Binding]:
         digits = f"1-{min(self.game.deal.machines, 10) % 10}/enter"
-        for binding in super().keys():
+        for binding in super().working_keys():
             yield replace(binding, key_display=digits) if binding.key == "enter" else binding
 
     def action_pull(self, machine: int | None = None) -> None:
@@ -114,7 +114,6 @@ class PlayScreen(Page):
         if game.you.finished or machine >= game.deal.machines:
             return
         game.pull(machine, self._advisor_seen)
-        self._unsaved = self.arcade.save()  # before anything of it is shown
         self.selected, self._advisor_seen = machine, self.advisor_shown
         self.animation.start(game.you, game.you.made)
         self.redraw()
@@ -167,6 +166,12 @@ class PlayScreen(Page):
         if game.you.made == self._opened_at:
             return f"Welcome back. You have {left} left: {how}.", "gold!"
         return ("", "") if len(deal.hall.pay_table) > 1 else (f"{left} left", "dim")
+
+    def paint(self, canvas: Canvas) -> None:
+        """A pull is saved before anything of it is shown. Keys that come at once share a write."""
+        if self._saved_at != self.game.you.made:
+            self._saved_at, self._unsaved = self.game.you.made, self.arcade.save()
+        super().paint(canvas)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         game, deal = self.game, self.game.deal

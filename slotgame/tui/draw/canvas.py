@@ -6,7 +6,6 @@ import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
@@ -97,11 +96,18 @@ class Canvas:
         self.spots: list[Spot] = []
 
     def paste(self, x: int, y: int, row: Row) -> None:
-        start, stop = max(x, 0), min(x + len(row[0]), self.box.width)
-        if 0 <= y < self.box.height and start < stop:
-            for mine, theirs in zip(self.rows[y], row, strict=True):
-                if theirs:
-                    mine[start:stop] = theirs[start - x : stop - x]
+        """A row with no papers keeps those beneath it."""
+        chars, inks, papers = row
+        stop = x + len(chars)
+        if x < 0 or stop > self.box.width:
+            inside = slice(max(-x, 0), max(self.box.width - x, 0))
+            chars, inks, papers, x = chars[inside], inks[inside], papers[inside], max(x, 0)
+            stop = x + len(chars)
+        if 0 <= y < self.box.height:
+            mine = self.rows[y]
+            mine[0][x:stop], mine[1][x:stop] = chars, inks
+            if papers:
+                mine[2][x:stop] = papers
 
     def text(self, x: int, y: int, text: str, ink: str = "text", paper: str = "") -> int:
         """Keeps the paper beneath unless given one. Returns the column after the text."""
@@ -147,10 +153,14 @@ class Canvas:
         return box.below(1)
 
     def runs(self, y: int) -> Iterator[tuple[str, str, str]]:
-        """A row as (text, ink, paper)."""
-        chars, inks, papers = self.rows[y]
-        start = 0
-        for (ink, paper), alike in groupby(zip(inks, papers, strict=True)):
-            stop = start + len([*alike])
-            yield "".join(chars[start:stop]), ink, paper
-            start = stop
+        """A row as (text, ink, paper), in few pieces: a space takes whatever ink is at hand."""
+        text, ink, paper = "", "text", self.rows[y][2][0]
+        for char, its_ink, its_paper in zip(*self.rows[y], strict=True):
+            if its_paper == paper and (its_ink == ink or char == " "):
+                text += char
+            elif its_paper == paper and not text.strip():
+                text, ink = text + char, its_ink
+            else:
+                yield text, ink, paper
+                text, ink, paper = char, its_ink, its_paper
+        yield text, ink, paper

@@ -45,7 +45,7 @@ def draw_lead(canvas: Canvas, box: Box, you: Play, rival: Play, at: int) -> None
     """The one chart of a running game that gives nothing away."""
     at = min(at, rival.made)
     moments = _moments(at, box)
-    lead = (you.running_coins(at) - rival.running_coins(at))[moments]
+    lead = you.running_coins(at)[moments] - rival.running_coins(rival.made)[moments]
     end = you.deal.pulls
     curves = [Curve(rival.name, "rival", [0, end], [0, 0]), Curve("you", "gold", moments, lead)]
     reach = nice_step(max(np.abs(lead).max(), 5))
