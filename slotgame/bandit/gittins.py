@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.arrays import Floats, Ints, keep_freed_memory
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.tally import Tally
 
@@ -42,6 +42,7 @@ def _table(hall: Hall, horizon: int) -> _Table:
     `option` is what the right to switch adds to h × the posterior mean. It vanishes for a machine
     far better than the sure payout, so the coin counts that a hall leaves out can be taken as 0.
     """
+    keep_freed_memory()
     grid = hall.index_grid
     blocks: list[Floats] = []
     option: Floats = np.zeros((hall.predictive(horizon - 1).shape[1], 0, len(grid)))

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from slotgame.bandit.agents import Agent
-from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.arrays import Floats, Ints, keep_freed_memory
 from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
@@ -102,14 +102,6 @@ def _distinct(agents: Sequence[Agent]) -> list[Agent]:
     return named
 
 
-def _keep_freed_memory() -> None:
-    """Stop glibc from returning each pull's scratch arrays to the system, only to ask again.
-
-    That can triple a simulation's time. It keeps twice the largest block that it has seen freed.
-    """
-    np.empty(8 << 20, np.uint8)
-
-
 class _Block:
     """One agent's play of a fixed block of runs."""
 
@@ -128,7 +120,7 @@ class _Block:
         return batch
 
     def work(self, seconds: float) -> Self:
-        _keep_freed_memory()
+        keep_freed_memory()
         batch, deadline = self._batch, time.perf_counter() + seconds
         gaps, before = batch.tape.gaps, batch.made
         while not self.finished and (batch.made == before or time.perf_counter() < deadline):

@@ -36,7 +36,7 @@ def run(arguments: Sequence[str]) -> int:
     except InputError as error:
         problem = str(error)
     except typer.TyperException as error:
-        problem = error.format_message()
+        problem = f"{error.format_message()} (--help lists what is allowed)"
     else:
         return status if isinstance(status, int) else 0
     print(f"slotgame: {plain(problem)}", file=sys.stderr)

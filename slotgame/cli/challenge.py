@@ -17,7 +17,7 @@ def challenge(
     preset: Annotated[str | None, typer.Option(hidden=True)] = None,
     advisor: Annotated[bool, typer.Option(help="Allow the advisor, or bar it.")] = True,
 ) -> None:
-    """Print a code that deals the same machines to everyone who plays it.
+    """Print a code that deals everyone the same machines.
 
     \b
     Examples:

@@ -21,7 +21,7 @@ def compare(
     form: options.Format = "table",
     plot: options.Plot = None,
 ) -> None:
-    """Check the games of one challenge against its tape, and rank the players by regret.
+    """Check a challenge's games, and rank the players by regret.
 
     \b
     Examples:

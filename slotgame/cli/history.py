@@ -4,7 +4,7 @@ from slotgame.cli import options
 
 
 def history(form: options.Format = "table") -> None:
-    """List your games, newest first, and your record against each rival.
+    """List your games, and your record against each rival.
 
     \b
     Examples:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from slotgame.bandit.deal import Limits
     from slotgame.game.codes import Challenge
 
-Code = Annotated[list[str] | None, Argument(metavar="[CODE]", help="A challenge code.")]
+Code = Annotated[list[str] | None, Argument(metavar="CODE", help="A challenge code.")]
 Hall = Annotated[
     str | None, Option("--hall", metavar="H", help="classic (the default), jackpot or pachislot.")
 ]

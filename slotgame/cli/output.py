@@ -56,6 +56,11 @@ def print_table(table: Table) -> None:
     _write("\n".join(lay_out(table)) + "\n")
 
 
+def print_line(text: str) -> None:
+    """Unwrapped, so that it can be copied."""
+    _write(plain(text))
+
+
 def say(text: str) -> None:
     width = min(shutil.get_terminal_size().columns, 100)
     _write(textwrap.fill(plain(text), width, break_on_hyphens=False, break_long_words=False))

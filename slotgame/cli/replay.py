@@ -17,7 +17,7 @@ def replay(
     rival: options.Rival = None,
     still: options.Still = False,
 ) -> None:
-    """Go through a finished game beside an agent, with each pull graded.
+    """Go through a finished game beside an agent, pull by pull.
 
     \b
     Examples:

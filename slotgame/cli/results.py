@@ -1,6 +1,7 @@
 """A simulation's progress and results, in the terminal."""
 
 import math
+import shlex
 import shutil
 import sys
 import time
@@ -10,6 +11,7 @@ from functools import cache
 
 import numpy as np
 
+from slotgame.bandit.deal import WATCH
 from slotgame.bandit.simulator import Result, Simulation
 from slotgame.cli import output
 from slotgame.cli.output import finite
@@ -109,9 +111,16 @@ def _print_table(simulation: Simulation, rows: list[dict[str, object]]) -> None:
     _print_chart(simulation)
     worst = max(simulation.results, key=lambda result: result.regrets.max())
     output.say(
-        f"Regret is coins missed. The worst game was {worst.agent}'s, with a regret of "
-        f"{worst.regrets.max():,.1f}: watch it with --seed {worst.worst_seed}."
+        f"Regret is coins missed. {worst.agent} missed the most in one game: "
+        f"{worst.regrets.max():,.1f}, on seed {worst.worst_seed}."
     )
+    if deal.machines <= WATCH.machines and deal.pulls <= WATCH.pulls:
+        means = ",".join(f"{mean:.15g}" for mean in deal.means or ())
+        output.print_line(
+            f"slotgame watch --agent {shlex.quote(worst.agent)} --hall {deal.hall.name} "
+            f"{f'--means {means}' if means else f'--machines {deal.machines}'} "
+            f"--pulls {deal.pulls} --seed {worst.worst_seed}"
+        )
 
 
 def _print_chart(simulation: Simulation) -> None:

@@ -20,7 +20,7 @@ def simulate(
     form: options.Format = "table",
     plot: options.Plot = None,
 ) -> None:
-    """Play agents on the same games, many times, and compare their regret.
+    """Compare agents' regret over many games, on the same tapes.
 
     The agents are random, ucb1, epsilon-greedy[:E], imed, thompson, kl-ucb, ucb[:V], greedy and
     gittins.

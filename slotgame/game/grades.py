@@ -73,8 +73,8 @@ class Grades:
             return f"{pull} {better + 1} was still untried, with {left} left to gain from it."
         if advice.expected[better] < advice.expected[machine]:
             return (
-                f"{pull} You gave up on {better + 1} too early: it still had a "
-                f"{chance(advice.p_best[better])} chance of being best, with {left} left."
+                f"{pull} You gave up on {better + 1} too early: it was still "
+                f"{chance(advice.p_best[better])} likely to be best, with {left} left."
             )
         mine, theirs = (per_pull(hall, advice.expected[m]) for m in (machine, better))
         instead = f"{better + 1} promised {theirs} against {mine}"

@@ -36,8 +36,8 @@ def verdict(review: Review) -> str:
         return f"{result}, but by {'luck' if margin > 0 else 'bad luck'}: {whose}."
     if margin > 0 and review.ending.neglect >= _GAMBLE:
         return (
-            f"{result}, on a gamble that came off: the machines that you barely tried had a "
-            f"{chance(review.ending.neglect)} chance of hiding the best."
+            f"{result}, on a gamble that came off: the machines that you barely tried were "
+            f"{chance(review.ending.neglect)} likely to hide the best."
         )
     return f"{result}: {whose}." if margin else f"{result}, though {whose}."
 
@@ -63,8 +63,8 @@ def long_run(review: Review, ucb_regret: float) -> str:
     if not ending.next_gap:
         return "Every machine here was as good as every other."
     return (
-        f"You ended on the best machine; your evidence gave that a {chance(1 - ending.doubt)} "
-        f"chance. Settling on the next best for {span} would miss {cost}; {ucb}."
+        f"You ended on the best machine; your evidence made that {chance(1 - ending.doubt)} "
+        f"likely. Settling on the next best for {span} would miss {cost}; {ucb}."
     )
 
 

@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from textual.binding import Binding
 
+from slotgame.bandit.agents import gittins
 from slotgame.game.reasons import why_advised
 from slotgame.game.session import Game
 from slotgame.game.words import count
@@ -87,7 +88,13 @@ class PlayScreen(Page):
             self._unsaved = self.arcade.save()
             self.redraw()
         self._end_if_over()
-        await off_thread(lambda: import_module("filelock"))  # or the first pull would wait for it
+        await off_thread(self._warm_up)
+
+    def _warm_up(self) -> None:
+        """What the first pull and the review would otherwise wait for."""
+        import_module("filelock")
+        import_module("slotgame.tui.result")
+        gittins(self.game.you.situation(0))
 
     def _end_if_over(self) -> None:
         game = self.game
@@ -104,7 +111,8 @@ class PlayScreen(Page):
         return self.game.advisor_allowed or action not in _ADVISOR_ACTIONS
 
     def working_keys(self) -> Iterator[Binding]:
-        digits = f"1-{min(self.game.deal.machines, 10) % 10}/enter"
+        machines = self.game.deal.machines
+        digits = f"1-{machines}/enter" if machines < 10 else "0-9/enter"
         for binding in super().working_keys():
             yield replace(binding, key_display=digits) if binding.key == "enter" else binding
 

@@ -126,10 +126,11 @@ class ResultScreen(Sheet):
         else:
             left = canvas.paragraph(left, _WORKING, "dim").below(3)
         right = draw_ladder(canvas, right, review)
-        box = box.below(max(left.y, right.y) - box.y + tall)
+        box = box.below(max(left.y, right.y) - box.y)
+        gap = box.y + 7 <= visible
 
         far = _WORKING if review.long_run is None else long_run(review, review.long_run)
-        box = canvas.paragraph(box, far).below(tall)
+        box = canvas.paragraph(box.below(gap), far).below(gap)
         pulls = f"{review.grades.summary()}." if review.grades else _WORKING
         box = canvas.paragraph(box, f"Your pulls: {pulls}", "dim")
         if self.margins:

@@ -135,7 +135,7 @@ class WatchScreen(Theatre):
         draw_panel(canvas, stage.panel, advice, pulling, truth)
         if pulling is not None:
             draw_words(canvas, stage.words, why_pulled(play, at, advice), advice, pulling)
-        elif play.error or play.finished:
+        elif play.finished or (play.error and not self.notice):
             canvas.paragraph(stage.words, str(play.error or race_summary([play])), "gold!")
         beliefs, regret = stage.charts.halves(3)
         draw_beliefs(canvas, beliefs, advice, range(play.deal.machines))

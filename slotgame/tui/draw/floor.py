@@ -74,13 +74,9 @@ def fit(deal: Deal, width: int, height: int) -> Layout:
 def _mark(hall: Hall, coins: int) -> str:
     if coins <= 0:
         return "·"
-    if len(hall.pay_table) == 1:
-        return "●"
-    return (
-        str(coins)
-        if coins < 10 and hall.pay_table[-1] <= 10
-        else "▁▃▅▇★"[win_size(hall, coins) - 1]
-    )
+    if win_size(hall, coins) == len(Symbol):
+        return "★"
+    return str(coins) if 1 < hall.pay_table[-1] <= 10 else "●"
 
 
 def _faces(play: Play, at: int, selected: int | None, advised: int | None) -> list[Face]:
@@ -137,16 +133,16 @@ def draw_floor(
     motion: Motion | None = None,
     action: str = "",
 ) -> None:
-    """The machines after `at` pulls. A spinning one gives nothing away but where its reels stop."""
+    """The machines after `at` pulls. A spin is the next pull, and shows only where it will stop."""
     faces = _faces(play, at, selected, advised)
-    moving = int(play.machines[at - 1]) if motion else None
+    moving = int(play.machines[at - (not motion.spinning)]) if motion else None
     if motion and moving is not None:
-        landed = faces[moving]
         if motion.spinning:
-            faces = [face._replace(lit=False) for face in _faces(play, at - 1, selected, advised)]
+            stop = lines(play, at + 1, play.recent(at + 1, 1))[moving]
             spin = motion.age / SPIN_SECONDS
-            landed = faces[moving]._replace(line=landed.line, display=("· · ·",), spin=spin)
-        faces[moving] = landed._replace(blink=int(motion.age * 10) % 2)
+            faces = [face._replace(lit=False) for face in faces]
+            faces[moving] = faces[moving]._replace(line=stop, display=("· · ·",), spin=spin)
+        faces[moving] = faces[moving]._replace(blink=int(motion.age * 10) % 2)
 
     room = layout.across * layout.down
     first = min(max((selected or 0) - room // 2, 0), max(len(faces) - room, 0))

@@ -114,5 +114,5 @@ def draw_long_run(canvas: Canvas, box: Box, plays: Inked, at: int) -> None:
     one, other = box.top(box.height - 1).split(box.width * 5 // 9)
     chart(canvas, one, "Pulls on worse machines, by log n", totals, x, y)
     chart(canvas, other, "Their recent rate", rates, x, Axis(1 / end, 1, True))
-    note = "Lai–Robbins is an asymptote, not a floor. Recent means from pull n/3 on."
+    note = "Lai–Robbins is an asymptote, not a floor. The rate is of pulls n/3 to n."
     canvas.paragraph(box.below(box.height - 1), note, "dim")

@@ -1,0 +1,29 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+from slotgame.cli import run
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out, parse_constant=pytest.fail)
+
+
+@pytest.fixture
+def slotgame(capsys, tmp_path, monkeypatch):
+    """Runs a command line, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(words, *more):
+        status = run([*words.split(), *map(str, more)])
+        return Ran(status, *capsys.readouterr())
+
+    return call

@@ -1,0 +1,97 @@
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from slotgame.bandit.agents import AGENTS
+from slotgame.game.store import hand_in
+from tests.support import played, saved
+
+NAMES = ["山田 太郎", "さくら", "=1+1", "[/x]", "$x^$", "\x1b[31m", *(f"p{n}" for n in range(34))]
+BAD = {
+    "copy.json": "duplicate",
+    "slotgame-late.json": "unfinished (30 of 100",
+    "slotgame-lost.json": "another challenge",
+    "cut.json": "cut short",
+    "cheat.json": "do not match the tape",
+}
+
+
+@pytest.fixture
+def regrets(tmp_path):
+    """A class's folder. Player n spends n + 1 pulls on the worst machine, but $x^$ none."""
+    folder = tmp_path / "class"
+    folder.mkdir()
+
+    def hand(name, *pulls, **options):
+        game = played(*pulls, **options)
+        game.player = name
+        return hand_in(game, folder)
+
+    settings = played().you.settings
+    best, worst = settings.argmax(), settings.argmin()
+    wasted = {name: n + 1 for n, name in enumerate(NAMES)} | {"$x^$": 0}
+    for name, n in wasted.items():
+        last = hand(name, [worst] * n + [best] * (100 - n), minute=n)
+    shutil.copy(last, folder / "copy.json")
+    last.rename(folder / "a.json")
+    hand("late", made=30)
+    hand("lost", seed=4)
+    data = (folder / "a.json").read_text("utf-8")
+    (folder / "cut.json").write_text(data[:200], "utf-8")
+    cheat = json.loads(data)
+    cheat["pulls"]["outcome"]["coins"] = [1] * 100
+    (folder / "cheat.json").write_text(json.dumps(cheat))
+    (folder / "notes.txt").write_text("not a game")
+    (folder / "settings.json").write_text('{"also": "not a game"}')
+    return {
+        name: wasted[name] * (settings[best] - settings[worst])
+        for name in sorted(wasted, key=wasted.get)
+    }
+
+
+def test_a_class_of_40_is_ranked_by_regret_and_each_bad_file_is_named(slotgame, regrets):
+    document = slotgame("compare class --format json").json
+    players = document["players"]
+    assert [player["name"] for player in players] == list(regrets)
+    assert [player["rank"] for player in players] == list(range(1, 41))
+    assert [player["regret"] for player in players] == pytest.approx(list(regrets.values()))
+    best = 100 * played().you.settings.max()
+    assert [p["coins"] - p["luck"] + p["regret"] for p in players] == pytest.approx([best] * 40)
+    assert {agent["name"] for agent in document["agents"]} == set(AGENTS)
+    reasons = {Path(each["file"]).name: each["reason"] for each in document["skipped"]}
+    assert reasons.keys() == BAD.keys()
+    assert all(why in reasons[name] for name, why in BAD.items())
+
+
+def test_names_stay_text_in_the_table_the_csv_and_the_figure(slotgame, regrets):
+    _, table, warnings = slotgame("compare class --plot class.svg")
+    assert all(name in table for name in ("山田 太郎", "=1+1", "[/x]", r"\x1b[31m"))
+    assert warnings.count("skipped") == len(BAD)
+    assert "1st: $x^$" in Path("class.svg").read_text("utf-8")
+    rows = csv.DictReader(slotgame("compare class --format csv").out.splitlines())
+    assert {"'=1+1", "さくら", "[/x]"} <= {row["name"] for row in rows}
+
+
+def test_a_code_chooses_the_challenge(slotgame, regrets):
+    code = slotgame("challenge --seed 4").out
+    players = slotgame("compare class --format json --code", code).json["players"]
+    assert [player["name"] for player in players] == ["lost"]
+
+
+def test_history_lists_games_newest_first_in_every_format(slotgame, data):
+    assert slotgame("history --format json").json["games"] == []
+    done, begun = saved(played("gittins")), saved(played("gittins", made=4, minute=1))
+    (data / "cut.json").write_text("{")
+    games = slotgame("history --format json").json["games"]
+    assert [(game["file"], game["finished"], game["pulls_made"]) for game in games] == [
+        (str(begun), False, 4),
+        (str(done), True, 100),
+    ]
+    rows = csv.DictReader(slotgame("history --format csv").out.splitlines())
+    assert [int(row["coins"]) for row in rows] == [game["coins"] for game in games]
+    _, table, warnings = slotgame("history")
+    assert "ucb    classic  with       0     0     1      -2" in table
+    assert "cut.json: it is cut short" in warnings

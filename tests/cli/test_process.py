@@ -1,0 +1,142 @@
+"""The installed command, as a real process in a real terminal."""
+
+import os
+import signal
+import subprocess
+import termios
+
+import pytest
+
+from slotgame.game.history import read_history
+from tests.terminal import SLOTGAME, Terminal
+
+LEAVES_FULL_SCREEN = b"\x1b[?1049l"
+
+
+def pulls_saved():
+    return sorted(entry.pulls_made for entry in read_history().entries)
+
+
+def test_a_whole_game_with_100_keys_at_once_and_its_replay():
+    with Terminal(SLOTGAME) as terminal:
+        terminal.wait_for("One machine pays best")
+        terminal.send(" " * 120)
+        terminal.wait_for("pull for pull")
+        terminal.wait_for("would miss about")
+        terminal.send("r")
+        terminal.wait_for("REPLAY")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    assert pulls_saved() == [100]
+
+
+@pytest.mark.parametrize("how", ["\x03", "q", signal.SIGTERM, signal.SIGINT])
+def test_quitting_restores_the_terminal_and_loses_no_pull(how):
+    with Terminal(SLOTGAME) as terminal:
+        terminal.wait_for("pull 0/100")
+        terminal.send("123")
+        terminal.wait_for("pull 3/100")
+        terminal.send(how) if isinstance(how, str) else terminal.process.send_signal(how)
+        terminal.wait_for_exit()
+        assert LEAVES_FULL_SCREEN in terminal.output
+        assert b"Traceback" not in terminal.output
+        assert termios.tcgetattr(terminal.slave)[3] & termios.ECHO
+    assert pulls_saved() == [3]
+
+
+def test_pulls_typed_just_before_q_are_kept():
+    with Terminal(SLOTGAME) as terminal:
+        terminal.wait_for("pull 0/100")
+        terminal.send("12345q")
+        terminal.wait_for_exit()
+    assert pulls_saved() == [5]
+
+
+def test_closing_the_terminal_ends_the_process():
+    with Terminal(SLOTGAME, "--no-animation") as terminal:
+        terminal.wait_for("pull 0/100")
+        terminal.send("12")
+        terminal.wait_for("pull 2/100")
+        terminal.close()
+        terminal.process.wait(30)
+    assert pulls_saved() == [2]
+
+
+def test_after_kill_9_the_game_resumes_with_every_pull_that_was_shown():
+    command = ("play", "--pulls", "9999")
+    for round_number in range(4):
+        with Terminal(SLOTGAME, *command, "--no-animation") as terminal:
+            terminal.wait_for("pulls" if command else "Welcome back")
+            for _ in range(20 + round_number):
+                terminal.send("12")
+                terminal.read(0.004)
+            terminal.wait_for("pulls left")
+            terminal.send("345" * 30)
+            terminal.read(0.003 * round_number)
+            terminal.process.kill()
+            terminal.wait_for_exit()
+            shown = int(terminal.text.split("pull ")[1].split("/")[0])
+        (kept,) = pulls_saved()
+        assert kept >= shown
+        command = ()
+
+
+def test_two_terminals_that_both_resume_write_different_files():
+    with Terminal(SLOTGAME, "--no-animation") as first:
+        first.wait_for("pull 0/100")
+        first.send("111")
+        first.wait_for("pull 3/100")
+    with Terminal(SLOTGAME) as one, Terminal(SLOTGAME) as other:
+        for terminal in one, other:
+            terminal.wait_for("You have")
+        for terminal in one, other:
+            terminal.send("2q")
+            terminal.wait_for_exit()
+    assert pulls_saved() == [1, 4]
+
+
+def test_a_real_resize_to_one_cell_and_back():
+    with Terminal(SLOTGAME, "--no-animation") as terminal:
+        terminal.wait_for("pull 0/100")
+        terminal.resize(1, 1)
+        terminal.send("1")
+        terminal.resize(50, 10)
+        terminal.wait_for("needs 60×18")
+        terminal.resize(120, 40)
+        terminal.wait_for("pull 1/100")
+
+
+def test_no_color_leaves_only_greys():
+    with Terminal(SLOTGAME, NO_COLOR="1") as terminal:
+        terminal.wait_for("q quit")
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+    colours = {colour for cell in cells for colour in (cell.fg, cell.bg)} - {"default"}
+    assert all(colour == colour[:2] * 3 for colour in colours)
+
+
+def test_a_long_simulation_shows_progress_and_ctrl_c_stops_it():
+    with Terminal(SLOTGAME, "simulate", "--pulls", "1e6", "--runs", "1e4") as terminal:
+        terminal.wait_for("Simulating")
+        terminal.send("\x03")
+        assert terminal.wait_for_exit(10) == 130
+        assert b"Traceback" not in terminal.output
+
+
+def test_ctrl_c_leaves_no_worker_behind(tmp_path):
+    agent = tmp_path / "my.py"
+    agent.write_text("print('loaded')\nchoose = lambda view: view.mean")
+    command = [SLOTGAME, "simulate", "--agent", f"{agent}:choose", "--runs", "1e6", "--cores", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        assert [process.stderr.readline() for _ in range(3)] == [b"loaded\n"] * 3
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=20)[1] == b""  # a worker would hold the pipe open
+
+
+def test_a_closed_pipe_or_an_ascii_locale_gives_no_traceback():
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for command in ("advise" + " 1/2" * 1_000, "simulate --runs 9", "history", "--help"):
+        for pipe in "| head -c 1", "| true", "":
+            ran = subprocess.run(
+                f"'{SLOTGAME}' {command} {pipe}", shell=True, capture_output=True, env=ascii_only
+            )
+            assert (ran.returncode, ran.stderr) == (0, b"")

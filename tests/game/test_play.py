@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+from slotgame.bandit.deal import WATCH, read_deal
+from slotgame.bandit.own_agent import own_agent
+from slotgame.game.play import AgentPlay, Play
+from slotgame.game.reels import Symbol, lines, win_size
+from slotgame.game.session import Game
+from tests.support import every_hall, new_game, played
+
+
+@every_hall
+def test_every_moment_agrees_with_counting_the_pulls_from_the_start(hall):
+    play = played("random", hall=hall, pulls=300).you
+    paid, moments = play.outcomes(300)[0], np.arange(301)
+    for at in (300, 0, 129, 1, 128, 127, 256):
+        machines = play.machines[:at]
+        assert play.coins(at) == paid[:at].sum() == play.running_coins(300)[at]
+        assert play.regret(at) == pytest.approx(play.gaps[machines].sum())
+        assert play.sums(play.gaps, moments)[at] == pytest.approx(play.regret(at))
+        for machine, recent in enumerate(play.recent(at, 5)):
+            assert recent == paid[:at][machines == machine][-5:].tolist()
+
+
+def test_earlier_customers_count_as_evidence_but_not_as_score():
+    you = new_game("pachislot").you
+    assert you.advice(0).pulls.tolist() == [10] * 8
+    assert (you.coins(0), you.regret(0), you.recent(0, 5)) == (0, 0, [[]] * 8)
+
+
+@every_hall
+@pytest.mark.parametrize("variance", [None, 1.0])
+def test_following_the_advisor_ties_with_the_default_rival(hall, variance):
+    game = Game.new(new_game(hall).deal, variance=variance)
+    game.advance_rival()
+    while not game.you.finished:
+        game.pull(game.you.advice(game.you.made, variance).pick, True)
+    assert game.you.machines.tolist() == game.rival.machines.tolist()
+
+
+@pytest.mark.parametrize("name", ["ucb", "thompson"])
+def test_an_agent_pulls_alike_in_any_steps(name):
+    agent = new_game(rival=name).rival.agent
+    at_once, in_steps = (AgentPlay(read_deal(WATCH, pulls=500, seed=1), agent) for _ in range(2))
+    at_once.advance(500)
+    while not in_steps.finished:
+        in_steps.advance(in_steps.made + 7, seconds=0)
+    assert at_once.machines.tolist() == in_steps.machines.tolist()
+
+
+def test_the_advisor_takes_the_place_of_a_rival_that_fails():
+    game = Game.new(new_game().deal, own_agent("mine", lambda view: 1 / 0))
+    assert game.advance_rival().pull == 6
+    assert game.advance_rival() is None
+    assert (game.rival.name, game.rival.finished) == ("ucb", True)
+
+
+@every_hall
+def test_the_reels_agree_with_the_payout_and_three_sevens_are_rare(hall):
+    play = Play(new_game(hall, pulls=3_000).deal, "you")
+    play.extend(np.arange(3_000) % play.deal.machines)
+    rules, sevens, wins = play.deal.hall, 0, 0
+    for at, (machine, coins) in enumerate(zip(play.machines, play.outcomes(3_000)[0], strict=True)):
+        line = lines(play, at + 1, play.recent(at + 1, 1))[machine]
+        assert (len(set(line)) == 1) == (coins > 0)
+        if coins > 0 and len(rules.pay_table) > 1:
+            assert line[0] == win_size(rules, coins) - 1
+        wins += coins > 0
+        sevens += line == (Symbol.SEVEN,) * 3
+    assert 0 < sevens < wins / 15

@@ -1,0 +1,50 @@
+"""Games for the tests to start from."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from slotgame.bandit.agents import find_agent
+from slotgame.bandit.deal import PLAY, read_deal
+from slotgame.bandit.halls import HALLS
+from slotgame.game.play import AgentPlay
+from slotgame.game.review import Review
+from slotgame.game.session import Game
+from slotgame.game.store import GameFile
+
+every_hall = pytest.mark.parametrize("hall", HALLS)
+
+
+def new_game(hall=None, seed=3, rival=None, minute=0, advisor_allowed=True, **deal):
+    """`minute` orders games by their start, with no clock."""
+    dealt = read_deal(PLAY, hall, seed=seed, **deal)
+    game = Game.new(dealt, rival and find_agent(rival), advisor_allowed=advisor_allowed)
+    game.started = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=minute)
+    return game
+
+
+def played(like="thompson", made=None, advised=True, **options):
+    """A game whose player pulled `like` an agent, or a list of machines counted from 0."""
+    game = new_game(**options)
+    game.advance_rival()
+    if isinstance(like, str):
+        model = AgentPlay(game.deal, find_agent(like))
+        model.advance(game.deal.pulls if made is None else made)
+        like = model.machines.tolist()
+    for machine in like:
+        game.pull(machine, advised)
+    return game
+
+
+def saved(game):
+    """Its path in the data folder."""
+    file = GameFile(game)
+    file.save()
+    file.close()
+    return file.path
+
+
+def reviewed(game):
+    review = Review(game)
+    review.work()
+    return review

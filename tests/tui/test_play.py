@@ -1,0 +1,199 @@
+import pytest
+
+from slotgame.bandit.own_agent import own_agent
+from slotgame.game.audit import load
+from slotgame.game.codes import daily
+from slotgame.game.history import read_history
+from slotgame.game.session import Game
+from slotgame.tui import animation
+from slotgame.tui.draw.floor import SPIN_SECONDS
+from slotgame.tui.play import PlayScreen
+from slotgame.tui.result import ResultScreen
+from tests.support import every_hall, new_game, played
+from tests.tui.support import place, press, running, settle, text
+
+
+@every_hall
+async def test_following_the_advice_by_keyboard_ties_with_the_rival(hall):
+    game = new_game(hall, pulls=20)
+    async with running(game) as pilot:
+        assert "One machine pays best" in text(pilot)
+        await press(pilot, *["space"] * 20)
+        assert "pull for pull" in text(pilot)
+        assert "working it out" not in text(pilot)
+    assert load(pilot.app.file.path).you.machines.tolist() == game.rival.machines.tolist()
+
+
+async def test_digits_arrows_and_hjkl_pull_the_machines_that_they_name():
+    game = new_game(machines=10)
+    async with running(game) as pilot:
+        keys = "3 0 right enter l l enter h enter left enter j enter up enter"
+        await press(pilot, *keys.split())
+    assert (game.you.machines + 1).tolist() == [3, 10, 1, 3, 2, 1, 2, 1]
+
+
+async def test_a_digit_with_no_machine_does_nothing():
+    game = new_game()
+    async with running(game) as pilot:
+        await press(pilot, "6", "0")
+    assert game.you.made == 0
+
+
+async def test_a_whole_game_by_mouse():
+    game = new_game(pulls=10)
+    async with running(game) as pilot:
+        for pull in range(10):
+            await pilot.click(offset=(8 + 16 * (pull % 5), 6))
+        await settle(pilot)
+        assert game.you.machines.tolist() == [0, 1, 2, 3, 4] * 2
+        await pilot.click(offset=place(pilot, "play again"))
+        await settle(pilot)
+        assert "pull 0/10" in text(pilot)
+
+
+async def test_the_last_of_20_machines_scrolls_into_view():
+    async with running(new_game(machines=20)) as pilot:
+        assert "20" not in text(pilot).replace("20%", "")
+        await press(pilot, "left")
+        assert "▸20◂" in text(pilot)
+
+
+async def test_keys_after_the_last_pull_do_not_dismiss_the_result():
+    async with running(new_game(pulls=3)) as pilot:
+        await press(pilot, *["1", "space", "enter"] * 4)
+        assert isinstance(pilot.app.screen, ResultScreen)
+
+
+async def test_nothing_gives_the_result_away_until_the_reels_stop(monkeypatch):
+    class Clock:
+        now = 0.0
+
+        def monotonic(self):
+            return self.now
+
+    monkeypatch.setattr(animation, "time", clock := Clock())
+    game = new_game(means="1,1")
+    async with running(game, animated=True) as pilot:
+        table = text(pilot).partition("95%")[2]
+        await press(pilot, "1")
+        assert "you 0" in text(pilot)
+        assert "WIN" not in text(pilot)
+        assert text(pilot).partition("95%")[2] == table
+        await press(pilot, "2")  # ends the first spin at once
+        assert "you 1" in text(pilot)
+        assert place(pilot, "WIN")[0] < 40 < place(pilot, "· · ·")[0]
+        assert load(pilot.app.file.path).you.made == 2
+        clock.now = SPIN_SECONDS
+        while pilot.app.screen.animation.spinning:
+            await pilot.pause(0.02)
+        await pilot.pause()
+        assert "you 2" in text(pilot)
+    assert SPIN_SECONDS < 0.5
+
+
+async def test_each_pull_records_whether_the_advisor_was_seen():
+    game = new_game()
+    async with running(game) as pilot:
+        await press(pilot, "a")
+        assert "P(best)" not in text(pilot)
+        assert "ADVICE" not in text(pilot)
+        await press(pilot, "1", "a", "a", "1", "1", "m", "escape", "1", "1", "space", "a", "1")
+    assert game.advised == [False, True, False, True, False, True, True]
+
+
+async def test_a_challenge_without_the_advisor_offers_no_way_to_it():
+    game = new_game(advisor_allowed=False)
+    async with running(game) as pilot:
+        await press(pilot, "a", "space", "m", "1")
+        assert isinstance(pilot.app.screen, PlayScreen)
+        assert "P(best)" not in text(pilot)
+    assert game.advised == [False]
+
+
+async def test_play_goes_on_with_a_notice_where_nothing_can_be_saved(data):
+    data.write_text("a file, where the folder should be")
+    async with running(new_game(pulls=2)) as pilot:
+        await press(pilot, "1")
+        assert "not being saved: Not a directory" in text(pilot)
+        await press(pilot, "1")
+        assert "This game is not saved" in text(pilot)
+
+
+async def test_a_failing_rival_is_replaced_without_giving_the_seed_away():
+    game = Game.new(new_game(seed=987_654).deal, own_agent("[/x]", lambda view: 1 / 0))
+    async with running(game) as pilot:
+        assert "[/x] failed at pull 6" in text(pilot)
+        assert "987" not in text(pilot)
+
+
+async def test_the_game_goes_on_after_any_resize():
+    game = new_game()
+    async with running(game) as pilot:
+        for size in (1, 1), (200, 2), (2, 60), (40, 10):
+            await pilot.resize_terminal(*size)
+            await press(pilot, "1")
+        assert "needs 60×18" in text(pilot)
+        assert load(pilot.app.file.path).you.made == 4
+        await pilot.resize_terminal(80, 24)
+        await settle(pilot)
+        assert "pull 4/100" in text(pilot)
+
+
+async def test_a_new_game_keeps_the_old_one():
+    async with running(played(made=7)) as pilot:
+        await press(pilot, "n", "3", "tab", "5", "0", "tab", "9", "enter", "1")
+        deal = pilot.app.file.game.deal
+    assert (deal.machines, deal.pulls, deal.seed) == (3, 50, 9)
+    assert [entry.pulls_made for entry in read_history().entries] in ([1, 7], [7, 1])
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "problem"),
+    [("machines", "21", "from 2 to 20"), ("pulls", "[/x]", "[/x]"), ("code", "0" * 12, "mistyped")],
+)
+async def test_the_new_game_dialog_names_a_problem_and_stays_open(field, typed, problem):
+    async with running(new_game()) as pilot:
+        await press(pilot, "n")
+        pilot.app.screen.query_one(f"#{field}").value = typed
+        await press(pilot, "enter")
+        assert problem in str(pilot.app.screen.query_one("#problem").content)
+
+
+async def test_the_new_game_dialog_takes_a_hall_a_code_and_the_daily_hall():
+    async with running(new_game()) as pilot:
+        await press(pilot, "n", "shift+tab", "enter", "down", "down", "enter", "tab", "enter")
+        game = pilot.app.file.game
+        assert (str(game.deal), game.rival.name) == (
+            "pachislot, 8 machines, 40 sittings",
+            "gittins",
+        )
+        await press(pilot, "n")
+        pilot.app.screen.query_one("#code").value = " 0000-8q2g-7dxe "
+        await press(pilot, "enter")
+        game = pilot.app.file.game
+        assert (game.deal, game.rival.name) == (new_game().deal, "ucb")
+        await press(pilot, "n")
+        await pilot.click("#daily")
+        await settle(pilot)
+        game = pilot.app.file.game
+        assert (game.deal, game.advisor_allowed) == daily()
+
+
+async def test_the_result_shares_hands_in_and_climbs_the_ladder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running(played("ucb1")) as pilot:
+        above = pilot.app.screen.review.next_rival
+        await press(pilot, "s")
+        assert "slotgame play 0000-8Q2G-7DXE" in pilot.app.clipboard
+        await press(pilot, "escape", "e", *"[/x]", "enter")
+        assert "Saved as slotgame-x.json" in text(pilot)
+        assert load(tmp_path / "slotgame-x.json").player == "[/x]"
+        await press(pilot, "x")
+        assert (pilot.app.file.game.rival.name, pilot.app.file.game.player) == (above, "[/x]")
+
+
+async def test_the_theme_is_remembered():
+    async with running(new_game()) as pilot:
+        await press(pilot, "t")
+    async with running(new_game()) as pilot:
+        assert pilot.app.theme == "light"

@@ -1,0 +1,86 @@
+from slotgame.game.audit import load
+from slotgame.game.store import GameFile
+from slotgame.tui.history import HistoryScreen
+from slotgame.tui.replay import ReplayScreen
+from tests.support import every_hall, new_game, played, saved
+from tests.tui.support import place, press, running, settle, text
+
+
+@every_hall
+async def test_stepping_back_and_then_forward_gives_the_same_screen(hall):
+    async with running(ReplayScreen(played(hall=hall, rival="thompson")), (120, 40)) as pilot:
+        await press(pilot, "down", "down", "right")
+        before = pilot.app.screen.board.canvas.rows
+        await press(pilot, "left")
+        assert pilot.app.screen.board.canvas.rows != before
+        await press(pilot, "home", "end", "home", "down", "down", "right")
+        assert pilot.app.screen.board.canvas.rows == before
+
+
+async def test_the_replay_is_one_key_from_the_result_and_plays_to_the_end():
+    async with running(played(pulls=30)) as pilot:
+        await press(pilot, "r", *"+++++", "space")
+        assert "pull 30/30   the end" in text(pilot)
+        await press(pilot, "escape")
+        assert "play again" in text(pilot)
+
+
+async def test_the_mouse_scrubs():
+    async with running(ReplayScreen(played())) as pilot:
+        replay, y = pilot.app.screen, place(pilot, " game ")[1]
+        await pilot.mouse_down(offset=(44, y))
+        assert replay.at == 50
+        await pilot.mouse_up(offset=(44, y))
+        await pilot.click(offset=(78, y))
+        assert replay.at == 100
+        await pilot.click(offset=(77, y - 1))
+        assert replay.at == 98
+
+
+async def test_keys_visit_the_worst_pulls_in_turn():
+    async with running(ReplayScreen(played("random"))) as pilot:
+        replay, visited = pilot.app.screen, []
+        for key in "]]][":
+            await press(pilot, key)
+            visited.append(replay.at)
+            assert "a blunder" in text(pilot)
+        assert visited == [replay.grades.worst[n] for n in (0, 1, 2, 1)]
+
+
+async def test_one_key_goes_through_every_rival_at_the_same_moment():
+    async with running(ReplayScreen(played())) as pilot:
+        await press(pilot, "down")
+        for name in "greedy gittins random ucb1 epsilon-greedy imed thompson kl-ucb ucb".split():  # noqa: SIM905
+            await press(pilot, "r")
+            assert f"{name} pulls" in text(pilot)
+            assert "pull 10/100" in text(pilot)
+
+
+async def test_history_replays_a_finished_game_and_resumes_an_unfinished_one():
+    saved(played(minute=2))
+    unfinished = saved(played(made=12, minute=1))
+    async with running(new_game()) as pilot:
+        await press(pilot, "g", "enter")
+        assert "REPLAY" in text(pilot)
+        await press(pilot, "v")
+        assert "ladder" in text(pilot)
+        await press(pilot, "escape", "escape", "down", "enter", "1")
+        assert "pull 13/100" in text(pilot)
+    assert load(unfinished).you.made == 13
+
+
+async def test_history_names_what_it_cannot_open(data):
+    held = GameFile.resume(str(saved(played(made=5))))
+    (data / "[red]a\x1b[0m.json").write_text("{")
+    async with running(HistoryScreen()) as pilot:
+        assert r"[red]a\x1b[0m.json: it is cut short" in text(pilot)
+        await pilot.click(offset=place(pilot, "classic"))
+        await settle(pilot)
+        assert "open in another terminal" in text(pilot)
+    held.close()
+
+
+async def test_choosing_the_game_in_hand_returns_to_it():
+    async with running(played(made=5)) as pilot:
+        await press(pilot, "1", "g", "enter", "1")
+        assert "pull 7/100" in text(pilot)

@@ -1,0 +1,113 @@
+"""A picture of every screen state. docs/architecture.md says how to update them."""
+
+from functools import partial
+from typing import NamedTuple
+
+import pytest
+from textual.widgets import Input
+
+from slotgame.bandit.own_agent import own_agent
+from slotgame.game.store import data_folder
+from slotgame.tui.draw.floor import Motion
+from slotgame.tui.history import HistoryScreen
+from slotgame.tui.page import Page
+from slotgame.tui.replay import ReplayScreen
+from tests.support import new_game, played, saved
+from tests.tui.support import app_for, press, settle, text, watching
+
+
+class Scene(NamedTuple):
+    first: object  # makes the game or the screen to open
+    keys: str = ""
+    shows: str = ""  # checked before the picture is
+    motion: Motion | None = None
+
+
+def history():
+    for n in range(14):
+        saved(played(seed=n, minute=n, advised=n % 3 > 0, rival="gittins" if n > 10 else None))
+    saved(played(made=12, minute=20, hall="jackpot"))
+    (data_folder() / "broken.json").write_text("{")
+    return HistoryScreen()
+
+
+def unsaved():
+    data_folder().write_text("a file, where the folder should be")
+    return midgame()
+
+
+def replay(**options):
+    return lambda: ReplayScreen(played("epsilon-greedy", seed=8, **options))
+
+
+def failing(view):
+    return view.mean if view.total < 20 else None
+
+
+midgame = partial(played, made=37, seed=8)
+race = partial(watching, "ucb", "thompson", "greedy", "gittins", seed=8)
+long_run = partial(watching, "ucb", "greedy", preset="auer-2", pulls=20_000, seed=4)
+
+SCENES = {
+    "start": Scene(new_game, shows="press 1 to 5"),
+    "play": Scene(midgame, "space", "P(best)"),
+    "spin": Scene(midgame, "space", "· · ·", Motion(0.15, 1)),
+    "light": Scene(midgame, "space t"),
+    "unaided": Scene(midgame, "space a", "Your lead"),
+    "unsaved": Scene(unsaved, "space", "not being saved"),
+    "2-machines": Scene(partial(midgame, machines=2), "space"),
+    "10-machines": Scene(partial(midgame, machines=10), "space"),
+    "20-machines": Scene(partial(midgame, machines=20), "space"),
+    "maths": Scene(midgame, "m right", "KL bound"),
+    "help": Scene(new_game, "?", "bandit problem"),
+    "new-game": Scene(new_game, "n"),
+    "won": Scene(partial(played, "gittins", seed=1), shows="your choices were worth"),
+    "lost": Scene(partial(played, "greedy", seed=7), shows="Staying there"),
+    "lucky": Scene(partial(played, "greedy", seed=79), shows="but by luck"),
+    "share": Scene(played, "s"),
+    "hand-in": Scene(played, "e"),
+    "replay": Scene(replay(), "] ]", "You pull"),
+    "history": Scene(history, "down", "15 saved"),
+    "no-history": Scene(HistoryScreen, shows="No games yet"),
+    "watch": Scene(partial(watching, "ucb", seed=8), "down down right s", "ucb pulls"),
+    "watch-end": Scene(partial(watching, "ucb", seed=8), "end", "new hall"),
+    "watch-failed": Scene(partial(watching, own_agent("my.py:choose", failing)), "end", "failed"),
+    "agents": Scene(race, "a"),
+    "race": Scene(race, "end up", "share of pulls"),
+    "race-log": Scene(race, "end x", "log scale"),
+    "long-run": Scene(long_run, "end", "Lai–Robbins"),
+    "jackpot": Scene(partial(midgame, hall="jackpot"), "space", "PAYS"),
+    "jackpot-win": Scene(partial(played, "thompson", 35, hall="jackpot"), motion=Motion(0.8, 5)),
+    "jackpot-result": Scene(partial(played, hall="jackpot"), shows="ladder"),
+    "pachislot": Scene(partial(played, made=9, hall="pachislot"), "space", "BIG"),
+    "pachislot-maths": Scene(partial(played, made=9, hall="pachislot"), "m", "each setting"),
+    "pachislot-result": Scene(partial(played, hall="pachislot"), shows="Your choices were worth"),
+    "pachislot-replay": Scene(replay(hall="pachislot"), "down down"),
+}
+
+
+async def stage(scene, pilot):
+    await settle(pilot)
+    for key in scene.keys.split():
+        await press(pilot, key)
+    screen = pilot.app.screen
+    for box in screen.query(Input):
+        box.cursor_blink = False
+    if scene.motion:
+        screen.animation.motion = scene.motion
+        screen.redraw()
+        await settle(pilot)
+    assert not isinstance(screen, Page) or scene.shows in text(pilot)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("name", SCENES)
+def test_screen(snap_compare, name, size):
+    scene = SCENES[name]
+    assert snap_compare(
+        app_for(scene.first()), terminal_size=size, run_before=partial(stage, scene)
+    )
+
+
+def test_too_small(snap_compare):
+    assert snap_compare(app_for(new_game()), terminal_size=(40, 10), run_before=settle)
