@@ -46,5 +46,6 @@ def saved(game):
 
 def reviewed(game):
     review = Review(game)
-    review.work()
+    while not review.done:
+        review.work()
     return review

@@ -1,7 +1,7 @@
 """One agent playing a batch of games in step. A live game is a batch of one."""
 
 from slotgame.bandit.agents import Agent, Situation
-from slotgame.bandit.arrays import Ints
+from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.hashing import Stream, splitmix
 from slotgame.bandit.own_agent import ScoreError
 from slotgame.bandit.tape import Tape, Ties
@@ -15,6 +15,15 @@ class Batch:
         self._ties = Ties(tape.ranks)
         luck = int(splitmix(tape.seeds[0], Stream.AGENT)[0])
         self._now = Situation(tape.hall, self.tally, pulls, pulls, luck)
+
+    @property
+    def own_pulls(self) -> Floats:
+        return self.tally.pulls - self.tape.hall.head_start
+
+    @property
+    def regrets(self) -> Floats:
+        regrets: Floats = (self.tape.gaps * self.own_pulls).sum(axis=0)
+        return regrets
 
     def step(self) -> Ints:
         """Make one pull in every game, and return the cells pulled."""

@@ -4,13 +4,14 @@ With h pulls left, a machine's index is the sure payout a pull at which you are 
 taking that for all h, and pulling the machine with the right to switch to it for good.
 """
 
+import math
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 
-from slotgame.bandit.arrays import Floats, Ints, keep_freed_memory
+from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.tally import Tally
 
@@ -42,21 +43,24 @@ def _table(hall: Hall, horizon: int) -> _Table:
     `option` is what the right to switch adds to h × the posterior mean. It vanishes for a machine
     far better than the sure payout, so the coin counts that a hall leaves out can be taken as 0.
     """
-    keep_freed_memory()
-    grid = hall.index_grid
+    grid, most_coins = hall.index_grid, hall.predictive(horizon - 1).shape[1]
     blocks: list[Floats] = []
-    option: Floats = np.zeros((hall.predictive(horizon - 1).shape[1], 0, len(grid)))
+    option: Floats = np.zeros((most_coins, 0, len(grid)))
+    # Used again at every step: to ask the system for fresh arrays would double the time.
+    scratch = np.empty((3, most_coins * horizon * len(grid)))
     for pulls in reversed(range(horizon)):
         chances = hall.predictive(pulls)
         coins = np.arange(len(chances), dtype=np.float64)[:, None]
         mean = hall.belief(Tally(np.full_like(coins, pulls), coins[None])).mean
         left = np.arange(1, horizon - pulls + 1)[:, None]
 
-        keep = np.zeros((len(chances), len(left) * len(grid)))
-        np.matmul(chances, option.reshape(len(option), -1), out=keep[:, len(grid) :])
-        stay = keep.reshape(len(chances), len(left), len(grid))
-        switch = (grid - mean)[:, None] * left
-        option = np.maximum(stay, switch)
+        shape = (len(chances), len(left), len(grid))
+        stay, switch, either = (row[: math.prod(shape)].reshape(shape) for row in scratch)
+        stay[:, 0] = 0
+        later = stay.reshape(len(stay), -1)[:, len(grid) :]
+        np.matmul(chances, option.reshape(len(option), -1), out=later)
+        np.multiply((grid - mean)[:, None], left, out=switch)
+        option = np.maximum(stay, switch, out=either)
         stay -= switch
         block = _solve(stay, grid)
         blocks.insert(0, np.vstack([block, np.full(len(left), np.nan)]))

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from slotgame.bandit.agents import Agent
-from slotgame.bandit.arrays import Floats, Ints, keep_freed_memory
+from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
@@ -102,6 +102,14 @@ def _distinct(agents: Sequence[Agent]) -> list[Agent]:
     return named
 
 
+def _keep_freed_memory() -> None:
+    """Stop glibc from returning each pull's scratch arrays to the system, only to ask again.
+
+    That can triple a simulation's time. It keeps twice the largest block that it has seen freed.
+    """
+    np.empty(8 << 20, np.uint8)
+
+
 class _Block:
     """One agent's play of a fixed block of runs."""
 
@@ -120,19 +128,18 @@ class _Block:
         return batch
 
     def work(self, seconds: float) -> Self:
-        keep_freed_memory()
+        _keep_freed_memory()
         batch, deadline = self._batch, time.perf_counter() + seconds
-        gaps, before = batch.tape.gaps, batch.made
+        before = batch.made
         while not self.finished and (batch.made == before or time.perf_counter() < deadline):
             batch.step()
             if batch.made == self._marks[len(self.moments)]:
-                pulls = batch.tally.pulls - batch.tape.hall.head_start
-                self.regrets: Floats = (gaps * pulls).sum(axis=0)
+                self.regrets = batch.regrets
                 mean = float(self.regrets.mean())
                 self.moments.append((mean, float(((self.regrets - mean) ** 2).sum())))
                 if len(self.moments) == len(self._marks):
                     self.finished = True
-                    self.best_pulls = float(pulls[gaps == 0].sum())
+                    self.best_pulls = float(batch.own_pulls[batch.tape.gaps == 0].sum())
                     self.coins = float(batch.tally.coins.sum() - self._opening_coins)
         self.worked = (batch.made - before) * len(self.runs)
         return self

@@ -1,5 +1,7 @@
 """The hidden side of a batch of games: the settings, and what every pull will pay."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -54,7 +56,7 @@ class Tape:
             fixed = np.asarray(means, np.float64).reshape(machines, -1)
             self.settings = fixed + np.zeros(len(self.seeds))
 
-    @property
+    @cached_property
     def gaps(self) -> Floats:
         """The regret of one pull of each machine."""
         best: Floats = self.settings.max(axis=0)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from slotgame.bandit.agents import AGENTS, Agent
+from slotgame.bandit.agents import AGENTS, Agent, gittins
 from slotgame.bandit.arrays import Floats
 from slotgame.bandit.batch import Batch
+from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
 from slotgame.bandit.tape import Tape
 from slotgame.errors import AgentError
@@ -75,6 +77,26 @@ class Ending(NamedTuple):
         return cls(machine, play.gaps[machine], next_gap, others.sum(), others[barely].sum())
 
 
+def _with_fresh_luck(deal: Deal, agent: Agent, runs: int, pulls: int) -> Batch:
+    seeds, settings = run_seeds(deal.seed, range(runs)), deal.tape().settings
+    return Batch(agent, Tape(deal.hall, deal.machines, seeds, settings), pulls)
+
+
+@lru_cache(maxsize=8)
+def long_run_regret(deal: Deal) -> float:
+    """ucb's mean, over LONG_RUN pulls of these machines."""
+    batch = _with_fresh_luck(deal, AGENTS["ucb"], _LONG_RUN_REPLAYS, LONG_RUN)
+    for _ in range(LONG_RUN):
+        batch.step()
+    return float(batch.regrets.mean())
+
+
+def prepare(play: Play) -> None:
+    """Work out the review's slow parts, which no pull changes, while the game is still on."""
+    gittins(play.situation(0))
+    long_run_regret(play.deal)
+
+
 class Review:
     """Of a game that both have finished. A part is None until `work` has got that far."""
 
@@ -85,15 +107,18 @@ class Review:
         self.grades: Grades | None = None
         self.spread: Spread | None = None
         self.ladder: list[Score] | None = None  # the best first, with `you` in it
-        self.long_run: float | None = None  # ucb's mean regret over LONG_RUN pulls
+        self.long_run: float | None = None
         self.agents = game.agents()
         self.failure: AgentError | None = None
         self.done = False
         self._steps = self._all_steps()
 
     def work(self, seconds: float = math.inf) -> None:
-        deadline = time.perf_counter() + seconds
-        self.done = not any(time.perf_counter() > deadline for _ in self._steps)
+        """Stops early with each new part, so that it can be shown."""
+        deadline, parts = time.perf_counter() + seconds, self.parts
+        self.done = not any(
+            time.perf_counter() > deadline or self.parts > parts for _ in self._steps
+        )
 
     @property
     def parts(self) -> int:
@@ -130,21 +155,18 @@ class Review:
 
         agent = game.rival.agent or game.advisor
         try:
-            regrets = yield from self._replays(agent, REPLAYS, game.deal.pulls)
+            yield from self._spread(agent)
         except AgentError as error:
-            self.failure, agent = error, game.advisor
-            regrets = yield from self._replays(agent, REPLAYS, game.deal.pulls)
-        self.spread = Spread(agent.name, regrets)
+            self.failure = error
+            yield from self._spread(game.advisor)
+        yield
 
-        regrets = yield from self._replays(AGENTS["ucb"], _LONG_RUN_REPLAYS, LONG_RUN)
-        self.long_run = float(regrets.mean())
+        self.long_run = long_run_regret(game.deal)
 
-    def _replays(self, agent: Agent, runs: int, pulls: int) -> Generator[None, None, Floats]:
+    def _spread(self, agent: Agent) -> Iterator[None]:
         deal = self.game.deal
-        seeds = run_seeds(deal.seed, range(runs))
-        batch = Batch(agent, Tape(deal.hall, deal.machines, seeds, self.game.you.settings), pulls)
-        for _ in range(pulls):
+        batch = _with_fresh_luck(deal, agent, REPLAYS, deal.pulls)
+        for _ in range(deal.pulls):
             batch.step()
             yield
-        regrets: Floats = self.game.you.gaps @ (batch.tally.pulls - deal.hall.head_start)
-        return regrets
+        self.spread = Spread(agent.name, batch.regrets)

@@ -49,7 +49,7 @@ class SlotApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         if not self.is_headless:
-            sys.setswitchinterval(0.001)  # so that a key never waits long for a busy agent
+            sys.setswitchinterval(0.0002)  # so that a key never waits long for a busy agent
             if sys.platform != "win32":
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         if isinstance(self._first, Page):

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
-SLICE = 0.03  # seconds. The screen has the interpreter to itself between slices
+SLICE = 0.03  # seconds, after which work looks up to see whether it is still wanted
 
 T = TypeVar("T")
 

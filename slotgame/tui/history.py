@@ -116,9 +116,7 @@ class HistoryScreen(Page):
         rows = max(len(lines), box.height // 3 if wide else 0)
         if wide:
             curves = [
-                Curve(
-                    f"{r.rival}{' +advisor' * r.advisor}", hue(n), range(len(r.running)), r.running
-                )
+                Curve(f"{r.rival}{' +adv' * r.advisor}", hue(n), range(len(r.running)), r.running)
                 for n, r in enumerate(records)
                 if r.hall == records[0].hall
             ]

@@ -10,7 +10,6 @@ from typing import ClassVar
 
 from textual.binding import Binding
 
-from slotgame.bandit.agents import gittins
 from slotgame.game.reasons import why_advised
 from slotgame.game.session import Game
 from slotgame.game.words import count
@@ -91,10 +90,12 @@ class PlayScreen(Page):
         await off_thread(self._warm_up)
 
     def _warm_up(self) -> None:
-        """What the first pull and the review would otherwise wait for."""
-        import_module("filelock")
-        import_module("slotgame.tui.result")
-        gittins(self.game.you.situation(0))
+        """What the first pull, the dialog and the review would otherwise wait for."""
+        for module in "filelock", "slotgame.tui.dialogs.new_game", "slotgame.tui.result":
+            import_module(module)
+        from slotgame.game.review import prepare
+
+        prepare(self.game.you)
 
     def _end_if_over(self) -> None:
         game = self.game

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from pathlib import Path
 from typing import ClassVar
 
@@ -52,22 +53,25 @@ class ResultScreen(Sheet):
         super().__init__()
         self.game, self.review = game, Review(game)
         self.margins: list[int] = []
+        self._working = asyncio.Lock()
         self.notice = unsaved and f"This game is not saved: {unsaved}. Press e to save it here."
 
-    def on_mount(self) -> None:
+    def on_screen_resume(self) -> None:
         self.call_after_refresh(lambda: self.run_worker(self._work_out()))
 
     async def _work_out(self) -> None:
+        """Only while this screen shows, so that a long review does not slow the replay."""
         review = self.review
-        if self._in_hand:
-            self.margins = await off_thread(lambda: series(self.game))
-        while not review.done:
-            parts = review.parts
-            await off_thread(lambda: review.work(SLICE))
-            if review.parts != parts:
-                self.redraw()
-        if review.failure:
-            self.tell(str(review.failure))
+        async with self._working:
+            if self._in_hand and not self.margins:
+                self.margins = await off_thread(lambda: series(self.game))
+            while self.is_current and not review.done:
+                parts = review.parts
+                await off_thread(lambda: review.work(SLICE))
+                if review.parts != parts:
+                    self.redraw()
+                if review.done and review.failure:
+                    self.tell(str(review.failure))
 
     @property
     def _in_hand(self) -> bool:

@@ -136,7 +136,8 @@ class WatchScreen(Theatre):
         if pulling is not None:
             draw_words(canvas, stage.words, why_pulled(play, at, advice), advice, pulling)
         elif play.finished or (play.error and not self.notice):
-            canvas.paragraph(stage.words, str(play.error or race_summary([play])), "gold!")
+            words = stage.words.below(stage.words.height > 3)
+            canvas.paragraph(words, str(play.error or race_summary([play])), "gold!")
         beliefs, regret = stage.charts.halves(3)
         draw_beliefs(canvas, beliefs, advice, range(play.deal.machines))
         draw_regret(canvas, regret, [(play, "rival")], at)

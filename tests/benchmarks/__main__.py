@@ -6,9 +6,9 @@ import tempfile
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would count as CPU time
 
-from tests.benchmarks import screen, simulator
+from tests.benchmarks import screen, simulator, wide
 
-PARTS = {part.__name__: part for module in (screen, simulator) for part in module.PARTS}
+PARTS = {part.__name__: part for module in (screen, wide, simulator) for part in module.PARTS}
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(PARTS):
