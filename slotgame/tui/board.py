@@ -13,13 +13,15 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from slotgame.tui.draw.canvas import Canvas, Spot
-from slotgame.tui.draw.palette import PALETTES
+from slotgame.tui.draw.palette import IN_16_COLOURS, PALETTES
 
 
 @cache
-def _styles(theme: str, filters: tuple[LineFilter, ...]) -> Callable[[str, str], Style | None]:
+def _styles(
+    theme: str, few_colours: bool, filters: tuple[LineFilter, ...]
+) -> Callable[[str, str], Style | None]:
     """By ink and paper. Textual's filters, such as NO_COLOR's, then run once a style."""
-    palette = PALETTES[theme]
+    palette = PALETTES[theme] | (IN_16_COLOURS[theme] if few_colours else {})
 
     @cache
     def style(ink: str, paper: str) -> Style | None:
@@ -71,7 +73,8 @@ class Board(Widget):
         """A board has no border or padding, so Textual's pass for those is spared."""
         if self.canvas.box[2:] != self.size:
             self._draw()
-        style = _styles(self.app.theme, tuple(self.get_line_filters()))
+        few_colours = self.app.console.color_system in ("standard", "windows")
+        style = _styles(self.app.theme, few_colours, tuple(self.get_line_filters()))
         for y in crop.line_range:
             if y not in self._strips:
                 runs = self.canvas.runs(y)

@@ -19,8 +19,7 @@ class HelpScreen(Sheet):
 
     def write(self, canvas: Canvas, box: Box, visible: int) -> Box:
         box = draw_title(canvas, box, "HELP", "beat UCB once, then try to beat it over ten halls")
-        roomy = visible > 28
-        box = box.inset(max((box.width - 90) // 2, 1)).below(1 + roomy)
+        box = box.inset(max((box.width - 80) // 2, 1)).below(max((visible - 22) // 2, 1))
         for paragraph in self._guide.split("\n"):
             box = canvas.paragraph(box, paragraph).below(1)
         box = canvas.heading(box, "Keys")

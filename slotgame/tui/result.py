@@ -65,7 +65,7 @@ class ResultScreen(Sheet):
         async with self._working:
             if self._in_hand and not self.margins:
                 self.margins = await off_thread(lambda: series(self.game))
-            while self.is_current and not review.done:
+            while self.is_active and not review.done:
                 parts = review.parts
                 await off_thread(lambda: review.work(SLICE))
                 if review.parts != parts:
@@ -118,7 +118,7 @@ class ResultScreen(Sheet):
     def write(self, canvas: Canvas, box: Box, visible: int) -> Box:
         game, review = self.game, self.review
         tall = is_tall(box.top(visible + 1))
-        box = self._write_top(canvas, box, tall).inset(1)
+        box = self._write_top(canvas, box, tall).inset(max((box.width - 130) // 2, 1))
         box = canvas.paragraph(box.below(tall), verdict(review), "gold!").below(1)
 
         left, right = box.split(box.width - (32 if tall else 25), 3)

@@ -96,7 +96,7 @@ class Theatre(Page):
     async def _roll(self) -> None:
         """Runs only while there is something to do, so a pause costs nothing."""
         clock = time.monotonic()
-        while self.is_current and (self.playing or self._lagging()):
+        while self.is_active and (self.playing or self._lagging()):
             self._changed.clear()
             until = time.monotonic() + _BUSY_FRAME
             while (lagging := self._lagging()) and time.monotonic() < until:

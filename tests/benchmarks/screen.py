@@ -58,10 +58,10 @@ def key_times(terminal, keys):
     """Milliseconds from each key to the end of the first frame that it draws."""
     times = []
     for key in keys:
-        sent = terminal.send(key)
-        times.append(1000 * (terminal.settle(0.003) - sent))
         while terminal.read(0.05):
             pass
+        sent = terminal.send(key)
+        times.append(1000 * (terminal.settle(0.003) - sent))
     return times
 
 

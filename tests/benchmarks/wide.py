@@ -82,8 +82,6 @@ def first_keys():
     for hall in HALLS:
         with start(SLOTGAME, "play", "--hall", hall, "--no-animation") as terminal:
             terminal.arrival("quit")
-            while terminal.read(0.03):
-                pass
             show(hall, key_times(terminal, "12345" * 2))
 
 

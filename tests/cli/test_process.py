@@ -114,6 +114,19 @@ def test_no_color_leaves_only_greys():
     assert all(colour == colour[:2] * 3 for colour in colours)
 
 
+@pytest.mark.parametrize("theme", ["", "t"])
+def test_in_16_colours_nothing_is_drawn_in_the_colour_of_its_background(theme):
+    command = (SLOTGAME, "play", "--means", "1,1,1,1,1", "--seed", "1", "--no-animation")
+    with Terminal(*command, TERM="xterm", COLORTERM="") as terminal:
+        terminal.wait_for("q quit")
+        terminal.send(theme)
+        for made, key in enumerate("12345" * 4, 1):  # wins, on every symbol and cabinet
+            terminal.send(key)
+            terminal.wait_for(f"pull {made}/100")
+            cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+            assert {cell for cell in cells if cell.fg == cell.bg and cell.data.strip()} == set()
+
+
 def test_a_long_simulation_shows_progress_and_ctrl_c_stops_it():
     with Terminal(SLOTGAME, "simulate", "--pulls", "1e6", "--runs", "1e4") as terminal:
         terminal.wait_for("Simulating")

@@ -141,7 +141,7 @@ async def test_the_game_goes_on_after_any_resize():
 
 async def test_a_new_game_keeps_the_old_one():
     async with running(played(made=7)) as pilot:
-        await press(pilot, "n", "3", "tab", "5", "0", "tab", "9", "enter", "1")
+        await press(pilot, "n", "down", "3", "down", "5", "0", "tab", "9", "enter", "1")
         deal = pilot.app.file.game.deal
     assert (deal.machines, deal.pulls, deal.seed) == (3, 50, 9)
     assert [entry.pulls_made for entry in read_history().entries] in ([1, 7], [7, 1])
@@ -161,7 +161,7 @@ async def test_the_new_game_dialog_names_a_problem_and_stays_open(field, typed, 
 
 async def test_the_new_game_dialog_takes_a_hall_a_code_and_the_daily_hall():
     async with running(new_game()) as pilot:
-        await press(pilot, "n", "shift+tab", "enter", "down", "down", "enter", "tab", "enter")
+        await press(pilot, "n", "right", "right", "enter")
         game = pilot.app.file.game
         assert (str(game.deal), game.rival.name) == (
             "pachislot, 8 machines, 40 sittings",

@@ -22,7 +22,7 @@ def _coins_in_table(pulls: int) -> int:
 
 class Jackpot(FlipHall):
     name = "jackpot"
-    blurb = "a pull wins 0, 1, 2 or more coins, with no top prize"
+    blurb = "a pull wins 0, 1, 2, … with no top prize"
     pay_table = (1, 2, 3, 5, 10)
     setting_draws = HEADS + TAILS - 1
     mean_limits = (0, 1000)

@@ -26,7 +26,7 @@ class Dialog(ModalScreen[T]):
     Dialog #problem { color: $text-error; text-style: bold; }
     Dialog Horizontal { height: 1; margin-bottom: 1; }
     Dialog Label { width: 10; padding-right: 1; text-align: right; }
-    Dialog Input, Dialog Select { width: 1fr; }
+    Dialog Input { width: 1fr; }
     Dialog Button { margin-left: 2; }
     Dialog OptionList { margin-bottom: 1; }
     """

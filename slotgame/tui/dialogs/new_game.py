@@ -1,9 +1,11 @@
 """The deal, the rival and the advisor."""
 
+from typing import ClassVar
+
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.content import Content
-from textual.widgets import Button, Input, Label, Select
+from textual.widgets import Button, Input, Label
 
 from slotgame.bandit.agents import AGENTS, advisor_agent
 from slotgame.bandit.deal import PLAY, read_deal
@@ -11,14 +13,18 @@ from slotgame.bandit.halls import HALLS
 from slotgame.errors import InputError
 from slotgame.game.codes import Challenge, daily, read_code
 from slotgame.game.session import Game
-from slotgame.game.words import plain
+from slotgame.tui.dialogs.choice import Choice
 from slotgame.tui.dialogs.dialog import Dialog
 
 
 class NewGame(Dialog[Game]):
     heading = "New game"
-    hint = "tab: next   enter: deal   esc: cancel"
-    AUTO_FOCUS = "#machines"
+    hint = "↑↓: field   ←→: choose   enter: deal   esc: cancel"
+    BINDINGS: ClassVar = [
+        Binding("down", "app.focus_next"),
+        Binding("up", "app.focus_previous"),
+        Binding("enter", "submit"),
+    ]
 
     def __init__(self, last: Game) -> None:
         super().__init__()
@@ -29,9 +35,7 @@ class NewGame(Dialog[Game]):
 
     def fields(self) -> ComposeResult:
         def choice(name: str, options: dict[str, str], value: str) -> ComposeResult:
-            prompts = [(Content(plain(f"{key}: {text}")), key) for key, text in options.items()]
-            select = Select(prompts, value=value, allow_blank=False, compact=True, id=name)
-            yield Horizontal(Label(name), select)
+            yield Horizontal(Label(name), Choice(name, options, value))
 
         def box(name: str, value: object = "", placeholder: str = "") -> ComposeResult:
             yield Label(name)
@@ -62,16 +66,16 @@ class NewGame(Dialog[Game]):
         return self.query_one(f"#{name}", Input).value.strip() or None
 
     def _chosen(self, name: str) -> str:
-        return str(self.query_one(f"#{name}", Select).value)
+        return self.query_one(f"#{name}", Choice).value
 
-    def on_select_changed(self) -> None:
+    def on_choice_changed(self) -> None:
         """Another hall brings its usual size, and its usual rival if the last one was usual."""
         before, self._hall = self._hall, HALLS[self._chosen("hall")]
         if self._hall is not before:
             self.query_one("#machines", Input).value = str(self._hall.machines)
             self.query_one("#pulls", Input).value = str(self._hall.pulls)
             if self._chosen("rival") == before.advised_by:
-                self.query_one("#rival", Select).value = self._hall.advised_by
+                self.query_one("#rival", Choice).value = self._hall.advised_by
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self._daily = event.button.id == "daily"

@@ -52,6 +52,17 @@ PALETTES = {
     ),
 }
 
+# The nearest of 16 colours would put yellow bells on yellow reels, and grey text on grey.
+_DEEP = ["#aa0000", "#0000aa", "#aa00aa", "#00aa00", "#5555ff"] * 2
+_BRIGHT = ["#ff5555", "#55ffff", "#ff55ff", "#55ff55", "#ffff55"] * 2
+_FEW = {f"body{n}": colour for n, colour in enumerate(_DEEP)} | {"amber": "#aa00aa"}
+IN_16_COLOURS = {
+    "dark": _FEW | {f"hue{n}": ink for n, ink in enumerate(_BRIGHT)} | {"good": "#55ff55"},
+    "light": _FEW
+    | {f"hue{n}": ink for n, ink in enumerate(_DEEP)}
+    | {"gold": "#aa00aa", "rival": "#0000aa", "good": "#00aa00", "panel": "#ffffff"},
+}
+
 
 def hue(number: int) -> str:
     """The ink of a machine, or of a player in a race."""
