@@ -53,7 +53,7 @@ class ReplayScreen(Theatre):
         self._rivals = {play.name: play for play in (game.rival, self.plays[1])}
 
     def on_mount(self) -> None:
-        self.run_worker(self._grade())
+        self._grading = self.run_worker(self._grade())
 
     async def _grade(self) -> None:
         self.grades = await off_thread(lambda: grade(self.game.you, self.game.advisor))
@@ -66,10 +66,14 @@ class ReplayScreen(Theatre):
         return super().check_action(action, parameters)
 
     def action_worst(self, direction: int) -> None:
+        self.run_worker(self._visit_worst(direction))
+
+    async def _visit_worst(self, direction: int) -> None:
+        await self._grading.wait()
         if self.grades and self.grades.worst:
             worst = self.grades.worst[::direction]
             self.action_seek(next((at for at in worst if (at - self.at) * direction > 0), worst[0]))
-        elif self.grades:
+        else:
             self.tell("Not one slip: every pull was sound on what you knew.")
 
     def action_next_rival(self) -> None:

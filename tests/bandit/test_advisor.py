@@ -93,7 +93,9 @@ def test_the_interval_covers_the_true_mean_about_95_times_in_100(hall):
     tally = play(advisor_agent(hall), tape, hall.pulls)[0].tally
     budget = advisor.HALF_CHI2_95 / tally.pulls
     low, high = hall.lowest_mean(tally.mean, budget), hall.highest_mean(tally.mean, budget)
-    assert 0.94 <= ((low <= tape.settings) & (tape.settings <= high)).mean() <= 0.97
+    covered = (low <= tape.settings) & (tape.settings <= high)
+    assert 0.94 <= covered.mean() <= 0.97
+    assert covered[tape.gaps == 0].mean() > 0.9
 
 
 def exact_kl(hall, a, b):

@@ -6,9 +6,11 @@ import tempfile
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would count as CPU time
 
-from tests.benchmarks import screen, simulator, wide
+from tests.benchmarks import grades, screen, simulator, wide
 
-PARTS = {part.__name__: part for module in (screen, wide, simulator) for part in module.PARTS}
+PARTS = {
+    part.__name__: part for module in (screen, wide, simulator, grades) for part in module.PARTS
+}
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(PARTS):

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from slotgame.cli import run
+from slotgame.cli import play, replay, run, watch
 
 
 class Ran(NamedTuple):
@@ -25,5 +25,19 @@ def slotgame(capsys, tmp_path, monkeypatch):
     def call(words, *more):
         status = run([*words.split(), *map(str, more)])
         return Ran(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def opened(slotgame, monkeypatch):
+    """What a full-screen command would show."""
+    shown = []
+    for module in play, watch, replay:
+        monkeypatch.setattr(module, "show", lambda first, still: shown.append(first()))
+
+    def call(*words):
+        assert slotgame(*words) == (0, "", "")
+        return shown.pop()
 
     return call

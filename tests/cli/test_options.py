@@ -4,25 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from slotgame.cli import play, replay, watch
 from slotgame.game.codes import daily, read_code
 from tests.support import played, saved
 
 CODE = "3VT4-D3WR-WAE1"  # with no advisor
-
-
-@pytest.fixture
-def opened(slotgame, monkeypatch):
-    """What a full-screen command would show."""
-    shown = []
-    for module in play, watch, replay:
-        monkeypatch.setattr(module, "show", lambda first, still: shown.append(first()))
-
-    def call(*words):
-        assert slotgame(*words) == (0, "", "")
-        return shown.pop()
-
-    return call
 
 
 @pytest.mark.parametrize(

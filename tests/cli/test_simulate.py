@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from slotgame.cli import watch
 from tests.test_api import MANUAL
 
 SMALL = "simulate --seed 1 --runs 50 --agent greedy --agent KL_UCB"
@@ -35,13 +34,11 @@ def test_one_run_has_no_nan(slotgame, deal, form):
 
 
 @pytest.mark.parametrize("deal", ["--machines 7 --hall jackpot", "--preset auer-2 --pulls 300"])
-def test_the_command_for_the_worst_game_opens_that_game(slotgame, monkeypatch, deal):
+def test_the_command_for_the_worst_game_opens_that_game(slotgame, opened, deal):
     *_, said, command = slotgame(f"simulate --agent greedy --runs 99 {deal}").out.splitlines()
-    opened = []
-    monkeypatch.setattr(watch, "show", lambda first, still: opened.append(first().plays[0]))
-    slotgame("", *shlex.split(command)[1:])
-    opened[0].advance(300)
-    assert f": {opened[0].regret(opened[0].made):,.1f}," in said
+    play = opened("", *shlex.split(command)[1:]).plays[0]
+    play.advance(300)
+    assert f": {play.regret(play.made):,.1f}," in said
 
 
 def test_the_manuals_own_agent_runs(slotgame):

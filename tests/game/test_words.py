@@ -35,8 +35,9 @@ def test_the_advisor_says_why_and_owns_up_when_its_pick_is_not_the_likeliest_bes
     assert why in why_advised(advise(records))
 
 
-def test_a_ucb_above_1_is_explained():
-    assert "a score, so it can pass 1" in footnotes(advise("9/10 2/2"), 1)[0]
+@pytest.mark.parametrize("records", ["9/10 2/2", "2/2 0/0"])
+def test_a_ucb_above_1_is_explained(records):
+    assert "a score, so it can pass 1" in footnotes(advise(records), 1)[0]
 
 
 def test_the_maths_has_the_live_numbers_put_in():

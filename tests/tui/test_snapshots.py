@@ -46,7 +46,7 @@ def failing(view):
 
 midgame = partial(played, made=37, seed=8)
 race = partial(watching, "ucb", "thompson", "greedy", "gittins", seed=8)
-long_run = partial(watching, "ucb", "greedy", preset="auer-2", pulls=20_000, seed=4)
+long_run = partial(watching, "ucb", "greedy", preset="auer-11", pulls=20_000, seed=7)
 
 SCENES = {
     "start": Scene(new_game, shows="press 1 to 5"),

@@ -105,9 +105,10 @@ def draw_long_run(canvas: Canvas, box: Box, plays: Inked, at: int) -> None:
         totals.append(Curve(play.name, ink, moments, worse))
         rates.append(Curve(play.name, ink, moments, recent / (moments - moments // 3).clip(1)))
 
-    # The scale suits the best player and the limit. One that is stuck runs off the top.
-    limit, lowest = slope * math.log(end), min(float(np.max(curve.y)) for curve in totals)
-    x, y = Axis(1, end, True), Axis.covering(min(max(2 * limit, 1.2 * lowest), end))
+    # The scale suits the limit, and the players that have learnt. A stuck one runs off the top.
+    reached = [float(np.max(curve.y)) for curve in totals]
+    learnt = max([min(reached), *(worse for worse in reached if worse < at / 4)])
+    x, y = Axis(1, end, True), Axis.covering(min(max(1.5 * slope * math.log(end), learnt), end))
     ends = np.array([1.0, end])
     totals.insert(0, Curve("Lai–Robbins", "dim", ends, slope * np.log(ends)))
     rates.insert(0, Curve("1/n", "dim", ends, 1 / ends))
