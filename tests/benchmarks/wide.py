@@ -17,7 +17,7 @@ from tests.support import played
 from tests.terminal import SLOTGAME
 
 LEFT, RIGHT, UP, DOWN, ESCAPE = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B", "\x1b"
-SIZES = (5, 100), (20, 1_000), (20, 10_000)
+SIZES = (5, 100), (5, 1_000), (5, 10_000), (20, 10_000)
 
 
 def folder_of(games):

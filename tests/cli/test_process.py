@@ -137,7 +137,7 @@ def test_a_long_simulation_shows_progress_and_ctrl_c_stops_it():
 
 def test_ctrl_c_leaves_no_worker_behind(tmp_path):
     agent = tmp_path / "my.py"
-    agent.write_text("print('loaded')\nchoose = lambda view: view.mean")
+    agent.write_text("print(end='loaded\\n')\nchoose = lambda view: view.mean")
     command = [SLOTGAME, "simulate", "--agent", f"{agent}:choose", "--runs", "1e6", "--cores", "2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
         assert [process.stderr.readline() for _ in range(3)] == [b"loaded\n"] * 3

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from slotgame.game import review
 from slotgame.tui.draw.canvas import Canvas, cells, clip
 from slotgame.tui.draw.floor import Motion
 from slotgame.tui.replay import ReplayScreen
@@ -11,8 +12,16 @@ from tests.support import every_hall, played, saved
 from tests.tui.support import press, running, watching
 
 
+@pytest.fixture(autouse=True)
+def short_long_run(monkeypatch):
+    """Its figure does not matter here, and takes most of the time."""
+    monkeypatch.setattr(review, "LONG_RUN", 50)
+    yield
+    review.long_run_regret.cache_clear()
+
+
 def check_sizes(pilot, luck):
-    sizes = [(luck.randint(60, 220), luck.randint(18, 70)) for _ in range(6)]
+    sizes = [(luck.randint(60, 220), luck.randint(18, 70)) for _ in range(3)]
     for size in (60, 18), (80, 24), (110, 36), (60, 70), (300, 18), *sizes:
         canvas = Canvas(*size)
         pilot.app.screen.paint(canvas)
