@@ -9,7 +9,7 @@ settings.load_profile("repeatable")
 
 # What is drawn must not depend on who runs the tests, or where.
 os.environ.pop("NO_COLOR", None)
-os.environ.update(TZ="UTC", COLUMNS="100")
+os.environ.update(TZ="UTC", COLUMNS="100", TERM="xterm-256color", COLORTERM="truecolor")
 time.tzset()
 
 

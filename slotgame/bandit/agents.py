@@ -110,7 +110,7 @@ AGENTS = {
     agent.name: agent
     for agent in (
         Agent("random", noise, "pulls at random", "it pulls at random", False, samples=True),
-        Agent("ucb1", partial(ucb, variance=2.0), "the textbook UCB, with V = 2", _UPSIDE),
+        Agent("ucb1", partial(ucb, variance=2.0), "the original UCB, with V = 2", _UPSIDE),
         Agent(
             "epsilon-greedy",
             epsilon_greedy,

@@ -55,8 +55,9 @@ class Deal:
         return Tape(self.hall, self.machines, self.seed, self.means)
 
     def again(self) -> Deal:
-        """A new game of the same kind."""
-        return replace(self, seed=random_seed())
+        """A new game of the same kind. Fixed means change places, or the best would be known."""
+        means = self.means and tuple(random.SystemRandom().sample(self.means, self.machines))
+        return replace(self, seed=random_seed(), means=means)
 
     def __str__(self) -> str:
         word = self.hall.pull_word + "s" * (self.pulls != 1)

@@ -33,7 +33,7 @@ def resume(
         raise typer.Exit
     if context.invoked_subcommand:
         if still:
-            raise InputError(f"put --no-animation after {context.invoked_subcommand}")
+            raise InputError("--no-animation stands alone, or after play, watch or replay")
         return
 
     from slotgame.bandit.deal import PLAY, read_deal

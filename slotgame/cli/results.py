@@ -112,7 +112,8 @@ def _print_table(simulation: Simulation, rows: list[dict[str, object]]) -> None:
     worst = max(simulation.results, key=lambda result: result.regrets.max())
     output.say(
         f"Regret is coins missed. {worst.agent} missed the most in one game: "
-        f"{worst.regrets.max():,.1f}, on seed {worst.worst_seed}."
+        f"{worst.regrets.max():,.1f}, on seed {worst.worst_seed}. An agent that samples pulls "
+        "afresh when its game is opened alone."
     )
     if deal.machines <= WATCH.machines and deal.pulls <= WATCH.pulls:
         means = ",".join(f"{mean:.15g}" for mean in deal.means or ())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -26,6 +27,7 @@ def show(first: Callable[[], GameFile | Page], still: bool) -> None:
     app = SlotApp(first(), animated=not still)
     gc.freeze()
     gc.enable()
+    sys.stdin = io.StringIO()  # a user's agent that asks for input must fail, not take the keys
     os.dup2(1, 2)  # Textual draws on standard error, which may be going to a file
     app.run()
     raise typer.Exit(app.return_code or 0)

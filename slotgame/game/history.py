@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from slotgame.game.audit import Loaded, load_all
+from slotgame.game.audit import load_all
+from slotgame.game.saved import Saved
 from slotgame.game.session import Game
 from slotgame.game.store import RECENT, game_files, latest_files
 from slotgame.game.table import Table
@@ -58,7 +59,8 @@ class History(NamedTuple):
     refused: dict[str, str]  # why, by file
 
 
-def _history(loaded: Loaded) -> History:
+def read_history() -> History:
+    loaded = load_all(game_files())
     entries: list[Entry] = []
     records: dict[tuple[str, str, bool], Record] = {}
     for file, saved in sorted(loaded.games.items(), key=lambda item: (item[1].started, item[0])):
@@ -77,21 +79,24 @@ def _history(loaded: Loaded) -> History:
     return History(entries[::-1], ranked, refused)
 
 
-def read_history() -> History:
-    return _history(load_all(game_files()))
-
-
 def series(game: Game) -> list[int]:
-    """The coin margins of up to ten halls against this game's rival, ending with this one."""
+    """The coin margins of up to ten halls of this size against this rival, ending with this one.
+
+    Machines that the player may have known do not count: a seed played before, or fixed means.
+    """
+    deal, others = game.deal, load_all(latest_files(RECENT)).games.values()
+    first_plays: dict[int, Saved] = {}
+    for saved in sorted(others, key=lambda saved: saved.started):
+        if saved.started != game.started and saved.deal.kind == replace(deal, seed=0):
+            first_plays.setdefault(saved.deal.seed, saved)
+    if deal.means or deal.seed in first_plays:
+        return []
     earlier = [
-        entry.coins - entry.rival_coins
-        for entry in _history(load_all(latest_files(RECENT))).entries
-        if entry.rival_coins is not None
-        and (entry.rival, entry.hall) == (game.rival.name, game.deal.hall.name)
-        and entry.started != game.started
+        saved.coins - saved.rival.coins
+        for saved in first_plays.values()
+        if saved.finished and saved.rival.machine and saved.rival.name == game.rival.name
     ]
-    end = game.deal.pulls
-    return [*reversed(earlier[: SERIES - 1]), game.you.coins(end) - game.rival.coins(end)]
+    return [*earlier, game.you.coins(deal.pulls) - game.rival.coins(deal.pulls)][-SERIES:]
 
 
 def records_table(records: list[Record]) -> Table:
@@ -114,7 +119,7 @@ def records_table(records: list[Record]) -> Table:
 
 def games_table(entries: list[Entry]) -> Table:
     def row(entry: Entry) -> tuple[str, ...]:
-        result = (f"at {entry.pulls_made:,}", "")
+        result = ("–" if entry.finished else f"at {entry.pulls_made:,}", "")
         if entry.rival_coins is not None:
             result = (f"{entry.coins - entry.rival_coins:+,}", f"{entry.running_margin:+,}")
         return (

@@ -24,7 +24,7 @@ def why_advised(advice: Advice) -> str:
         return (
             f"{why} {likeliest + 1} is likelier best, {theirs} to {mine}: {name} is still in doubt."
         )
-    why = f"Pull {name} to exploit: none pays better so far, or has a higher upside (ucb)."
+    why = f"Pull {name} to exploit: it pays best so far, and no upside (ucb) is higher."
     if mine == theirs:
         return why
     return (

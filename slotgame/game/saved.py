@@ -68,6 +68,8 @@ class Saved(Struct, gc=False):
     deal: SavedDeal
     variance: Annotated[float, Meta(ge=0, le=1_000_000)] | None
     advisor_allowed: bool
+    advisor_shown: bool
+    advisor_seen: bool
     set_aside: bool
     rival: SavedRival
     pulls: SavedPulls
@@ -99,6 +101,8 @@ def encode(game: Game) -> bytes:
         SavedDeal(deal.hall.name, deal.machines, deal.pulls, deal.seed, deal.means),
         game.variance,
         game.advisor_allowed,
+        game.advisor_shown,
+        game.advisor_seen,
         game.set_aside,
         SavedRival(rival.name, (rival.machines[:played] + 1).tolist(), rival.coins(played)),
         SavedPulls((you.machines + 1).tolist(), game.advised, outcome),
@@ -166,7 +170,7 @@ def restore(saved: Saved) -> Game:
         rival = AgentPlay(deal, agent or advisor_agent(deal.hall, saved.variance))
     you = Play(deal, "you")
     you.extend(np.subtract(saved.pulls.machine, 1))
-    advised = list(saved.pulls.advisor)
     game = Game(you, rival, saved.variance, saved.advisor_allowed, saved.player, saved.started)
-    game.advised, game.advisor_shown = advised, all(advised[-1:])
+    game.advised = list(saved.pulls.advisor)
+    game.advisor_shown, game.advisor_seen = saved.advisor_shown, saved.advisor_seen
     return game

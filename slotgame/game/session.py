@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from functools import cached_property
 
 from slotgame.bandit.agents import AGENTS, Agent, advisor_agent, with_variance
 from slotgame.bandit.deal import Deal
 from slotgame.errors import AgentError
+from slotgame.game.codes import daily
 from slotgame.game.play import AgentPlay, Play
 
 
@@ -22,6 +24,7 @@ class Game:
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
     advised: list[bool] = field(default_factory=list)  # at each pull: was the advisor in view?
     advisor_shown: bool = True  # the player's choice, where it is allowed
+    advisor_seen: bool = False  # since the last pull
     set_aside: bool = False  # left for another game, so not resumed unasked
 
     @classmethod
@@ -41,6 +44,12 @@ class Game:
     def deal(self) -> Deal:
         return self.you.deal
 
+    @cached_property
+    def daily(self) -> date | None:
+        """The day whose daily hall this is, if it was begun on that day."""
+        day = self.started.astimezone(UTC).date()
+        return day if daily(day) == (self.deal, self.advisor_allowed) else None
+
     @property
     def advisor(self) -> Agent:
         return advisor_agent(self.deal.hall, self.variance)
@@ -59,8 +68,11 @@ class Game:
         self.rival.advance(self.deal.pulls, seconds)
         error = self.rival.error
         if error:
-            self.rival = AgentPlay(self.deal, self.advisor)
+            self.replace_rival()
         return error
+
+    def replace_rival(self) -> None:
+        self.rival = AgentPlay(self.deal, self.advisor)
 
     def again(self, rival: Agent | None = None) -> Game:
         """New machines, and all else as it was. Only a challenge bars the advisor."""

@@ -36,7 +36,7 @@ def verdict(review: Review) -> str:
         return f"{result}, but by {'luck' if margin > 0 else 'bad luck'}: {whose}."
     if margin > 0 and review.ending.neglect >= _GAMBLE:
         return (
-            f"{result}, on a gamble that came off: the machines that you barely tried were "
+            f"{result}, on a gamble that came off: the machines that you passed over were "
             f"{chance(review.ending.neglect)} likely to hide the best."
         )
     return f"{result}: {whose}." if margin else f"{result}, though {whose}."
@@ -71,9 +71,11 @@ def long_run(review: Review, ucb_regret: float) -> str:
 def standing(rival: str, margins: list[int]) -> str:
     """How the player stands over their latest halls."""
     total, halls = sum(margins), len(margins)
+    if not halls:
+        return "These machines were fixed, or played before, so they are not one of your ten halls."
     if halls == 1:
         return f"One hall is mostly luck. Can you beat {rival} over ten?"
-    won = f"you won {sum(margin > 0 for margin in margins)}, with a margin of {total:+,} coins"
+    won = f"you won {sum(margin > 0 for margin in margins)}, with a coin margin of {total:+,}"
     if halls < SERIES:
         return f"Hall {halls} of {SERIES} against {rival}: {won}."
     return f"Over your last {SERIES} halls against {rival} {won}{'!' if total > 0 else '.'}"
@@ -87,7 +89,7 @@ def share(game: Game, grades: Grades) -> list[str]:
     strip = "".join(grade.mark if grade >= Grade.SLIP else "■" for grade in worst)
     code = Challenge(game.deal, game.advisor_allowed).code
     lines = [
-        f"slotgame: {game.deal}",
+        f"slotgame{f' daily {day}' if (day := game.daily) else ''}: {game.deal}",
         f"me {game.you.coins(end):,}, {game.rival.name} {game.rival.coins(end):,}",
         f"{strip}  {grades.summary()}",
         f"advisor seen on {advised:,} of {end:,}" if advised else "advisor never seen",

@@ -74,7 +74,7 @@ class SlotApp(App[None], inherit_bindings=False):
             return error.strerror or str(error)
         return ""
 
-    def play(self, game: Game | GameFile) -> None:
+    def play(self, game: Game | GameFile, notice: str = "") -> None:
         """Leave every screen for this game. An unfinished one stays in the history."""
         from slotgame.tui.play import PlayScreen
 
@@ -84,7 +84,9 @@ class SlotApp(App[None], inherit_bindings=False):
         self.file = game if isinstance(game, GameFile) else GameFile(game)
         self.file.game.player = self.file.game.player or recall("name")
         self.return_to(0)
-        self.push_screen(PlayScreen(self.file.game))
+        screen = PlayScreen(self.file.game)
+        screen.notice = notice
+        self.push_screen(screen)
 
     def return_to(self, depth: int) -> None:
         while len(self.screen_stack) > depth + 1:

@@ -9,13 +9,26 @@ from slotgame.errors import InputError
 from slotgame.game.audit import load
 from slotgame.game.history import History, games_table, read_history, records_table
 from slotgame.game.store import GameFile
-from slotgame.game.table import lay_out
+from slotgame.game.table import Table, lay_out
 from slotgame.tui.background import off_thread
 from slotgame.tui.draw.canvas import Box, Canvas, Spot, clip
 from slotgame.tui.draw.chart import Axis, Curve, chart
 from slotgame.tui.draw.marquee import draw_title
 from slotgame.tui.draw.palette import hue
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, Page, key
+
+
+def _fitted(games: Table, width: int) -> list[str]:
+    """The figures stay. The year goes first, then long names, the advisor and the hall."""
+    lines = lay_out(games)
+    rows = [
+        [started[5:], hall, clip(rival, 10), *rest] for started, hall, rival, *rest in games.rows
+    ]
+    for kept in range(7), (0, 1, 2, 4, 5, 6), (0, 2, 4, 5, 6):
+        if len(lines[0]) > width:
+            titles, *cells = ([row[n] for n in kept] for row in (games.titles, *rows))
+            lines = lay_out(Table(titles, cells))
+    return lines
 
 
 class HistoryScreen(Page):
@@ -128,7 +141,7 @@ class HistoryScreen(Page):
     def _draw_games(self, canvas: Canvas, box: Box, history: History) -> None:
         room = box.height - 1
         first = self._first = min(max(self._first, self.cursor - room + 1), self.cursor)
-        header, *lines = lay_out(games_table(history.entries[first : first + room]))
+        header, *lines = _fitted(games_table(history.entries[first : first + room]), box.width - 2)
         refused = [*history.refused.items()][max(first - len(history.entries), 0) :]
         lines += [f"{Path(file).name}: {cause}" for file, cause in refused[: room - len(lines)]]
         canvas.fill(box.top(1), "panel")

@@ -59,8 +59,14 @@ class Page(Screen[None], inherit_bindings=False):
         self.notice = notice
         self.redraw()
 
-    def on_key(self) -> None:
-        if self.notice:
+    @staticmethod
+    def _too_small(box: Box) -> bool:
+        return box.width < LEAST_WIDTH or box.height < LEAST_HEIGHT
+
+    def on_key(self, event: events.Key) -> None:
+        if self._too_small(Box(0, 0, *self.app.size)) and event.key != QUIT.key:
+            event.stop()  # or a token could be spent unseen
+        elif self.notice:
             self.tell("")
 
     def on_screen_resume(self) -> None:
@@ -73,7 +79,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def paint(self, canvas: Canvas) -> None:
         box = canvas.box
-        if box.width < LEAST_WIDTH or box.height < LEAST_HEIGHT:
+        if self._too_small(box):
             size = f"{LEAST_WIDTH}×{LEAST_HEIGHT}; this terminal is {box.width}×{box.height}"
             canvas.paragraph(box, f"slotgame needs {size}.", "gold!")
             return

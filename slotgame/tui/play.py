@@ -40,16 +40,15 @@ class PlayScreen(Page):
         key("n", "app.new_game", "new", "new game, code or daily hall"),
         key("w", "app.watch", "watch", "watch agents play"),
         key("g", "app.history", "games", "your past games"),
+        key("x", "replace_rival"),
         THEME,
         HELP,
         QUIT,
     ]
     guide = (
         "Each machine has its own hidden odds. To learn them you must spend pulls on machines "
-        "that may be poor; to win you must spend them on the best. That is the bandit problem.\n"
-        "Your rival plays the same machines, with the same luck. The advisor's rule, UCB, is "
-        "optimism: a machine's ucb is its mean so far plus a bonus that shrinks as it is played. "
-        "The highest is either good or worth learning about. It is a score, so it can pass 1.\n"
+        "that may be poor; to win you must spend them on the best. That is the bandit problem. "
+        "Your rival plays the same machines, with the same luck.\n{}\n"
         "On a bar, ● is the mean, ▲ the ucb (» if off the scale) and ┣━┫ the 95% interval for the "
         "true mean. P(best) is the chance that a machine really is the best. The KL bound is "
         "how easily bad luck alone could explain why it trails; * means too easily to give up."
@@ -57,13 +56,14 @@ class PlayScreen(Page):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self.game = game
+        self.game, self.guide = game, self.guide.format(game.deal.hall.guide)
         self.selected = int(game.you.machines[-1]) if game.you.made else 0
         self.animation = Animation(self, self._end_if_over)
-        self._advisor_seen = self.advisor_shown  # since the last pull
+        game.advisor_seen |= self.advisor_shown
         self._unsaved = ""
         self._across = game.deal.machines
-        self._opened_at = self._saved_at = game.you.made
+        self._opened_at = game.you.made
+        self._saved = (game.you.made, game.advisor_seen)
         self._advice = lru_cache(2)(lambda at: game.you.advice(at, game.variance))
 
     @property
@@ -71,7 +71,16 @@ class PlayScreen(Page):
         return self.game.advisor_allowed and self.game.advisor_shown
 
     def on_mount(self) -> None:
-        self.call_after_refresh(lambda: self.run_worker(self._play_rival()))
+        self.call_after_refresh(self._start_rival)
+
+    def _start_rival(self) -> None:
+        self.run_worker(self._play_rival(), exclusive=True)
+
+    def action_replace_rival(self) -> None:
+        """For a user's agent that hangs."""
+        if self.game.you.finished and not self.game.rival.finished:
+            self.game.replace_rival()
+            self._start_rival()
 
     async def _play_rival(self) -> None:
         game = self.game
@@ -122,15 +131,15 @@ class PlayScreen(Page):
         machine = self.selected if machine is None else machine
         if game.you.finished or machine >= game.deal.machines:
             return
-        game.pull(machine, self._advisor_seen)
-        self.selected, self._advisor_seen = machine, self.advisor_shown
+        game.pull(machine, self.game.advisor_seen)
+        self.selected, self.game.advisor_seen = machine, self.advisor_shown
         self.animation.start(game.you, game.you.made)
         self.redraw()
         self._end_if_over()
 
     def action_follow(self) -> None:
         if not self.game.you.finished:
-            self._advisor_seen = True
+            self.game.advisor_seen = True
             self.action_pull(self._advice(self.game.you.made).pick)
 
     def action_choose(self, machine: int) -> None:
@@ -152,13 +161,16 @@ class PlayScreen(Page):
     def action_toggle_advisor(self) -> None:
         self.game.advisor_shown = not self.advisor_shown
         # To put the advisor away before the first pull is to play without it.
-        self._advisor_seen = self.advisor_shown or (self._advisor_seen and self.game.you.made > 0)
+        self.game.advisor_seen = self.advisor_shown or (
+            self.game.advisor_seen and self.game.you.made > 0
+        )
         self.redraw()
 
     def action_maths(self) -> None:
         from slotgame.tui.maths import MathsScreen
 
-        self._advisor_seen = True
+        self.game.advisor_seen = True
+        self.redraw()
         self.app.push_screen(MathsScreen(self._advice(self.game.you.made), self.selected))
 
     def _message(self, at: int) -> tuple[str, str]:
@@ -168,7 +180,7 @@ class PlayScreen(Page):
         if self._unsaved:
             return f"This game is not being saved: {self._unsaved}.", "bad!"
         if at == deal.pulls:
-            waiting = f"Waiting for {game.rival.name} to finish."
+            waiting = f"Waiting for {game.rival.name}. Press x for {game.advisor.name} instead."
             return "Game over." if game.rival.finished else waiting, "gold!"
         if game.you.made == 0:
             return f"One machine pays best. You have {left}: {how}.", "gold!"
@@ -178,8 +190,8 @@ class PlayScreen(Page):
 
     def paint(self, canvas: Canvas) -> None:
         """A pull is saved before anything of it is shown. Keys that come at once share a write."""
-        if self._saved_at != self.game.you.made:
-            self._saved_at, self._unsaved = self.game.you.made, self.arcade.save()
+        if self._saved != (now := (self.game.you.made, self.game.advisor_seen)):
+            self._saved, self._unsaved = now, self.arcade.save()
         super().paint(canvas)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -187,7 +199,8 @@ class PlayScreen(Page):
         at = game.you.made - self.animation.spinning
         rival_coins = game.rival.coins(at) if game.rival.made >= at else None
         scores = [("you", game.you.coins(at), "gold"), (game.rival.name, rival_coins, "rival")]
-        about = f"{deal.hall.name}   {deal.hall.pull_word} {at:,}/{deal.pulls:,}"
+        hall = "daily" if game.daily else deal.hall.name
+        about = f"{hall}   {deal.hall.pull_word} {at:,}/{deal.pulls:,}"
         box = draw_marquee(
             canvas, box, "SLOTGAME", about, scores, at / deal.pulls, is_tall(canvas.box)
         )

@@ -42,7 +42,8 @@ class ReplayScreen(Theatre):
         "the same. Each side shows what its advisor knew just then, and what was pulled next.\n"
         "Your pulls are graded on what you knew then, never on how they turned out: · is good, "
         "? a slip and X a blunder. u would have had a mark, but was UCB's own choice.\n"
-        "The timeline has a column a pull. Click it, or drag along the bar beneath it."
+        "The timeline has a column a pull, with 0 for machine 10 and a to j for 11 to 20. Click "
+        "it, or drag along the bar beneath it."
     )
 
     def __init__(self, game: Game, rival: Play | None = None) -> None:

@@ -52,7 +52,7 @@ class ResultScreen(Sheet):
     def __init__(self, game: Game, unsaved: str = "") -> None:
         super().__init__()
         self.game, self.review = game, Review(game)
-        self.margins: list[int] = []
+        self.margins: list[int] | None = None
         self._working = asyncio.Lock()
         self.notice = unsaved and f"This game is not saved: {unsaved}. Press e to save it here."
 
@@ -63,7 +63,7 @@ class ResultScreen(Sheet):
         """Only while this screen shows, so that a long review does not slow the replay."""
         review = self.review
         async with self._working:
-            if self._in_hand and not self.margins:
+            if self._in_hand and self.margins is None:
                 self.margins = await off_thread(lambda: series(self.game))
             while self.is_active and not review.done:
                 parts = review.parts
@@ -83,7 +83,9 @@ class ResultScreen(Sheet):
         return super().check_action(action, parameters)
 
     def action_again(self) -> None:
-        self.arcade.play(self.game.again())
+        rival, game = self.game.rival, self.game.again()
+        swapped = f"{rival.name} is not loaded, so your rival is {game.rival.name}."
+        self.arcade.play(game, "" if rival.agent else swapped)
 
     def action_climb(self) -> None:
         if name := self.review.next_rival:
@@ -121,7 +123,8 @@ class ResultScreen(Sheet):
         box = self._write_top(canvas, box, tall).inset(max((box.width - 130) // 2, 1))
         box = canvas.paragraph(box.below(tall), verdict(review), "gold!").below(1)
 
-        left, right = box.split(box.width - (32 if tall else 25), 3)
+        narrow = box.width < 72
+        left, right = (box, box) if narrow else box.split(box.width - (32 if tall else 25), 3)
         left = draw_settings(canvas, left, game, bars=3 * tall).below(1)
         left = draw_scores(canvas, left, review).below(1)
         if review.spread:
@@ -129,7 +132,7 @@ class ResultScreen(Sheet):
             left = draw_spread(canvas, left, review.spread, review.you.regret, 3 if tall else 1)
         else:
             left = canvas.paragraph(left, _WORKING, "dim").below(3)
-        right = draw_ladder(canvas, right, review)
+        right = draw_ladder(canvas, left.below(1).split(29)[0] if narrow else right, review)
         box = box.below(max(left.y, right.y) - box.y)
         gap = box.y + 7 <= visible
 
@@ -137,7 +140,7 @@ class ResultScreen(Sheet):
         box = canvas.paragraph(box.below(gap), far).below(gap)
         pulls = f"{review.grades.summary()}." if review.grades else _WORKING
         box = canvas.paragraph(box, f"Your pulls: {pulls}", "dim")
-        if self.margins:
+        if self.margins is not None:
             box = canvas.paragraph(box, standing(game.rival.name, self.margins), "rival")
         room = box.below(1).top(visible - box.y - 1)
         draw_regret(canvas, room, [(game.rival, "rival"), (game.you, "gold")], game.deal.pulls)

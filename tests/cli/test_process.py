@@ -99,11 +99,22 @@ def test_a_real_resize_to_one_cell_and_back():
     with Terminal(SLOTGAME, "--no-animation") as terminal:
         terminal.wait_for("pull 0/100")
         terminal.resize(1, 1)
-        terminal.send("1")
+        terminal.settle()
         terminal.resize(50, 10)
         terminal.wait_for("needs 60×18")
         terminal.resize(120, 40)
+        terminal.wait_for("pull 0/100")
+        terminal.send("1")
         terminal.wait_for("pull 1/100")
+
+
+def test_an_agent_that_asks_for_input_fails_and_takes_no_keys(tmp_path):
+    (tmp_path / "my.py").write_text("choose = lambda view: input()")
+    with Terminal(SLOTGAME, "play", "--rival", f"{tmp_path / 'my.py'}:choose") as terminal:
+        terminal.wait_for("EOFError")
+        terminal.send("123q")
+        assert terminal.wait_for_exit() == 0
+    assert pulls_saved() == [3]
 
 
 def test_no_color_leaves_only_greys():

@@ -35,7 +35,9 @@ def test_one_run_has_no_nan(slotgame, deal, form):
 
 @pytest.mark.parametrize("deal", ["--machines 7 --hall jackpot", "--preset auer-2 --pulls 300"])
 def test_the_command_for_the_worst_game_opens_that_game(slotgame, opened, deal):
-    *_, said, command = slotgame(f"simulate --agent greedy --runs 99 {deal}").out.splitlines()
+    said, command = (
+        slotgame(f"simulate --agent greedy --runs 99 {deal}").out.strip().rsplit("\n", 1)
+    )
     play = opened("", *shlex.split(command)[1:]).plays[0]
     play.advance(300)
     assert f": {play.regret(play.made):,.1f}," in said

@@ -1,8 +1,12 @@
+from datetime import date
+from itertools import permutations
+
 import numpy as np
 import pytest
 
 from slotgame.bandit.deal import WATCH, read_deal
 from slotgame.bandit.own_agent import own_agent
+from slotgame.game.codes import daily
 from slotgame.game.play import AgentPlay, Play
 from slotgame.game.reels import Symbol, lines, win_size
 from slotgame.game.session import Game
@@ -68,3 +72,15 @@ def test_the_reels_agree_with_the_payout_and_three_sevens_are_rare(hall):
         wins += coins > 0
         sevens += line == (Symbol.SEVEN,) * 3
     assert 0 < sevens < wins / 15
+
+
+def test_fixed_means_change_places_from_game_to_game():
+    game = new_game(means="0.9,0.5,0.1")
+    orders = {game.again().deal.means for _ in range(200)}
+    assert orders == set(permutations((0.9, 0.5, 0.1)))
+
+
+def test_a_game_knows_that_it_is_the_daily_hall():
+    day = date(2027, 1, 1)
+    assert new_game(seed=daily(day).deal.seed, advisor_allowed=False).daily == day
+    assert new_game(advisor_allowed=False).daily is None

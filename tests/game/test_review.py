@@ -140,7 +140,6 @@ def test_the_lines_to_share_have_the_score_the_grades_the_advisor_and_the_code()
 
 def test_the_series_counts_up_to_ten_halls():
     assert (
-        standing("ucb", [3, -1])
-        == "Hall 2 of 10 against ucb: you won 1, with a margin of +2 coins."
+        standing("ucb", [3, -1]) == "Hall 2 of 10 against ucb: you won 1, with a coin margin of +2."
     )
-    assert standing("ucb", [1] * 10).endswith("you won 10, with a margin of +10 coins!")
+    assert standing("ucb", [1] * 10).endswith("you won 10, with a coin margin of +10!")

@@ -81,3 +81,13 @@ def test_the_record_is_kept_by_rival_and_advisor_with_a_running_margin():
     assert records[1].margin == sum(margins[4:])
     assert series(games[-1]) == margins
     assert not refused
+
+
+def test_only_the_first_play_of_dealt_machines_of_this_size_counts_toward_ten_halls():
+    kinds = [{"seed": 1}, {"seed": 1}, {"seed": 2, "pulls": 4}, {"means": "1,0,0,0,0"}, {"seed": 5}]
+    games = [played(minute=minute, **kind) for minute, kind in enumerate(kinds)]
+    lengths = []
+    for game in games:
+        saved(game)
+        lengths.append(len(series(game)))
+    assert lengths == [1, 0, 1, 0, 2]

@@ -1,3 +1,6 @@
+import re
+import threading
+
 import pytest
 
 from slotgame.bandit.own_agent import own_agent
@@ -5,12 +8,13 @@ from slotgame.game.audit import load
 from slotgame.game.codes import daily
 from slotgame.game.history import read_history
 from slotgame.game.session import Game
+from slotgame.game.store import resume_latest
 from slotgame.tui import animation
 from slotgame.tui.draw.floor import SPIN_SECONDS
 from slotgame.tui.play import PlayScreen
 from slotgame.tui.result import ResultScreen
 from tests.support import every_hall, new_game, played
-from tests.tui.support import place, press, running, settle, text
+from tests.tui.support import app_for, place, press, running, settle, text
 
 
 @every_hall
@@ -101,6 +105,50 @@ async def test_each_pull_records_whether_the_advisor_was_seen():
     assert game.advised == [False, True, False, True, False, True, True]
 
 
+async def test_a_look_at_the_advisor_is_remembered_across_a_restart():
+    async with running(new_game()) as pilot:
+        await press(pilot, "a", "1", "a", "a")
+    async with running(resume_latest()) as pilot:
+        assert "P(best)" not in text(pilot)
+        await press(pilot, "1", "1")
+    assert pilot.app.file.game.advised == [False, True, False]
+
+
+async def test_a_rival_that_hangs_can_be_replaced_once_the_player_has_finished():
+    released = threading.Event()
+    game = Game.new(new_game(pulls=7).deal, own_agent("slow", lambda view: released.wait()))
+    async with app_for(game).run_test() as pilot:
+        await pilot.press("x", *"1111111")
+        await pilot.pause()
+        assert "Waiting for slow" in text(pilot)
+        await press(pilot, "x")
+        assert isinstance(pilot.app.screen, ResultScreen)
+        assert game.rival.name == "ucb"
+    released.set()
+
+
+async def test_playing_again_says_so_when_a_saved_rival_is_not_loaded():
+    game = played()
+    game.rival.name, game.rival.agent = "my.py:choose", None
+    async with running(game) as pilot:
+        await press(pilot, "p")
+        assert "my.py:choose is not loaded, so your rival is ucb" in text(pilot)
+
+
+async def test_the_help_describes_the_halls_own_advisor():
+    async with running(new_game("pachislot")) as pilot:
+        await press(pilot, "?")
+        assert "BIG" in text(pilot)
+        assert "optimism" not in text(pilot)
+
+
+async def test_the_result_keeps_its_figures_in_the_narrowest_terminal():
+    async with running(played(), (60, 18)) as pilot:
+        assert re.search(r"coins += choices +\+ luck +coins missed", text(pilot))
+        await press(pilot, *["down"] * 9)
+        assert "next:" in text(pilot)
+
+
 async def test_a_challenge_without_the_advisor_offers_no_way_to_it():
     game = new_game(advisor_allowed=False)
     async with running(game) as pilot:
@@ -126,17 +174,17 @@ async def test_a_failing_rival_is_replaced_without_giving_the_seed_away():
         assert "987" not in text(pilot)
 
 
-async def test_the_game_goes_on_after_any_resize():
+async def test_the_game_waits_while_the_terminal_is_too_small_and_then_goes_on():
     game = new_game()
     async with running(game) as pilot:
+        await press(pilot, *"1111")
         for size in (1, 1), (200, 2), (2, 60), (40, 10):
             await pilot.resize_terminal(*size)
             await press(pilot, "1")
         assert "needs 60×18" in text(pilot)
-        assert load(pilot.app.file.path).you.made == 4
         await pilot.resize_terminal(80, 24)
-        await settle(pilot)
-        assert "pull 4/100" in text(pilot)
+        await press(pilot, "1")
+        assert "pull 5/100" in text(pilot)
 
 
 async def test_a_new_game_keeps_the_old_one():

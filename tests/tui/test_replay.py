@@ -1,3 +1,5 @@
+import pytest
+
 from slotgame.game.audit import load
 from slotgame.game.store import GameFile
 from slotgame.tui.history import HistoryScreen
@@ -78,6 +80,16 @@ async def test_history_names_what_it_cannot_open(data):
         await settle(pilot)
         assert "open in another terminal" in text(pilot)
     held.close()
+
+
+@pytest.mark.parametrize("width", [60, 80])
+async def test_history_keeps_its_figures_beside_long_names(width):
+    game = played(hall="pachislot", rival="epsilon-greedy:0.125")
+    saved(game)
+    margin = game.you.coins(40) - game.rival.coins(40)
+    async with running(HistoryScreen(), (width, 24)) as pilot:
+        row = text(pilot).split("\n")[place(pilot, "▶")[1]]
+        assert row.split()[-2:] == [f"{margin:+,}"] * 2
 
 
 async def test_choosing_the_game_in_hand_returns_to_it():

@@ -37,6 +37,11 @@ class Hall(ABC):
     pulls = 100
     pull_word = "pull"
     record_mark = "/"  # between the numbers of a typed record
+    guide = (  # how its advisor chooses, for the help screen
+        "The advisor's rule, UCB, is optimism: a machine's ucb is its mean so far plus a bonus "
+        "that shrinks as it is played. The highest is either good or worth learning about. It is "
+        "a score, so it can pass 1."
+    )
     caveat = ""  # printed with any advice on typed records
 
     parts: tuple[str, ...] = ("coins",)  # what an outcome counts; coins come first

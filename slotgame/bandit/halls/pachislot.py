@@ -66,6 +66,12 @@ class Pachislot(Hall):
     pulls = 40
     pull_word = "sitting"
     record_mark = ":"
+    guide = (
+        "A sitting is 200 spins. Higher settings hit more bonuses (BIG, REG) and grapes, so a "
+        "counter tells more than coins do. From it the advisor gets each setting's chance (%) and "
+        "a sitting's expected coins (exp), and it picks by those and by what is left to learn. "
+        "The ucb, a hopeful mean of coins alone, is there to compare."
+    )
     caveat = (
         "A few thousand spins tell little: even after 3,000, the likeliest setting is wrong on "
         "more than half of all machines. The odds are players' figures and not the maker's, and "
@@ -83,7 +89,7 @@ class Pachislot(Hall):
 
     advised_by = "gittins"
     variance_unit = VARIANCE
-    variance_formula = "236.4², the variance of a sitting"
+    variance_formula = "that of a sitting on setting 6, 236.4²"
 
     def deal(self, uniforms: Floats) -> Floats:
         settings: Floats = MEANS[np.searchsorted(np.cumsum(SHARES[:-1]), uniforms[0])]
@@ -141,7 +147,7 @@ class Pachislot(Hall):
         return best / float(best.sum())
 
     def setting_label(self, mean: float) -> str:
-        return f"{MEANS.searchsorted(mean) + 1}: {mean:+.0f}"
+        return f"{MEANS.searchsorted(mean) + 1}({mean:+.0f})"
 
     def counter(self, sums: Floats) -> list[tuple[str, int]]:
         big, reg, grapes, other = map(int, sums[1:5])
