@@ -40,7 +40,7 @@ def test_the_manual_lists_every_agent():
 def test_numpy_loads_only_when_the_api_is_used_and_the_ui_never_does():
     script = (
         "import sys, slotgame; print('numpy' in sys.modules, 'advise' in dir(slotgame));"
-        "slotgame.advise('1/2 2/3'); print(sorted({'numpy', 'textual', 'typer'} & {*sys.modules}))"
+        "slotgame.advise('1/2 2/3'); print(sorted({'numpy', 'textual', 'click'} & {*sys.modules}))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed.splitlines() == ["False True", "['numpy']"]

@@ -4,38 +4,37 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
-import typer
+import click
 
 from slotgame.cli import advise, challenge, compare, history, play, replay, simulate, watch
 from slotgame.errors import InputError
 from slotgame.game.words import plain
 
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-app.callback(invoke_without_command=True)(play.resume)
-app.command()(play.play)
-app.command()(watch.watch)
-app.command()(replay.replay)
-app.command()(history.history)
-app.command(context_settings={"ignore_unknown_options": True})(advise.advise)  # -1/5 is a record
-app.command()(simulate.simulate)
-app.command()(challenge.challenge)
-app.command()(compare.compare)
+for command in (
+    play.play,
+    watch.watch,
+    replay.replay,
+    history.history,
+    advise.advise,
+    simulate.simulate,
+    challenge.challenge,
+    compare.compare,
+):
+    play.slotgame.add_command(command)
 
 
 def run(arguments: Sequence[str]) -> int:
     """Returns the exit status."""
     try:
-        status = typer.main.get_command(app).main(arguments, "slotgame", standalone_mode=False)
+        status = play.slotgame.main(
+            arguments, "slotgame", standalone_mode=False, help_option_names=["-h", "--help"]
+        )
+    except click.Abort:  # Ctrl+C
+        return 130
     except InputError as error:
         problem = str(error)
-    except typer.TyperException as error:
+    except click.ClickException as error:
         problem = f"{error.format_message()} (--help lists what is allowed)"
     else:
         return status if isinstance(status, int) else 0
@@ -47,7 +46,4 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow these small sums
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    status = 130
-    with suppress(KeyboardInterrupt):
-        status = run(sys.argv[1:])
-    sys.exit(status)
+    sys.exit(run(sys.argv[1:]))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from slotgame.cli import options
 from slotgame.errors import InputError
@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from slotgame.bandit.halls.hall import Record
 
 
-def advise(
-    records: Annotated[list[str], typer.Argument(metavar="COINS/PULLS...", help="One a machine.")],
-    hall: options.Hall = None,
-    variance: options.Variance = None,
-    form: options.Format = "table",
-) -> None:
-    """Ask the advisor about any records.
+@click.command(context_settings={"ignore_unknown_options": True})  # -1/5 is a record
+@click.argument("records", nargs=-1, required=True, metavar="COINS/PULLS...")
+@options.hall
+@options.variance
+@options.form
+def advise(records: tuple[str, ...], hall: str | None, variance: str | None, form: str) -> None:
+    """Ask the advisor about any records, one a machine.
 
     In pachislot a record is SPINS:BIG:REG[:GRAPES], as read off a machine's data counter.
 

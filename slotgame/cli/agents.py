@@ -2,6 +2,7 @@
 
 import runpy
 import sys
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
@@ -54,7 +55,7 @@ def load_agent(typed: str) -> Agent:
     return own_agent(f"{file}:{function}", _FromFile(path, function))
 
 
-def load_agents(typed: list[str]) -> list[Agent]:
+def load_agents(typed: Sequence[str]) -> list[Agent]:
     """Each once. Several may be given in one option, with commas between."""
     names = [part for text in typed for part in ([text] if ".py" in text else text.split(","))]
     return list({agent.name: agent for agent in map(load_agent, names)}.values())

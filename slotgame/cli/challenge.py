@@ -1,23 +1,18 @@
 """`slotgame challenge`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from slotgame.cli import options
 from slotgame.errors import InputError
 
 
-def challenge(
-    hall: options.Hall = None,
-    machines: options.Machines = None,
-    pulls: options.Pulls = None,
-    seed: options.Seed = None,
-    means: Annotated[str | None, typer.Option(hidden=True)] = None,
-    preset: Annotated[str | None, typer.Option(hidden=True)] = None,
-    advisor: Annotated[bool, typer.Option(help="Allow the advisor, or bar it.")] = True,
-) -> None:
+@click.command()
+@options.deal
+@click.option("--advisor/--no-advisor", default=True, help="Allow the advisor, or bar it.")
+def challenge(advisor: bool, **given: str | None) -> None:
     """Print a code that deals everyone the same machines.
+
+    A code holds a seed, and cannot hold --means or --preset.
 
     \b
     Examples:
@@ -27,9 +22,9 @@ def challenge(
     from slotgame.bandit.deal import PLAY, read_deal
     from slotgame.game.codes import Challenge
 
-    deal = read_deal(PLAY, hall, machines, pulls, seed, means, preset)
+    deal = read_deal(PLAY, **given)
     code = Challenge(deal, advisor).code
     if code is None:
         raise InputError("a code cannot hold fixed means: leave out --means and --preset")
-    typer.echo(code)
-    typer.echo(f"{deal}{'' if advisor else ', no advisor'}: slotgame play {code}", err=True)
+    click.echo(code)
+    click.echo(f"{deal}{'' if advisor else ', no advisor'}: slotgame play {code}", err=True)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from slotgame.cli import options
 
@@ -13,14 +13,12 @@ if TYPE_CHECKING:
     from slotgame.game.compare import Comparison, Standing
 
 
-def compare(
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...", help="Saved games.")],
-    code: Annotated[
-        str | None, typer.Option("--code", metavar="CODE", help="By default, the one most played.")
-    ] = None,
-    form: options.Format = "table",
-    plot: options.Plot = None,
-) -> None:
+@click.command()
+@click.argument("paths", type=options.PATH, nargs=-1, required=True, metavar="FILE_OR_FOLDER...")
+@click.option("--code", metavar="CODE", help="By default, the one most played.")
+@options.form
+@options.plot
+def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | None) -> None:
     """Check a challenge's games, and rank the players by regret.
 
     \b

@@ -1,9 +1,13 @@
 """`slotgame history`."""
 
+import click
+
 from slotgame.cli import options
 
 
-def history(form: options.Format = "table") -> None:
+@click.command()
+@options.form
+def history(form: str) -> None:
     """List your games, and your record against each rival.
 
     \b

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Option
+import click
 
 from slotgame.errors import InputError
 
@@ -13,32 +14,39 @@ if TYPE_CHECKING:
     from slotgame.bandit.deal import Limits
     from slotgame.game.codes import Challenge
 
-Code = Annotated[list[str] | None, Argument(metavar="CODE", help="A challenge code.")]
-Hall = Annotated[
-    str | None, Option("--hall", metavar="H", help="classic (the default), jackpot or pachislot.")
-]
-Machines = Annotated[str | None, Option(metavar="K", help="How many machines.")]
-Pulls = Annotated[str | None, Option(metavar="T", help="How many pulls.")]
-Seed = Annotated[str | None, Option(metavar="N", help="The same seed deals the same game.")]
-Means = Annotated[str | None, Option(metavar="M,M,...", help="Fix the machines' true means.")]
-Preset = Annotated[
-    str | None, Option(metavar="NAME", help="Means from a paper, such as garivier-2 or auer-1.")
-]
-Agents = Annotated[
-    list[str] | None,
-    Option("--agent", metavar="AGENT", help="A name or FILE.py:FUNCTION. Repeat it for more."),
-]
-Rival = Annotated[str | None, Option(metavar="AGENT", help="A name or FILE.py:FUNCTION.")]
-Variance = Annotated[
-    str | None, Option(metavar="V", help="A constant V for ucb: 1 is the textbook rule, 2 is UCB1.")
-]
-Format = Annotated[str, Option("--format", metavar="F", help="table, csv or json.")]
-Plot = Annotated[Path | None, Option(metavar="FILE", help="Also draw a .png, .svg or .pdf.")]
-Still = Annotated[bool, Option("--no-animation", help="Show each result at once.")]
+_AGENT = "A name or FILE.py:FUNCTION."
+PATH = click.Path(readable=False, path_type=Path)  # whoever opens it says what is wrong
+
+code = click.argument("code", nargs=-1, metavar="[CODE]")  # it may be typed with spaces
+hall = click.option("--hall", metavar="H", help="classic (the default), jackpot or pachislot.")
+agents = click.option(
+    "--agent", "agents", multiple=True, metavar="AGENT", help=f"{_AGENT} Repeat it for more."
+)
+rival = click.option("--rival", metavar="AGENT", help=_AGENT)
+variance = click.option("--variance", metavar="V", help="A constant V for ucb; 2 gives UCB1.")
+form = click.option("--format", "form", default="table", metavar="F", help="table, csv or json.")
+plot = click.option("--plot", type=PATH, metavar="FILE", help="Also draw a .png, .svg or .pdf.")
+still = click.option("--no-animation", "still", is_flag=True, help="Show each result at once.")
+
+
+def deal(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that `read_deal` takes."""
+    for option in reversed(
+        (
+            hall,
+            click.option("--machines", metavar="K", help="How many machines."),
+            click.option("--pulls", metavar="T", help="How many pulls."),
+            click.option("--seed", metavar="N", help="The same seed deals the same game."),
+            click.option("--means", metavar="M,M,...", help="Fix the machines' true means."),
+            click.option("--preset", metavar="NAME", help="A paper's means, such as garivier-2."),
+        )
+    ):
+        command = option(command)
+    return command
 
 
 def read_challenge(
-    limits: Limits, code: list[str] | None, daily: bool, **deal: str | None
+    limits: Limits, code: tuple[str, ...], daily: bool, **deal: str | None
 ) -> Challenge:
     """From a code, the date or the options of a deal, and only ever from one of them."""
     from slotgame.bandit.deal import read_deal

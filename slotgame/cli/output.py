@@ -9,7 +9,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
-from typer import style
+from click import style
 
 from slotgame.bandit.typed import read_name
 from slotgame.game.table import Table, lay_out
@@ -29,7 +29,7 @@ def finite(number: float) -> float | None:
 
 def _write(text: str) -> None:
     sys.stdout.write(text + "\n")
-    sys.stdout.flush()  # a closed pipe must show here, where Typer deals with it
+    sys.stdout.flush()  # a closed pipe must show here, where Click deals with it
 
 
 def print_json(document: Row) -> None:

@@ -1,19 +1,17 @@
 """`slotgame` and `slotgame play`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from slotgame.cli import options
 from slotgame.cli.screen import show
 from slotgame.errors import InputError
 
 
-def resume(
-    context: typer.Context,
-    still: options.Still = False,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
-) -> None:
+@click.group(invoke_without_command=True, subcommand_metavar="[COMMAND]")
+@options.still
+@click.version_option(package_name="slotgame", message="%(package)s %(version)s")
+@click.pass_context
+def slotgame(context: click.Context, still: bool) -> None:
     """Slot machines with hidden odds: beat UCB once, then try to beat it over ten halls.
 
     With no command, resumes an unfinished game or deals a new one.
@@ -26,11 +24,6 @@ def resume(
       slotgame advise 9/10 2/2 0/1
       slotgame simulate --machines 10 --pulls 1000
     """
-    if version:
-        from importlib import metadata
-
-        print(f"slotgame {metadata.version('slotgame')}")
-        raise typer.Exit
     if context.invoked_subcommand:
         if still:
             raise InputError("--no-animation stands alone, or after play, watch or replay")
@@ -43,20 +36,24 @@ def resume(
     show(lambda: resume_latest() or GameFile(Game.new(read_deal(PLAY))), still)
 
 
+@click.command()
+@options.code
+@options.deal
+@click.option("--daily", is_flag=True, help="Today's hall, with no advisor.")
+@options.rival
+@click.option("--advisor/--no-advisor", default=None, help="Show the advisor, or hide it.")
+@options.variance
+@click.option("--name", help="Your name.")
+@options.still
 def play(
-    code: options.Code = None,
-    hall: options.Hall = None,
-    machines: options.Machines = None,
-    pulls: options.Pulls = None,
-    seed: options.Seed = None,
-    means: options.Means = None,
-    preset: options.Preset = None,
-    daily: Annotated[bool, typer.Option("--daily", help="Today's hall, with no advisor.")] = False,
-    rival: options.Rival = None,
-    advisor: Annotated[bool | None, typer.Option(help="Show the advisor, or hide it.")] = None,
-    variance: options.Variance = None,
-    name: Annotated[str | None, typer.Option(metavar="TEXT", help="Your name.")] = None,
-    still: options.Still = False,
+    code: tuple[str, ...],
+    daily: bool,
+    rival: str | None,
+    advisor: bool | None,
+    variance: str | None,
+    name: str | None,
+    still: bool,
+    **given: str | None,
 ) -> None:
     """Play a new game against an agent on the same machines.
 
@@ -72,8 +69,7 @@ def play(
     from slotgame.game.session import Game
     from slotgame.game.store import GameFile, read_player
 
-    given = {"hall": hall, "machines": machines, "pulls": pulls, "seed": seed}
-    deal, allowed = options.read_challenge(PLAY, code, daily, **given, means=means, preset=preset)
+    deal, allowed = options.read_challenge(PLAY, code, daily, **given)
     if advisor and not allowed:
         raise InputError("this challenge is played without the advisor, so leave out --advisor")
     game = Game.new(

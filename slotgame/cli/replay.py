@@ -1,23 +1,22 @@
 """`slotgame replay`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from slotgame.cli import options
 from slotgame.cli.screen import show
 from slotgame.errors import InputError
 
 
-def replay(
-    file: Annotated[
-        Path | None, typer.Argument(help="By default, your last finished game.")
-    ] = None,
-    rival: options.Rival = None,
-    still: options.Still = False,
-) -> None:
+@click.command()
+@click.argument("file", type=options.PATH, required=False)
+@options.rival
+@options.still
+def replay(file: Path | None, rival: str | None, still: bool) -> None:
     """Go through a finished game beside an agent, pull by pull.
+
+    With no FILE, your last finished game.
 
     \b
     Examples:

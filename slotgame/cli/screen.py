@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from slotgame.errors import InputError
 
@@ -30,4 +30,4 @@ def show(first: Callable[[], GameFile | Page], still: bool) -> None:
     sys.stdin = io.StringIO()  # a user's agent that asks for input must fail, not take the keys
     os.dup2(1, 2)  # Textual draws on standard error, which may be going to a file
     app.run()
-    raise typer.Exit(app.return_code or 0)
+    raise click.exceptions.Exit(app.return_code or 0)

@@ -1,24 +1,26 @@
 """`slotgame simulate`."""
 
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
 from slotgame.cli import options
 
 
+@click.command()
+@options.deal
+@options.agents
+@click.option("--runs", metavar="N", help="Games for each agent.")
+@click.option("--cores", metavar="N", help="By default, all.")
+@options.form
+@options.plot
 def simulate(
-    hall: options.Hall = None,
-    machines: options.Machines = None,
-    pulls: options.Pulls = None,
-    seed: options.Seed = None,
-    means: options.Means = None,
-    preset: options.Preset = None,
-    agents: options.Agents = None,
-    runs: Annotated[str | None, typer.Option(metavar="N", help="Games for each agent.")] = None,
-    cores: Annotated[str | None, typer.Option(metavar="N", help="By default, all.")] = None,
-    form: options.Format = "table",
-    plot: options.Plot = None,
+    agents: tuple[str, ...],
+    runs: str | None,
+    cores: str | None,
+    form: str,
+    plot: Path | None,
+    **given: str | None,
 ) -> None:
     """Compare agents' regret over many games, on the same tapes.
 
@@ -38,11 +40,11 @@ def simulate(
     from slotgame.cli.agents import load_agents
 
     form = output.read_format(form)
-    deal = read_deal(SIMULATE, hall, machines, pulls, seed, means, preset)
+    deal = read_deal(SIMULATE, **given)
     games = simulator.default_runs(deal)
     games = games if runs is None else read_whole(runs, "runs", 1, simulator.MAX_RUNS)
     processes = None if cores is None else read_whole(cores, "cores", 1, 1_024)
-    players = load_agents(agents or list(simulator.DEFAULT_AGENTS))
+    players = load_agents(agents or simulator.DEFAULT_AGENTS)
     if plot:
         figure.check(plot)
     with results.progress_bar() as progress:

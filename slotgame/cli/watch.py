@@ -1,26 +1,22 @@
 """`slotgame watch`."""
 
 import math
-from typing import Annotated
 
-import typer
+import click
 
 from slotgame.cli import options
 from slotgame.cli.screen import show
 from slotgame.errors import InputError
 
 
+@click.command()
+@options.code
+@options.deal
+@options.agents
+@click.option("--speed", default="2", metavar="N|max", help="Pulls a second.")
+@options.still
 def watch(
-    code: options.Code = None,
-    hall: options.Hall = None,
-    machines: options.Machines = None,
-    pulls: options.Pulls = None,
-    seed: options.Seed = None,
-    means: options.Means = None,
-    preset: options.Preset = None,
-    agents: options.Agents = None,
-    speed: Annotated[str, typer.Option(metavar="N|max", help="Pulls a second.")] = "2",
-    still: options.Still = False,
+    code: tuple[str, ...], agents: tuple[str, ...], speed: str, still: bool, **given: str | None
 ) -> None:
     """Watch one agent think aloud, or up to six race.
 
@@ -35,8 +31,7 @@ def watch(
     from slotgame.cli.agents import load_agents
     from slotgame.tui.watch import MAX_RACERS, WatchScreen
 
-    given = {"hall": hall, "machines": machines, "pulls": pulls, "seed": seed}
-    deal = options.read_challenge(WATCH, code, False, **given, means=means, preset=preset).deal
+    deal = options.read_challenge(WATCH, code, False, **given).deal
     racers = load_agents(agents or ["ucb"])
     if len(racers) > MAX_RACERS:
         raise InputError(f"at most {MAX_RACERS} agents can race, not {len(racers)}")

@@ -88,6 +88,7 @@ def first_frame(tries=21):
         terminal.wait_for("50/100")
     cases = [(name, command, mark, None) for name, command, mark, _ in programs()]
     cases.append(("resuming", (SLOTGAME, "--no-animation"), "quit", saved))
+    cases.append(("play", (SLOTGAME, "play", "--hall", "jackpot"), "quit", None))
     times = {name: [] for name, *_ in cases}
     for _ in range(tries):  # in turn, so that a busy spell falls on all alike
         for name, command, mark, data in cases:

@@ -127,9 +127,9 @@ def advice():
 
 
 _PEAK = """
-import resource, sys, slotgame
+import slotgame
 slotgame.simulate({agents}, seed=1, cores=1, **{options})
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss << 10 * (sys.platform != "darwin"))
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) * 1024)
 """
 
 

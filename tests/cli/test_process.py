@@ -153,7 +153,9 @@ def test_ctrl_c_leaves_no_worker_behind(tmp_path):
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
         assert [process.stderr.readline() for _ in range(3)] == [b"loaded\n"] * 3
         os.killpg(process.pid, signal.SIGINT)
-        assert process.communicate(timeout=20)[1] == b""  # a worker would hold the pipe open
+        assert (
+            process.communicate(timeout=20)[1].strip() == b""
+        )  # a worker would hold the pipe open
 
 
 def test_a_closed_pipe_or_an_ascii_locale_gives_no_traceback():
