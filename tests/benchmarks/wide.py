@@ -149,6 +149,7 @@ def commands():
         played(at_random(10_000, 20, n), machines=20, pulls=10_000) for n in range(10)
     )
     counts = np.random.default_rng(1).integers(1, 500, 1_000)
+    big = ["simulate", "--agent", "ucb", "--pulls", "1000", "--runs", "100000"]
     for label, words in {
         "--help": ["--help"],
         "challenge": ["challenge"],
@@ -166,6 +167,8 @@ def commands():
         "compare, 10 files of 20 × 10,000": ["compare", longest],
         **{f"simulate {hall}": ["simulate", "--hall", hall] for hall in HALLS},
         "simulate, 1,000 machines × 2,000": ["simulate", "--machines", "1000", "--pulls", "2000"],
+        "simulate, 10⁸ pulls of ucb, one core": [*big, "--cores", "1"],
+        "simulate, the same on every core": big,
     }.items():
         times, environment = [], os.environ | {"SLOTGAME_DATA_DIR": str(long_history())}
         for _ in range(3):

@@ -8,6 +8,7 @@ import termios
 import pytest
 
 from slotgame.game.history import read_history
+from tests.support import played, saved
 from tests.terminal import SLOTGAME, Terminal
 
 LEAVES_FULL_SCREEN = b"\x1b[?1049l"
@@ -115,6 +116,16 @@ def test_an_agent_that_asks_for_input_fails_and_takes_no_keys(tmp_path):
         terminal.send("123q")
         assert terminal.wait_for_exit() == 0
     assert pulls_saved() == [3]
+
+
+def test_dragging_the_mouse_scrubs_a_replay():
+    with Terminal(SLOTGAME, "replay", saved(played())) as terminal:
+        terminal.wait_for("q quit")
+        row = next(y for y, text in enumerate(terminal.screen.display, 1) if " game " in text)
+        terminal.send(f"\x1b[<0;11;{row}M\x1b[<32;45;{row}M")
+        terminal.wait_for("pull 50/100")
+        terminal.send(f"\x1b[<32;80;{row - 3}M")  # the pointer may stray from the bar
+        terminal.wait_for("pull 100/100")
 
 
 def test_no_color_leaves_only_greys():
