@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
@@ -24,6 +25,7 @@ from slotgame.tui.draw.stage import draw_words, set_stage
 from slotgame.tui.page import HELP, QUIT, THEME, Page, key
 
 _ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
+_WRITER = ThreadPoolExecutor(1)
 
 
 class PlayScreen(Page):
@@ -190,9 +192,13 @@ class PlayScreen(Page):
 
     def paint(self, canvas: Canvas) -> None:
         """A pull is saved before anything of it is shown. Keys that come at once share a write."""
-        if self._saved != (now := (self.game.you.made, self.game.advisor_seen)):
-            self._saved, self._unsaved = now, self.arcade.save()
-        super().paint(canvas)
+        now = (self.game.you.made, self.game.advisor_seen)
+        saving = _WRITER.submit(self.arcade.save) if now != self._saved else None
+        super().paint(canvas)  # while the disk works
+        if saving and saving.result() != self._unsaved:
+            self._unsaved = saving.result()
+            self.redraw()
+        self._saved = now
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         game, deal = self.game, self.game.deal

@@ -1,5 +1,7 @@
 """The reels' symbols and the big letters, as pixels."""
 
+from functools import lru_cache
+
 from slotgame.game.reels import Symbol
 
 INKS = {"r": "red", "g": "green", "b": "blue", "a": "amber", "k": "black", "w": "white"}
@@ -70,6 +72,7 @@ _FONT = dict(
 )
 
 
+@lru_cache(maxsize=256)
 def big(text: str) -> list[str]:
     """Three rows of half blocks."""
     pixels = [".".join(_FONT[char][row] for char in text) for row in range(5)]
