@@ -69,12 +69,12 @@ def footnotes(advice: Advice, machine: int) -> list[str]:
             f"By the counters: a {hall.pull_word}'s expected coins, and each setting's chance (%)."
         )
     elif not advice.pulls[machine]:
-        note = "ucb is the mean so far, plus a bonus for doubt"
+        note = "ucb is the mean so far, plus a bonus for doubt."
     else:
         mean, index = (per_pull(hall, x[machine]) for x in (advice.mean, advice.ucb))
         note = f"ucb = {mean} + {_bonus(advice, machine)} = {index}"
     if hall.mean_limits and (advice.ucb > hall.mean_limits[1]).any():
-        note += f": a score, so it can pass {hall.mean_limits[1]:,}."
+        note = f"{note.removesuffix('.')}: a score, so it can pass {hall.mean_limits[1]:,}."
     doubted = any(map(advice.in_doubt, range(len(advice.pulls))))
     return [note, "* KL bound over 1/n: too soon to give up on it."] if doubted else [note]
 
