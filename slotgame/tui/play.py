@@ -133,8 +133,8 @@ class PlayScreen(Page):
         machine = self.selected if machine is None else machine
         if game.you.finished or machine >= game.deal.machines:
             return
-        game.pull(machine, self.game.advisor_seen)
-        self.selected, self.game.advisor_seen = machine, self.advisor_shown
+        game.pull(machine, game.advisor_seen)
+        self.selected, game.advisor_seen = machine, self.advisor_shown
         self.animation.start(game.you, game.you.made)
         self.redraw()
         self._end_if_over()
@@ -161,18 +161,17 @@ class PlayScreen(Page):
         self.action_step(-1, 0)
 
     def action_toggle_advisor(self) -> None:
-        self.game.advisor_shown = not self.advisor_shown
+        game = self.game
+        game.advisor_shown = not self.advisor_shown
         # To put the advisor away before the first pull is to play without it.
-        self.game.advisor_seen = self.advisor_shown or (
-            self.game.advisor_seen and self.game.you.made > 0
-        )
+        game.advisor_seen = self.advisor_shown or (game.advisor_seen and game.you.made > 0)
         self.redraw()
 
     def action_maths(self) -> None:
         from slotgame.tui.maths import MathsScreen
 
         self.game.advisor_seen = True
-        self.redraw()
+        self.redraw()  # which saves that it was seen
         self.app.push_screen(MathsScreen(self._advice(self.game.you.made), self.selected))
 
     def _message(self, at: int) -> tuple[str, str]:

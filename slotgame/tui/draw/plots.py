@@ -77,9 +77,10 @@ def draw_beliefs(canvas: Canvas, box: Box, advice: Advice, machines: Sequence[in
         _draw_chances(canvas, box, advice.chances, machines)
         return
     hall = advice.hall
-    belief = hall.belief(advice.tally)
-    top = float((belief.mean + 2.5 * belief.sd)[list(machines)].max())
-    x = Axis(*hall.scale) if hall.mean_limits == hall.scale else Axis.covering(hall.scale, top)
+    x = Axis(*hall.scale)
+    if hall.mean_limits != hall.scale:  # no highest setting to stop at
+        belief = hall.belief(advice.tally)
+        x = Axis.covering(hall.scale, (belief.mean + 2.5 * belief.sd)[list(machines)].max())
     area = canvas.heading(box, "Where the true means may lie").top(box.height - 2)
     means = np.linspace(x.low, x.high, 2 * area.width)
     heights = hall.curves(advice.tally, means)
