@@ -7,15 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from slotgame.bandit import simulator
-from slotgame.bandit.advisor import Advice, advise_on_records, read_records
-from slotgame.bandit.agents import Agent, find_agent
-from slotgame.bandit.deal import SIMULATE, read_deal
-from slotgame.bandit.halls import DEFAULT_HALL, Hall, find_hall
-from slotgame.bandit.own_agent import Choose, View, own_agent
-from slotgame.bandit.simulator import DEFAULT_AGENTS, Simulation, default_runs
-from slotgame.bandit.typed import read_variance, read_whole
+from slotgame.bandit.advisor import Advice, advise_on_records
+from slotgame.bandit.agents import Agent
+from slotgame.bandit.deal import SIMULATE
+from slotgame.bandit.halls import DEFAULT_HALL, Hall
 from slotgame.errors import InputError
+from slotgame.lab import simulator
+from slotgame.lab.own_agent import Choose, View, own_agent
+from slotgame.lab.simulator import DEFAULT_AGENTS, Simulation, default_runs
+from slotgame.text.agents import find_agent
+from slotgame.text.deals import find_hall, read_deal
+from slotgame.text.parsing import read_variance, read_whole
+from slotgame.text.records import read_records
 
 __all__ = ["InputError", "View", "advise", "simulate"]
 
@@ -70,14 +73,14 @@ def simulate(
     return simulator.simulate(
         deal,
         _agents(agents),
-        default_runs(deal) if runs is None else runs,
+        default_runs(deal) if runs is None else read_whole(runs, "runs", 1, simulator.MAX_RUNS),
         None if cores is None else read_whole(cores, "cores", 1, 1_024),
         progress or (lambda share: None),
     )
 
 
 def _as_typed(hall: Hall, record: object) -> str:
-    text = hall.record_mark.join(map(str, _listed(record)))
+    text = hall.display.record_mark.join(map(str, _listed(record)))
     if not text.strip():  # to pass over it would renumber the machines after it
         raise InputError(f"the record {record!r} is empty")
     return text

@@ -14,3 +14,7 @@ class AgentError(InputError):
 
     def __str__(self) -> str:
         return f"agent {self.agent} failed at pull {self.pull} of seed {self.seed}: {self.cause}"
+
+
+class ScoreError(Exception):
+    """Raised with the game's place in its batch, and the cause. The batch adds the rest."""

@@ -4,13 +4,14 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from slotgame.bandit.agents import find_agent
-from slotgame.bandit.deal import PLAY, read_deal
+from slotgame.bandit.deal import PLAY
 from slotgame.bandit.halls import HALLS
-from slotgame.game.play import AgentPlay
+from slotgame.game.game import Game
+from slotgame.game.pull_log import AgentLog
 from slotgame.game.review import Review
-from slotgame.game.session import Game
-from slotgame.game.store import GameFile
+from slotgame.storage.store import GameFile
+from slotgame.text.agents import find_agent
+from slotgame.text.deals import read_deal
 
 every_hall = pytest.mark.parametrize("hall", HALLS)
 
@@ -28,7 +29,7 @@ def played(like="thompson", made=None, advised=True, **options):
     game = new_game(**options)
     game.advance_rival()
     if isinstance(like, str):
-        model = AgentPlay(game.deal, find_agent(like))
+        model = AgentLog(game.deal, find_agent(like))
         model.advance(game.deal.pulls if made is None else made)
         like = model.machines.tolist()
     for machine in like:

@@ -10,7 +10,7 @@ import pytest
 
 import slotgame
 from slotgame.bandit.agents import AGENTS
-from slotgame.bandit.simulator import DEFAULT_AGENTS, default_runs
+from slotgame.lab.simulator import DEFAULT_AGENTS, default_runs
 
 MANUAL = Path(__file__).parents[1] / "docs" / "agents.md"
 

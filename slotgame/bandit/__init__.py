@@ -1,1 +1,1 @@
-"""The maths, on arrays: halls, tape, tally, advisor, agents, simulator. No I/O, no UI."""
+"""The maths, on arrays: halls, tape, tally, advisor, agents, prices. No I/O and no UI."""

@@ -1,20 +1,14 @@
 """The advisor's figures for one game."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from slotgame.bandit.agents import Situation, advisor_agent, payout_variance, ucb
 from slotgame.bandit.arrays import Floats, Ints
-from slotgame.bandit.deal import SIMULATE
 from slotgame.bandit.halls import Hall
-from slotgame.bandit.halls.hall import Record
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Ties
-from slotgame.bandit.typed import tidy
-from slotgame.errors import InputError
 
 HALF_CHI2_95 = 1.920729410347062
 
@@ -93,31 +87,6 @@ def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice
         leader=leader if played.any() else None,
         pick=int(Ties(ranks).pick(advisor_agent(hall, variance).scores(now))[0]),
     )
-
-
-def _read_word(hall: Hall, word: str) -> list[Record]:
-    """A comma before three digits marks thousands in 1,500/2,000, but not in 3/10,500/900."""
-    try:
-        return [hall.read_record(word)]
-    except InputError as error:
-        pieces = re.split(r",(?!0)", word)
-        marked = sum(hall.record_mark in piece for piece in pieces)
-        if marked < len(pieces) or marked == 1:
-            several = word.count(hall.record_mark) > 1 and marked > 1
-            raise InputError(f"{error}" + " (part records with spaces)" * several) from None
-    return [hall.read_record(piece) for piece in pieces]
-
-
-def read_records(hall: Hall, texts: Iterable[str]) -> list[Record]:
-    """A record a machine. A text may hold several, parted by spaces, commas or semicolons."""
-    text = re.sub(" ?([/:]) ?", r"\1", " ".join(tidy(" ".join(texts)).split()))
-    words = re.split(r"[ ;、]|,(?!\d{3}(?!\d))|(?<!\d),", text)
-    records = [record for word in words if word for record in _read_word(hall, word)]
-    if not 2 <= len(records) <= SIMULATE.machines:
-        raise InputError(
-            f"give from 2 to {SIMULATE.machines:,} records, one a machine, not {len(records):,}"
-        )
-    return records
 
 
 def advise_on_records(hall: Hall, table: Floats, variance: float | None = None) -> Advice:

@@ -6,7 +6,7 @@ The same function plays one live game and thousands of simulated ones.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -15,8 +15,6 @@ from slotgame.bandit.arrays import Bools, Floats, Ints
 from slotgame.bandit.gittins import gittins_index
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.tally import Tally
-from slotgame.bandit.typed import read_name, read_number, read_variance, tidy
-from slotgame.errors import InputError
 
 
 @dataclass
@@ -39,11 +37,18 @@ def payout_variance(hall: Hall, tally: Tally, constant: float | None) -> Floats 
     return hall.variance(tally) if constant is None else constant * hall.variance_unit
 
 
+def ucb_index(mean: Floats, noise: Floats, total: Floats, variance: Floats | float) -> Floats:
+    """m_i + sqrt(V_i / n_i * ln n): the mean so far, plus the benefit of the doubt.
+
+    `noise` is 1 / sqrt(n_i), and `total` is n.
+    """
+    return mean + np.sqrt(variance * np.log(total)) * noise
+
+
 def ucb(now: Situation, variance: float | None = None) -> Floats:
-    """m_i + sqrt(V_i / n_i * ln n): the mean so far, plus the benefit of the doubt."""
     tally = now.tally
     v = payout_variance(now.hall, tally, variance)
-    return tally.mean + np.sqrt(v * np.log(tally.total)) * tally.noise
+    return ucb_index(tally.mean, tally.noise, tally.total, v)
 
 
 def kl_ucb(now: Situation) -> Floats:
@@ -146,26 +151,19 @@ AGENTS = {
 }
 
 
-def find_agent(text: str) -> Agent:
-    """A built-in agent, such as `kl-ucb`, `ucb:0.5` or `epsilon-greedy:0.05`. Loads no code."""
-    name, colon, value = tidy(text).partition(":")
-    agent = AGENTS[read_name(name, AGENTS, "agent")]
-    if not colon:
-        return agent
-    if agent.score is ucb:
-        number = read_variance(value)
-        score, blurb = partial(ucb, variance=number), f"UCB with V = {number:.15g}"
-    elif agent.score is epsilon_greedy:
-        number = read_number(value, "epsilon", 0, 1)
-        score, blurb = partial(epsilon_greedy, epsilon=number), agent.blurb
-    else:
-        raise InputError(f"{text!r}: only ucb:V and epsilon-greedy:E take a number")
-    return Agent(f"{agent.name}:{number:.15g}", score, blurb, agent.reason, samples=agent.samples)
+def ucb_agent(variance: float) -> Agent:
+    """`ucb` with a constant V."""
+    return replace(
+        AGENTS["ucb"],
+        name=f"ucb:{variance:.15g}",
+        score=partial(ucb, variance=variance),
+        blurb=f"UCB with V = {variance:.15g}",
+    )
 
 
 def with_variance(agent: Agent, variance: float | None) -> Agent:
     """`ucb` is the advisor's index, so it takes the advisor's V."""
-    return find_agent(f"ucb:{variance!r}") if agent.score is ucb and variance is not None else agent
+    return ucb_agent(variance) if agent.score is ucb and variance is not None else agent
 
 
 def advisor_agent(hall: Hall, variance: float | None = None) -> Agent:

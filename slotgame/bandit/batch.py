@@ -3,9 +3,8 @@
 from slotgame.bandit.agents import Agent, Situation
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.hashing import Stream, splitmix
-from slotgame.bandit.own_agent import ScoreError
 from slotgame.bandit.tape import Tape, Ties
-from slotgame.errors import AgentError
+from slotgame.errors import AgentError, ScoreError
 
 
 class Batch:

@@ -9,7 +9,7 @@ import click
 
 from slotgame.cli import advise, challenge, compare, history, play, replay, simulate, watch
 from slotgame.errors import InputError
-from slotgame.game.words import plain
+from slotgame.text.formatting import plain
 
 for command in (
     play.play,

@@ -32,10 +32,12 @@ def advise(records: tuple[str, ...], hall: str | None, variance: str | None, for
     """
     import numpy as np
 
-    from slotgame.bandit.advisor import advise_on_records, read_records
-    from slotgame.bandit.halls import DEFAULT_HALL, find_hall
-    from slotgame.bandit.typed import read_variance
+    from slotgame.bandit.advisor import advise_on_records
+    from slotgame.bandit.halls import DEFAULT_HALL
     from slotgame.cli import output
+    from slotgame.text.deals import find_hall
+    from slotgame.text.parsing import read_variance
+    from slotgame.text.records import read_records
 
     for text in records:
         if text.startswith("--"):
@@ -50,7 +52,7 @@ def advise(records: tuple[str, ...], hall: str | None, variance: str | None, for
         return
     rows = [_row(advice, n, record) for n, record in enumerate(read)]
     if form == "json":
-        note = {"caveat": rules.caveat} if rules.caveat else {}
+        note = {"caveat": rules.display.caveat} if rules.display.caveat else {}
         output.print_json({"pick": advice.pick + 1, "hall": rules.name, "machines": rows, **note})
         return
     for n, row in enumerate(rows):
@@ -58,8 +60,8 @@ def advise(records: tuple[str, ...], hall: str | None, variance: str | None, for
         row.update({f"setting_{k}": p for k, p in enumerate(_chances(advice, n), 1)})
         row["pick"] = n == advice.pick
     output.print_csv(list(rows[0]), rows)
-    if rules.caveat:
-        output.warn(rules.caveat)
+    if rules.display.caveat:
+        output.warn(rules.display.caveat)
 
 
 def _chances(advice: Advice, machine: int) -> list[float]:
@@ -81,9 +83,9 @@ def _row(advice: Advice, machine: int, record: Record) -> dict[str, object]:
 
 def _print_table(advice: Advice, records: list[Record]) -> None:
     from slotgame.cli import output
-    from slotgame.game.reasons import footnotes, kl_cell, why_advised
-    from slotgame.game.table import Table
-    from slotgame.game.words import chance, per_pull
+    from slotgame.text.formatting import chance, per_pull
+    from slotgame.text.reasons import footnotes, kl_cell, why_advised
+    from slotgame.text.table import Table
 
     def figure(value: float) -> str:
         return per_pull(advice.hall, value)
@@ -106,5 +108,9 @@ def _print_table(advice: Advice, records: list[Record]) -> None:
         rows.append(row | {"P(best)": chance(advice.p_best[n])})
     output.print_table(Table(list(rows[0]), [list(row.values()) for row in rows]))
     output.say(why_advised(advice))
-    for note in (advice.hall.caveat,) if advice.hall.caveat else footnotes(advice, advice.pick):
+    for note in (
+        (advice.hall.display.caveat,)
+        if advice.hall.display.caveat
+        else footnotes(advice, advice.pick)
+    ):
         output.say(note)

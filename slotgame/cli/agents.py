@@ -10,9 +10,10 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from slotgame.bandit.agents import Agent, find_agent
-from slotgame.bandit.own_agent import View, describe, own_agent
+from slotgame.bandit.agents import Agent
 from slotgame.errors import InputError
+from slotgame.lab.own_agent import View, describe, own_agent
+from slotgame.text.agents import find_agent
 
 
 @cache

@@ -19,8 +19,9 @@ def challenge(advisor: bool, **given: str | None) -> None:
       slotgame challenge
       slotgame challenge --hall jackpot --pulls 50 --no-advisor
     """
-    from slotgame.bandit.deal import PLAY, read_deal
+    from slotgame.bandit.deal import PLAY
     from slotgame.game.codes import Challenge
+    from slotgame.text.deals import read_deal
 
     deal = read_deal(PLAY, **given)
     code = Challenge(deal, advisor).code

@@ -10,7 +10,7 @@ import click
 from slotgame.cli import options
 
 if TYPE_CHECKING:
-    from slotgame.game.compare import Comparison, Standing
+    from slotgame.storage.compare import Comparison, Standing
 
 
 @click.command()
@@ -28,7 +28,7 @@ def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | N
     """
     from slotgame.cli import figure, output
     from slotgame.game.codes import read_code
-    from slotgame.game.compare import compare
+    from slotgame.storage.compare import compare
 
     form = output.read_format(form)
     if plot:
@@ -71,8 +71,8 @@ def _row(standing: Standing) -> dict[str, object]:
 
 def _print_table(comparison: Comparison) -> None:
     from slotgame.cli import output
-    from slotgame.game.table import Table
-    from slotgame.game.words import in_all
+    from slotgame.text.formatting import in_all
+    from slotgame.text.table import Table
 
     deal, code = comparison.challenge.deal, comparison.challenge.code
     rows = [

@@ -13,13 +13,13 @@ import numpy as np
 
 from slotgame.bandit.asymptote import lai_robbins
 from slotgame.errors import InputError
-from slotgame.game.words import count, plain
+from slotgame.text.formatting import count, plain
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from slotgame.bandit.simulator import Simulation
-    from slotgame.game.compare import Comparison
+    from slotgame.lab.simulator import Simulation
+    from slotgame.storage.compare import Comparison
 
 # Okabe and Ito's colours, which stay apart under colour blindness.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -84,7 +84,7 @@ def _style(n: int) -> dict[str, Any]:
 def draw_simulation(simulation: Simulation, path: Path) -> None:
     deal, x = simulation.deal, simulation.checkpoints
     title = f"{deal}; {count(simulation.runs, 'run')}, seed {deal.seed}"
-    x_label = f"{deal.hall.pull_word}s, n (log scale)"
+    x_label = f"{deal.hall.display.pull_word}s, n (log scale)"
     with _slide(path, title, x_label, "mean regret (coins missed), ± 2 SE") as axes:
         axes.set_xscale("log")
         for n, result in enumerate(sorted(simulation.results, key=lambda result: -result.regret)):
@@ -104,7 +104,7 @@ def draw_class(comparison: Comparison, path: Path) -> None:
     players = [standing for standing in comparison.standings if standing.file]
     agents = {s.score.name: s.curve for s in comparison.standings if not s.file}
     title = f"{count(len(players), 'player')}; {deal}"
-    with _slide(path, title, f"{deal.hall.pull_word}s", "regret (coins missed)") as axes:
+    with _slide(path, title, f"{deal.hall.display.pull_word}s", "regret (coins missed)") as axes:
         for player in players:
             axes.plot(x, player.curve, color="grey", linewidth=1, alpha=0.45)
         axes.lines[0].set(label="each player", gid="players")

@@ -16,8 +16,8 @@ def history(form: str) -> None:
       slotgame history --format csv
     """
     from slotgame.cli import output
-    from slotgame.game.history import Entry, games_table, read_history, records_table
-    from slotgame.game.store import data_folder
+    from slotgame.storage.history import Entry, games_table, read_history, records_table
+    from slotgame.storage.store import data_folder
 
     form = output.read_format(form)
     entries, records, refused = read_history()

@@ -49,8 +49,8 @@ def read_challenge(
     limits: Limits, code: tuple[str, ...], daily: bool, **deal: str | None
 ) -> Challenge:
     """From a code, the date or the options of a deal, and only ever from one of them."""
-    from slotgame.bandit.deal import read_deal
     from slotgame.game import codes
+    from slotgame.text.deals import read_deal
 
     if not (code or daily):
         return codes.Challenge(read_deal(limits, **deal))

@@ -11,9 +11,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from click import style
 
-from slotgame.bandit.typed import read_name
-from slotgame.game.table import Table, lay_out
-from slotgame.game.words import plain
+from slotgame.text.formatting import plain
+from slotgame.text.parsing import read_name
+from slotgame.text.table import Table, lay_out
 
 Row = Mapping[str, object]
 

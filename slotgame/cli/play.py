@@ -29,9 +29,10 @@ def slotgame(context: click.Context, still: bool) -> None:
             raise InputError("--no-animation stands alone, or after play, watch or replay")
         return
 
-    from slotgame.bandit.deal import PLAY, read_deal
-    from slotgame.game.session import Game
-    from slotgame.game.store import GameFile, resume_latest
+    from slotgame.bandit.deal import PLAY
+    from slotgame.game.game import Game
+    from slotgame.storage.store import GameFile, resume_latest
+    from slotgame.text.deals import read_deal
 
     show(lambda: resume_latest() or GameFile(Game.new(read_deal(PLAY))), still)
 
@@ -64,10 +65,10 @@ def play(
       slotgame play --daily
     """
     from slotgame.bandit.deal import PLAY
-    from slotgame.bandit.typed import read_variance
     from slotgame.cli.agents import load_agent
-    from slotgame.game.session import Game
-    from slotgame.game.store import GameFile, read_player
+    from slotgame.game.game import Game
+    from slotgame.storage.store import GameFile, read_player
+    from slotgame.text.parsing import read_variance
 
     deal, allowed = options.read_challenge(PLAY, code, daily, **given)
     if advisor and not allowed:

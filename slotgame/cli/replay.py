@@ -25,10 +25,10 @@ def replay(file: Path | None, rival: str | None, still: bool) -> None:
     """
     from slotgame.bandit.agents import with_variance
     from slotgame.cli.agents import load_agent
-    from slotgame.game.audit import load
-    from slotgame.game.play import AgentPlay
-    from slotgame.game.store import last_finished
-    from slotgame.tui.replay import ReplayScreen
+    from slotgame.game.pull_log import AgentLog
+    from slotgame.storage.loading import load
+    from slotgame.storage.store import last_finished
+    from slotgame.tui.screens.replay import ReplayScreen
 
     agent = None if rival is None else load_agent(rival)
     game = last_finished() if file is None else load(file)
@@ -37,5 +37,5 @@ def replay(file: Path | None, rival: str | None, still: bool) -> None:
             f"{file} is unfinished ({game.you.made:,} of {game.deal.pulls:,} pulls), and a replay "
             "would give it away: run slotgame and press g to resume it"
         )
-    other = AgentPlay(game.deal, with_variance(agent, game.variance)) if agent else None
+    other = AgentLog(game.deal, with_variance(agent, game.variance)) if agent else None
     show(lambda: ReplayScreen(game, other), still)

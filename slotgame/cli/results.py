@@ -12,11 +12,11 @@ from functools import cache
 import numpy as np
 
 from slotgame.bandit.deal import WATCH
-from slotgame.bandit.simulator import Result, Simulation
 from slotgame.cli import output
 from slotgame.cli.output import finite
-from slotgame.game.table import Table
-from slotgame.game.words import count
+from slotgame.lab.simulator import Result, Simulation
+from slotgame.text.formatting import count
+from slotgame.text.table import Table
 
 _PATIENCE = 0.7  # seconds before a progress bar is worth showing
 _ANSI = ("red", "blue", "magenta", "green", "yellow", "cyan")
@@ -125,8 +125,8 @@ def _print_table(simulation: Simulation, rows: list[dict[str, object]]) -> None:
 
 
 def _print_chart(simulation: Simulation) -> None:
-    from slotgame.tui.draw.canvas import Canvas
-    from slotgame.tui.draw.chart import Axis, Curve, chart
+    from slotgame.render.canvas import Canvas
+    from slotgame.render.chart import Axis, Curve, chart
 
     curves = [
         Curve(result.agent, _ANSI[n % len(_ANSI)], simulation.checkpoints, result.curve)
@@ -134,7 +134,14 @@ def _print_chart(simulation: Simulation) -> None:
     ]
     canvas = Canvas(min(shutil.get_terminal_size().columns, 100), max(14, len(curves) + 2))
     x, y = Axis(0, simulation.deal.pulls), Axis.covering(*(curve.y for curve in curves))
-    chart(canvas, canvas.box, f"Mean regret, by {simulation.deal.hall.pull_word}", curves, x, y)
+    chart(
+        canvas,
+        canvas.box,
+        f"Mean regret, by {simulation.deal.hall.display.pull_word}",
+        curves,
+        x,
+        y,
+    )
     for row in range(canvas.box.height):
         output.print_inked(
             (text, ink if ink in _ANSI else None) for text, ink, _ in canvas.runs(row)

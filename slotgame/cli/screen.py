@@ -14,7 +14,7 @@ import click
 from slotgame.errors import InputError
 
 if TYPE_CHECKING:
-    from slotgame.game.store import GameFile
+    from slotgame.storage.store import GameFile
     from slotgame.tui.page import Page
 
 

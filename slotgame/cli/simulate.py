@@ -33,11 +33,12 @@ def simulate(
       slotgame simulate --agent ucb --agent greedy --pulls 2000 --runs 1000
       slotgame simulate --preset garivier-2 --pulls 10_000 --runs 200 --plot regret.png
     """
-    from slotgame.bandit import simulator
-    from slotgame.bandit.deal import SIMULATE, read_deal
-    from slotgame.bandit.typed import read_whole
+    from slotgame.bandit.deal import SIMULATE
     from slotgame.cli import figure, output, results
     from slotgame.cli.agents import load_agents
+    from slotgame.lab import simulator
+    from slotgame.text.deals import read_deal
+    from slotgame.text.parsing import read_whole
 
     form = output.read_format(form)
     deal = read_deal(SIMULATE, **given)

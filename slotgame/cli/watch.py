@@ -27,9 +27,9 @@ def watch(
       slotgame watch --pulls 1_000_000 --speed max
     """
     from slotgame.bandit.deal import WATCH
-    from slotgame.bandit.typed import read_number, tidy
     from slotgame.cli.agents import load_agents
-    from slotgame.tui.watch import MAX_RACERS, WatchScreen
+    from slotgame.text.parsing import read_number, tidy
+    from slotgame.tui.screens.watch import MAX_RACERS, WatchScreen
 
     deal = options.read_challenge(WATCH, code, False, **given).deal
     racers = load_agents(agents or ["ucb"])

@@ -1,1 +1,1 @@
-"""One person's game: play, review, challenge codes, saved games. No UI."""
+"""One person's game and its rules: pulls, the review, challenge codes. No I/O and no UI."""

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import HALLS
 from slotgame.bandit.hashing import MAX_SEED, Stream, splitmix
-from slotgame.bandit.typed import tidy
 from slotgame.errors import InputError
 
 # Codes that have been handed out depend on every constant here.
@@ -44,7 +44,9 @@ class Challenge(NamedTuple):
 
 
 def read_code(typed: str) -> Challenge:
-    text = re.sub(r"[\W_ー]", "", tidy(typed)).upper().translate(_LOOKALIKES)
+    text = (
+        re.sub(r"[\W_ー]", "", unicodedata.normalize("NFKC", typed)).upper().translate(_LOOKALIKES)
+    )
     if len(text) not in (12, 16, 20, 24) or not set(text) <= set(_DIGITS):
         raise InputError(
             f"{typed!r:.60} is not a challenge code, which is three or more groups of four "

@@ -17,10 +17,11 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
 from slotgame.bandit.tape import Tape
 from slotgame.errors import AgentError
+from slotgame.game.game import Game
 from slotgame.game.grades import Grades, grade
-from slotgame.game.play import AgentPlay, Play
-from slotgame.game.session import Game
+from slotgame.game.pull_log import AgentLog, PullLog
 
+SERIES = 10  # halls that it takes to beat a rival for real
 REPLAYS = 1_000
 LONG_RUN = 10_000
 _LONG_RUN_REPLAYS = 20
@@ -38,10 +39,10 @@ class Score(NamedTuple):
         return self.coins - self.choices
 
     @classmethod
-    def of(cls, play: Play) -> Score:
-        end = play.made
-        choices = float(play.own(end)[0] @ play.settings)
-        return cls(play.name, play.coins(end), choices, play.regret(end))
+    def of(cls, player: PullLog) -> Score:
+        end = player.made
+        choices = float(player.own(end)[0] @ player.settings)
+        return cls(player.name, player.coins(end), choices, player.regret(end))
 
 
 class Spread(NamedTuple):
@@ -65,16 +66,16 @@ class Ending(NamedTuple):
     neglect: float  # the part of that chance held by machines that were barely tried
 
     @classmethod
-    def of(cls, play: Play) -> Ending:
+    def of(cls, player: PullLog) -> Ending:
         # The last pull may be a mere look, so go by the last quarter, and in a tie by the latest.
-        last = play.machines[-math.ceil(play.made / 4) :]
+        last = player.machines[-math.ceil(player.made / 4) :]
         pulls = np.bincount(last)[last]
         machine = int(last[pulls == pulls.max()][-1])
-        advice = play.advice(play.made)
+        advice = player.advice(player.made)
         others = np.delete(advice.p_best, machine)
         barely = np.delete(advice.pulls, machine) <= _BARELY_TRIED
-        next_gap = min(play.gaps[play.gaps > 0], default=0.0)
-        return cls(machine, play.gaps[machine], next_gap, others.sum(), others[barely].sum())
+        next_gap = min(player.gaps[player.gaps > 0], default=0.0)
+        return cls(machine, player.gaps[machine], next_gap, others.sum(), others[barely].sum())
 
 
 def _with_fresh_luck(deal: Deal, agent: Agent, runs: int, pulls: int) -> Batch:
@@ -91,10 +92,10 @@ def long_run_regret(deal: Deal) -> float:
     return float(batch.regrets.mean())
 
 
-def prepare(play: Play) -> None:
+def prepare(player: PullLog) -> None:
     """Work out the review's slow parts, which no pull changes, while the game is still on."""
-    gittins(play.situation(0))
-    long_run_regret(play.deal)
+    gittins(player.situation(0))
+    long_run_regret(player.deal)
 
 
 class Review:
@@ -146,11 +147,11 @@ class Review:
         scores = {self.rival.name: self.rival}
         for agent in self.agents.values():
             if agent.name not in scores:
-                play = AgentPlay(game.deal, agent)
-                while not play.finished:
-                    play.advance(game.deal.pulls, 0.005)
+                player = AgentLog(game.deal, agent)
+                while not player.finished:
+                    player.advance(game.deal.pulls, 0.005)
                     yield
-                scores[agent.name] = Score.of(play)
+                scores[agent.name] = Score.of(player)
         self.ladder = sorted([self.you, *scores.values()], key=self.merit, reverse=True)
 
         agent = game.rival.agent or game.advisor

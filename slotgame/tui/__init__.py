@@ -1,1 +1,1 @@
-"""The Textual app: a module a screen. It draws, and leaves the computing to the layers below."""
+"""The Textual app. It turns keys into calls on the layers below, and draws."""

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from textual.timer import Timer
 
-from slotgame.game.play import Play
-from slotgame.tui.draw.floor import Motion
+from slotgame.game.pull_log import PullLog
 from slotgame.tui.page import Page
+from slotgame.tui.parts.floor import Motion
 
 _FRAME = 1 / 30
 
@@ -23,10 +23,10 @@ class Animation:
     def spinning(self) -> bool:
         return self.motion is not None and self.motion.spinning
 
-    def start(self, play: Play, at: int) -> None:
+    def start(self, player: PullLog, at: int) -> None:
         """In place of any that is running."""
         if self._page.arcade.animated:
-            self.motion, self._started = Motion.of(play, at), time.monotonic()
+            self.motion, self._started = Motion.of(player, at), time.monotonic()
             self._timer = self._timer or self._page.set_interval(_FRAME, self._tick)
 
     def stop(self) -> None:

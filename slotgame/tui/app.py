@@ -11,10 +11,10 @@ from textual.app import App
 from textual.binding import Binding
 from textual.theme import Theme
 
-from slotgame.game.session import Game
-from slotgame.game.store import GameFile, recall, remember
-from slotgame.tui.board import Board
-from slotgame.tui.draw.palette import PALETTES
+from slotgame.game.game import Game
+from slotgame.render.palette import PALETTES
+from slotgame.storage.store import GameFile, recall, remember
+from slotgame.tui.canvas_view import CanvasView
 from slotgame.tui.page import Page
 
 
@@ -76,7 +76,7 @@ class SlotApp(App[None], inherit_bindings=False):
 
     def play(self, game: Game | GameFile, notice: str = "") -> None:
         """Leave every screen for this game. An unfinished one stays in the history."""
-        from slotgame.tui.play import PlayScreen
+        from slotgame.tui.screens.play import PlayScreen
 
         if self.file:
             self.file.game.set_aside = not self.file.game.you.finished
@@ -96,11 +96,11 @@ class SlotApp(App[None], inherit_bindings=False):
         self.theme = "light" if self.theme == "dark" else "dark"
         remember("theme", self.theme)
         for screen in self.screen_stack:
-            for board in screen.query(Board):
+            for board in screen.query(CanvasView):
                 board.repaint()
 
     def action_history(self) -> None:
-        from slotgame.tui.history import HistoryScreen
+        from slotgame.tui.screens.history import HistoryScreen
 
         self.push_screen(HistoryScreen())
 
@@ -114,7 +114,7 @@ class SlotApp(App[None], inherit_bindings=False):
 
     def action_watch(self) -> None:
         """On other machines: these would give the game in hand away."""
-        from slotgame.tui.watch import WatchScreen
+        from slotgame.tui.screens.watch import WatchScreen
 
         if self.file:
             game = self.file.game

@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
 
-from slotgame.tui.board import Board
-from slotgame.tui.draw.canvas import Box, Canvas, Spot, wrap
+from slotgame.render.canvas import Box, Canvas, Spot, wrap
+from slotgame.tui.canvas_view import CanvasView
 
 if TYPE_CHECKING:
     from slotgame.tui.app import SlotApp
@@ -38,7 +38,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.board = Board(self.paint)
+        self.board = CanvasView(self.paint)
         self.notice = ""
 
     @property
@@ -115,7 +115,7 @@ class Page(Screen[None], inherit_bindings=False):
             self.app.pop_screen()
 
     def action_help(self) -> None:
-        from slotgame.tui.help import HelpScreen
+        from slotgame.tui.screens.help import HelpScreen
 
         self.app.push_screen(HelpScreen(self.guide, [b for b in self.working_keys() if b.tooltip]))
 

@@ -6,8 +6,9 @@ from scipy.optimize import brentq
 from scipy.special import rel_entr
 
 from slotgame import InputError, simulate
-from slotgame.bandit.agents import AGENTS, Situation, advisor_agent, find_agent, with_variance
+from slotgame.bandit.agents import AGENTS, Situation, advisor_agent, with_variance
 from slotgame.bandit.tally import Tally
+from slotgame.text.agents import find_agent
 from tests.bandit.support import CLASSIC, PACHISLOT, assert_mean
 
 PULLS, COINS = np.array([5.0, 8, 19, 2]), np.array([2.0, 5, 15, 0])

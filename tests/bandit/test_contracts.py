@@ -6,11 +6,12 @@ import pickle
 import numpy as np
 import pytest
 
-from slotgame.bandit.agents import AGENTS, Situation, find_agent
+from slotgame.bandit.agents import AGENTS, Situation
 from slotgame.bandit.batch import Batch
 from slotgame.bandit.halls import HALLS
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape
+from slotgame.text.agents import find_agent
 from tests.bandit.support import assert_mean, dealt, every_agent, every_hall, one_game, play
 
 pytestmark = every_hall
@@ -55,7 +56,7 @@ def test_thompson_picks_each_machine_as_often_as_it_is_best(hall):
 
 
 def test_kl_is_zero_at_the_mean_seen_and_grows_away_from_it(hall):
-    means = np.linspace(*hall.scale, 41)[1:-1]
+    means = np.linspace(*hall.display.scale, 41)[1:-1]
     kl = hall.kl(means[12], means)
     assert kl[12] == 0
     assert (np.diff(kl[:13]) < 0).all()
@@ -63,7 +64,9 @@ def test_kl_is_zero_at_the_mean_seen_and_grows_away_from_it(hall):
 
 
 def test_the_highest_and_lowest_means_invert_kl(hall):
-    seen, budget = np.meshgrid(np.linspace(*hall.scale, 21)[1:-1], np.geomspace(1e-6, 0.5, 20))
+    seen, budget = np.meshgrid(
+        np.linspace(*hall.display.scale, 21)[1:-1], np.geomspace(1e-6, 0.5, 20)
+    )
     low, high = hall.lowest_mean(seen, budget), hall.highest_mean(seen, budget)
     assert ((low < seen) & (seen < high)).all()
     np.testing.assert_allclose(hall.kl(seen, np.array([low, high])) / budget, 1, rtol=1e-6)

@@ -59,7 +59,9 @@ def test_every_machine_opens_with_2000_spins_on_its_counter():
 
 
 def test_the_caveat_is_true_even_with_the_grapes_counted():
-    assert "after 3,000, the likeliest setting is wrong on more than half" in PACHISLOT.caveat
+    assert (
+        "after 3,000, the likeliest setting is wrong on more than half" in PACHISLOT.display.caveat
+    )
     tape, sittings = dealt(PACHISLOT, 2_000), 3_000 // SPINS
     outcomes = tape.play(np.repeat(np.arange(tape.settings.size), sittings))
     sums = outcomes.reshape(-1, *tape.settings.shape, sittings).sum(axis=-1)

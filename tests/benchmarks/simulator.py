@@ -14,9 +14,10 @@ import numpy as np
 import slotgame
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.batch import Batch
-from slotgame.bandit.deal import PRESETS, SIMULATE, read_deal
+from slotgame.bandit.deal import PRESETS, SIMULATE
 from slotgame.bandit.halls import HALLS
-from slotgame.bandit.simulator import DEFAULT_AGENTS, MAX_AGENTS, MAX_RUNS, default_runs, simulate
+from slotgame.lab.simulator import DEFAULT_AGENTS, MAX_AGENTS, MAX_RUNS, default_runs, simulate
+from slotgame.text.deals import read_deal
 
 TARGETS = {"ucb1": 125, "kl-ucb": 35, "thompson": 10}  # times pymab
 

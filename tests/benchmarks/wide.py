@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from slotgame.bandit.halls import HALLS
-from slotgame.game.saved import encode
+from slotgame.storage.saved import encode
 from tests.benchmarks.screen import cpu_seconds, key_times, megabytes, rest, start
 from tests.support import played
 from tests.terminal import SLOTGAME

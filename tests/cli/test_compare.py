@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from slotgame.bandit.agents import AGENTS
-from slotgame.game.store import hand_in
+from slotgame.storage.store import hand_in
 from tests.support import played, saved
 
 NAMES = ["山田 太郎", "さくら", "=1+1", "[/x]", "$x^$", "\x1b[31m", *(f"p{n}" for n in range(34))]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from slotgame.game.audit import load
 from slotgame.game.codes import read_code
-from slotgame.game.store import hand_in
+from slotgame.storage.loading import load
+from slotgame.storage.store import hand_in
 from tests.support import played, saved
 
 ROOT = Path(__file__).parents[2]

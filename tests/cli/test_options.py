@@ -71,7 +71,7 @@ def test_a_challenge_deals_the_same_game_to_play_and_to_watch(slotgame, opened):
     game = opened("play", *code.lower().split("-")).game
     assert (game.deal, game.advisor_allowed) == read_code(code)
     assert (str(game.deal), game.advisor_allowed) == ("jackpot, 3 machines, 100 pulls", False)
-    assert opened("watch", code).plays[0].deal == game.deal
+    assert opened("watch", code).players[0].deal == game.deal
     assert opened("play --daily").game.deal == daily().deal
 
 
@@ -84,7 +84,7 @@ def test_the_bare_command_resumes_and_replay_opens_the_last_finished_game(slotga
     unfinished = saved(played(made=9))
     assert opened("").path == unfinished
     screen = opened("replay --rival gittins")
-    assert (screen.game.deal.seed, screen.plays[1].name) == (5, "gittins")
+    assert (screen.game.deal.seed, screen.players[1].name) == (5, "gittins")
     assert "would give it away" in slotgame("replay", unfinished).err
 
 

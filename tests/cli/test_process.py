@@ -7,7 +7,7 @@ import termios
 
 import pytest
 
-from slotgame.game.history import read_history
+from slotgame.storage.history import read_history
 from tests.support import played, saved
 from tests.terminal import SLOTGAME, Terminal
 

@@ -38,7 +38,7 @@ def test_the_command_for_the_worst_game_opens_that_game(slotgame, opened, deal):
     said, command = (
         slotgame(f"simulate --agent greedy --runs 99 {deal}").out.strip().rsplit("\n", 1)
     )
-    play = opened("", *shlex.split(command)[1:]).plays[0]
+    play = opened("", *shlex.split(command)[1:]).players[0]
     play.advance(300)
     assert f": {play.regret(play.made):,.1f}," in said
 

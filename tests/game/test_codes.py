@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slotgame.bandit.deal import PLAY, read_deal
+from slotgame.bandit.deal import PLAY
 from slotgame.bandit.halls import HALLS
 from slotgame.errors import InputError
 from slotgame.game.codes import Challenge, daily, read_code
+from slotgame.text.deals import read_deal
 
 CODE = "3VT4-D3WR-WAE1"
 

@@ -4,12 +4,13 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from slotgame.bandit.deal import WATCH, read_deal
-from slotgame.bandit.own_agent import own_agent
+from slotgame.bandit.deal import WATCH
 from slotgame.game.codes import daily
-from slotgame.game.play import AgentPlay, Play
+from slotgame.game.game import Game
+from slotgame.game.pull_log import AgentLog, PullLog
 from slotgame.game.reels import Symbol, lines, win_size
-from slotgame.game.session import Game
+from slotgame.lab.own_agent import own_agent
+from slotgame.text.deals import read_deal
 from tests.support import every_hall, new_game, played
 
 
@@ -45,7 +46,7 @@ def test_following_the_advisor_ties_with_the_default_rival(hall, variance):
 @pytest.mark.parametrize("name", ["ucb", "thompson"])
 def test_an_agent_pulls_alike_in_any_steps(name):
     agent = new_game(rival=name).rival.agent
-    at_once, in_steps = (AgentPlay(read_deal(WATCH, pulls=500, seed=1), agent) for _ in range(2))
+    at_once, in_steps = (AgentLog(read_deal(WATCH, pulls=500, seed=1), agent) for _ in range(2))
     at_once.advance(500)
     while not in_steps.finished:
         in_steps.advance(in_steps.made + 7, seconds=0)
@@ -61,13 +62,13 @@ def test_the_advisor_takes_the_place_of_a_rival_that_fails():
 
 @every_hall
 def test_the_reels_agree_with_the_payout_and_three_sevens_are_rare(hall):
-    play = Play(new_game(hall, pulls=3_000).deal, "you")
+    play = PullLog(new_game(hall, pulls=3_000).deal, "you")
     play.extend(np.arange(3_000) % play.deal.machines)
     rules, sevens, wins = play.deal.hall, 0, 0
     for at, (machine, coins) in enumerate(zip(play.machines, play.outcomes(3_000)[0], strict=True)):
         line = lines(play, at + 1, play.recent(at + 1, 1))[machine]
         assert (len(set(line)) == 1) == (coins > 0)
-        if coins > 0 and len(rules.pay_table) > 1:
+        if coins > 0 and len(rules.display.pay_table) > 1:
             assert line[0] == win_size(rules, coins) - 1
         wins += coins > 0
         sevens += line == (Symbol.SEVEN,) * 3

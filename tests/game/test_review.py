@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from slotgame.bandit.own_agent import own_agent
 from slotgame.game.grades import Grade, grade
-from slotgame.game.play import AgentPlay
+from slotgame.game.pull_log import AgentLog
 from slotgame.game.review import Review, Score
-from slotgame.game.verdict import long_run, share, standing, verdict
+from slotgame.lab.own_agent import own_agent
+from slotgame.text.grades import explain
+from slotgame.text.verdict import long_run, share, standing, verdict
 from tests.support import every_hall, played, reviewed
 
 
@@ -59,7 +60,7 @@ def test_a_mark_says_what_was_better_and_why(pulls, at, why):
     game = played(pulls, means="0,0.3,1")
     grades = grades_of(game)
     assert grades.grades[at] >= Grade.SLIP
-    assert why in grades.explain(at, game.you.advice(at))
+    assert why in explain(grades, at, game.you.advice(at))
 
 
 def test_staying_on_a_poor_machine_is_giving_up_too_early_and_counts_once():
@@ -67,7 +68,7 @@ def test_staying_on_a_poor_machine_is_giving_up_too_early_and_counts_once():
     grades = grades_of(game)
     assert len(grades.worst) == 1
     at = grades.worst[0]
-    assert "gave up on 2 too early" in grades.explain(at, game.you.advice(at))
+    assert "gave up on 2 too early" in explain(grades, at, game.you.advice(at))
 
 
 @every_hall
@@ -121,7 +122,7 @@ def test_where_luck_swamps_skill_the_verdict_leads_with_choices():
 
 def test_a_rival_that_fails_on_fresh_luck_does_not_stop_the_review():
     game, calls = played(), iter(range(200))
-    game.rival = AgentPlay(game.deal, own_agent("mine", lambda view: view.mean + next(calls)))
+    game.rival = AgentLog(game.deal, own_agent("mine", lambda view: view.mean + next(calls)))
     game.advance_rival()
     review = reviewed(game)
     assert (review.failure.agent, review.spread.agent) == ("mine", "ucb")

@@ -2,12 +2,13 @@
 
 from contextlib import asynccontextmanager
 
-from slotgame.bandit.agents import find_agent
-from slotgame.bandit.deal import WATCH, read_deal
-from slotgame.game.session import Game
-from slotgame.game.store import GameFile
+from slotgame.bandit.deal import WATCH
+from slotgame.game.game import Game
+from slotgame.storage.store import GameFile
+from slotgame.text.agents import find_agent
+from slotgame.text.deals import read_deal
 from slotgame.tui.app import SlotApp
-from slotgame.tui.watch import WatchScreen
+from slotgame.tui.screens.watch import WatchScreen
 
 
 def app_for(first, animated=False):

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from slotgame.game import review
-from slotgame.tui.draw.canvas import Canvas, cells, clip
-from slotgame.tui.draw.floor import Motion
-from slotgame.tui.replay import ReplayScreen
+from slotgame.render.canvas import Canvas, cells, clip
+from slotgame.tui.parts.floor import Motion
+from slotgame.tui.screens.replay import ReplayScreen
 from tests.support import every_hall, played, saved
 from tests.tui.support import press, running, watching
 

@@ -3,16 +3,16 @@ import threading
 
 import pytest
 
-from slotgame.bandit.own_agent import own_agent
-from slotgame.game.audit import load
 from slotgame.game.codes import daily
-from slotgame.game.history import read_history
-from slotgame.game.session import Game
-from slotgame.game.store import resume_latest
+from slotgame.game.game import Game
+from slotgame.lab.own_agent import own_agent
+from slotgame.storage.history import read_history
+from slotgame.storage.loading import load
+from slotgame.storage.store import resume_latest
 from slotgame.tui import animation
-from slotgame.tui.draw.floor import SPIN_SECONDS
-from slotgame.tui.play import PlayScreen
-from slotgame.tui.result import ResultScreen
+from slotgame.tui.parts.floor import SPIN_SECONDS
+from slotgame.tui.screens.play import PlayScreen
+from slotgame.tui.screens.result import ResultScreen
 from tests.support import every_hall, new_game, played
 from tests.tui.support import app_for, place, press, running, settle, text
 

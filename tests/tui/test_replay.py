@@ -1,9 +1,9 @@
 import pytest
 
-from slotgame.game.audit import load
-from slotgame.game.store import GameFile
-from slotgame.tui.history import HistoryScreen
-from slotgame.tui.replay import ReplayScreen
+from slotgame.storage.loading import load
+from slotgame.storage.store import GameFile
+from slotgame.tui.screens.history import HistoryScreen
+from slotgame.tui.screens.replay import ReplayScreen
 from tests.support import every_hall, new_game, played, saved
 from tests.tui.support import place, press, running, settle, text
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import pytest
 from textual.widgets import Input
 
-from slotgame.bandit.own_agent import own_agent
-from slotgame.game.store import data_folder
-from slotgame.tui.draw.floor import Motion
-from slotgame.tui.history import HistoryScreen
+from slotgame.lab.own_agent import own_agent
+from slotgame.storage.store import data_folder
 from slotgame.tui.page import Page
-from slotgame.tui.replay import ReplayScreen
+from slotgame.tui.parts.floor import Motion
+from slotgame.tui.screens.history import HistoryScreen
+from slotgame.tui.screens.replay import ReplayScreen
 from tests.support import new_game, played, saved
 from tests.tui.support import app_for, press, settle, text, watching
 

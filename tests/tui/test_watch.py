@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from slotgame.bandit.own_agent import own_agent
+from slotgame.lab.own_agent import own_agent
 from tests.support import played
 from tests.tui.support import press, running, text, watching
 
@@ -14,7 +14,7 @@ async def test_the_pulls_are_the_same_at_every_speed(name):
         async with running(watching(name, speed=speed, pulls=30)) as pilot:
             await press(pilot, *keys)
             assert "Press n for a new hall" in text(pilot)
-            pulls.append(pilot.app.screen.plays[0].machines.tolist())
+            pulls.append(pilot.app.screen.players[0].machines.tolist())
     assert pulls == [played(name, pulls=30).you.machines.tolist()] * 3
 
 
@@ -44,7 +44,7 @@ async def test_an_agent_that_fails_gives_a_message_and_the_others_play_on(others
 async def test_agents_are_chosen_on_screen_and_race_on_the_same_tape():
     async with running(watching("ucb")) as pilot:
         await press(pilot, "a", "space", "down", "space", "enter", "end")
-        plays = pilot.app.screen.plays
+        plays = pilot.app.screen.players
         assert [play.name for play in plays] == ["random", "ucb1", "ucb"]
         assert {play.deal.seed for play in plays} == {3}
         await press(pilot, "x")
@@ -58,6 +58,6 @@ async def test_watching_from_a_game_does_not_give_its_machines_away():
     game = played(made=5)
     async with running(game) as pilot:
         await pilot.press("w", "space")
-        assert pilot.app.screen.plays[0].deal.seed != game.deal.seed
+        assert pilot.app.screen.players[0].deal.seed != game.deal.seed
         await press(pilot, "escape")
         assert "pull 5/100" in text(pilot)

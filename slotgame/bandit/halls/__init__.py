@@ -4,14 +4,9 @@ from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.bandit.halls.hall import Hall
 from slotgame.bandit.halls.jackpot import JACKPOT
 from slotgame.bandit.halls.pachislot import PACHISLOT
-from slotgame.bandit.typed import read_name
 
-__all__ = ["DEFAULT_HALL", "HALLS", "Hall", "find_hall"]
+__all__ = ["DEFAULT_HALL", "HALLS", "Hall"]
 
 # A challenge code holds a hall's place in this list: add new halls at the end.
 HALLS: dict[str, Hall] = {hall.name: hall for hall in (CLASSIC, JACKPOT, PACHISLOT)}
 DEFAULT_HALL: Hall = CLASSIC
-
-
-def find_hall(name: str) -> Hall:
-    return HALLS[read_name(name, HALLS, "hall")]

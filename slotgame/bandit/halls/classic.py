@@ -3,6 +3,7 @@
 import numpy as np
 
 from slotgame.bandit.arrays import Floats
+from slotgame.bandit.halls.display import Display
 from slotgame.bandit.halls.flips import FlipHall, tails_kept
 from slotgame.bandit.halls.hall import Belief
 from slotgame.bandit.tally import Tally
@@ -16,13 +17,15 @@ def _log_ratio_term(a: Floats, b: Floats) -> Floats:
 
 class Classic(FlipHall):
     name = "classic"
-    blurb = "a pull wins one coin or nothing"
-    pay_table = (1,)
+    display = Display(
+        blurb="a pull wins one coin or nothing",
+        pay_table=(1,),
+        scale=(0.0, 1.0),
+        variance_formula="min(1/4, {m} × (1 − {m}) + sqrt(2 ln {n} / {n_i}))",
+    )
     mean_limits = (0, 1)
     most_coins_a_pull = 1
-    scale = (0.0, 1.0)
     spread = 12**-0.5
-    variance_formula = "min(1/4, {m} × (1 − {m}) + sqrt(2 ln {n} / {n_i}))"
     exact_pulls = 100
     index_grid = np.sin(np.linspace(0, np.pi / 2, 160)) ** 2  # close where posteriors are narrow
 

@@ -12,8 +12,8 @@ import numpy as np
 from slotgame.bandit.arrays import Floats
 from slotgame.bandit.halls.hall import MAX_RECORD_PULLS, Hall, Record
 from slotgame.bandit.tally import Tally
-from slotgame.bandit.typed import read_whole, tidy
 from slotgame.errors import InputError
+from slotgame.text.parsing import read_whole, tidy
 
 TINY = 1e-150
 _REACH = 12.0  # P(best) ignores where a density is under exp(-12) of its peak
@@ -98,7 +98,7 @@ class FlipHall(Hall):
         return np.exp(logs - peaks)
 
     def read_record(self, text: str) -> Record:
-        typed = tidy(text).split(self.record_mark)
+        typed = tidy(text).split(self.display.record_mark)
         if len(typed) != 2:
             raise InputError(f"a {self.name} record is COINS/PULLS, such as 3/10, not {text!r}")
         pulls = read_whole(typed[1], f"in {text!r}, the pulls", 0, MAX_RECORD_PULLS)

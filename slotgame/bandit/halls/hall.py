@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slotgame.bandit.arrays import Floats
+from slotgame.bandit.halls.display import Display
 from slotgame.bandit.tally import Tally
 
 MAX_RECORD_PULLS = 10**9
@@ -32,31 +33,20 @@ class Hall(ABC):
     """The public rules of one kind of machine."""
 
     name: str
-    blurb: str
+    display: Display
     machines = 5
     pulls = 100
-    pull_word = "pull"
-    record_mark = "/"  # between the numbers of a typed record
-    guide = (  # how its advisor chooses, for the help screen
-        "The advisor's rule, UCB, is optimism: a machine's ucb is its mean so far plus a bonus "
-        "that shrinks as it is played. The highest is either good or worth learning about. It is "
-        "a score, so it can pass 1."
-    )
-    caveat = ""  # printed with any advice on typed records
 
     parts: tuple[str, ...] = ("coins",)  # what an outcome counts; coins come first
-    pay_table: tuple[int, ...]  # the least coins of each size of win
     setting_draws = 1  # uniforms that dealing a machine takes
     pull_draws = 1  # uniforms that a pull takes
     head_start = 0  # pulls of each machine by earlier customers
     mean_limits: tuple[int, int] | None  # what `--means` may fix; None if it may not
-    scale: tuple[float, float]  # the span of true means that a chart shows at the least
     spread: float  # the SD of the true means that the hall deals
     mostly_luck = False  # if so, games are judged on choices and not on coins
 
     advised_by = "ucb"  # the agent whose pick the advisor gives, and the default rival
     variance_unit = 1.0  # what a constant V is a multiple of
-    variance_formula: str  # V_i, with {m}, {n_i} and {n} to put the numbers in
     exact_pulls = 0  # the longest game that `predictive` serves
     index_grid: Floats  # the sure payouts that exact Gittins indices are found among: under 256
 

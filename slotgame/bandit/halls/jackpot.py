@@ -6,6 +6,7 @@ The mean is p / (1 - p), and p is dealt from Beta(4, 5), so there is no highest 
 import numpy as np
 
 from slotgame.bandit.arrays import Floats
+from slotgame.bandit.halls.display import Display
 from slotgame.bandit.halls.flips import TINY, FlipHall, tails_kept
 from slotgame.bandit.halls.hall import Belief
 from slotgame.bandit.tally import Tally
@@ -22,14 +23,16 @@ def _coins_in_table(pulls: int) -> int:
 
 class Jackpot(FlipHall):
     name = "jackpot"
-    blurb = "a pull wins 0, 1, 2, … with no top prize"
-    pay_table = (1, 2, 3, 5, 10)
+    display = Display(
+        blurb="a pull wins 0, 1, 2, … with no top prize",
+        pay_table=(1, 2, 3, 5, 10),
+        scale=(0.0, 2.0),
+        variance_formula="x (1 + x), with x = max({m}, 1)",
+    )
     setting_draws = HEADS + TAILS - 1
     mean_limits = (0, 1000)
     most_coins_a_pull = 1_000_000
-    scale = (0.0, 2.0)
     spread = (2 / 3) ** 0.5
-    variance_formula = "x (1 + x), with x = max({m}, 1)"
     exact_pulls = 100
     index_grid = np.geomspace(0.2, _TOP_INDEX, 40)  # finer costs time, and barely lowers regret
 

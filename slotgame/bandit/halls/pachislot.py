@@ -10,10 +10,11 @@ from functools import cache
 import numpy as np
 
 from slotgame.bandit.arrays import Floats
+from slotgame.bandit.halls.display import Display
 from slotgame.bandit.halls.hall import MAX_RECORD_PULLS, Belief, Hall, Record
 from slotgame.bandit.tally import Tally
-from slotgame.bandit.typed import read_whole, tidy
 from slotgame.errors import InputError
+from slotgame.text.parsing import read_whole, tidy
 
 SPINS = 200
 STAKE = 3
@@ -61,35 +62,37 @@ def _quadrature(points: int) -> tuple[Floats, Floats]:
 
 class Pachislot(Hall):
     name = "pachislot"
-    blurb = "a sitting is 200 spins, on one of six known settings"
+    display = Display(
+        blurb="a sitting is 200 spins, on one of six known settings",
+        pay_table=(1, 100, 200, 400, 600),
+        scale=(-30.0, 40.0),
+        variance_formula="that of a sitting on setting 6, 236.4²",
+        pull_word="sitting",
+        record_mark=":",
+        guide=(
+            "A sitting is 200 spins. Higher settings hit more bonuses (BIG, REG) and grapes, so a "
+            "counter tells more than coins do. From it the advisor gets each setting's chance (%) "
+            "and a sitting's expected coins (exp), and it picks by those and by what is left "
+            "to learn. The ucb, a hopeful mean of coins alone, is there to compare."
+        ),
+        caveat=(
+            "A few thousand spins tell little: even after 3,000, the likeliest setting is wrong on "
+            "more than half of all machines. The odds are players' figures and not the maker's, "
+            "and the share of each setting is this game's house rule; a real parlour may be meaner."
+        ),
+    )
     machines = 8
     pulls = 40
-    pull_word = "sitting"
-    record_mark = ":"
-    guide = (
-        "A sitting is 200 spins. Higher settings hit more bonuses (BIG, REG) and grapes, so a "
-        "counter tells more than coins do. From it the advisor gets each setting's chance (%) and "
-        "a sitting's expected coins (exp), and it picks by those and by what is left to learn. "
-        "The ucb, a hopeful mean of coins alone, is there to compare."
-    )
-    caveat = (
-        "A few thousand spins tell little: even after 3,000, the likeliest setting is wrong on "
-        "more than half of all machines. The odds are players' figures and not the maker's, and "
-        "the share of each setting is this game's house rule; a real parlour may be meaner."
-    )
 
     parts = ("coins", "big", "reg", "grapes", "other")
-    pay_table = (1, 100, 200, 400, 600)
     pull_draws = len(CHANCES)
     head_start = 10
     mean_limits = None
-    scale = (-30.0, 40.0)
     spread = float(np.sqrt(SHARES @ (MEANS - SHARES @ MEANS) ** 2))
     mostly_luck = True
 
     advised_by = "gittins"
     variance_unit = VARIANCE
-    variance_formula = "that of a sitting on setting 6, 236.4²"
 
     def deal(self, uniforms: Floats) -> Floats:
         settings: Floats = MEANS[np.searchsorted(np.cumsum(SHARES[:-1]), uniforms[0])]
@@ -159,7 +162,7 @@ class Pachislot(Hall):
         ]
 
     def read_record(self, text: str) -> Record:
-        typed = tidy(text).split(self.record_mark)
+        typed = tidy(text).split(self.display.record_mark)
         if len(typed) not in (3, 4):
             raise InputError(
                 f"a pachislot record is SPINS:BIG:REG[:GRAPES], such as 3000:11:12, not {text!r}"

@@ -10,7 +10,7 @@ from textual.widgets import Button, OptionList
 
 from slotgame.bandit.agents import AGENTS, Agent
 from slotgame.errors import InputError
-from slotgame.game.words import plain
+from slotgame.text.formatting import plain
 from slotgame.tui.dialogs.dialog import Dialog
 
 

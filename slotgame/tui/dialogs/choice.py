@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from slotgame.game.words import plain
+from slotgame.text.formatting import plain
 
 
 class Choice(Widget, can_focus=True):

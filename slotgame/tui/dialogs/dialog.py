@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from slotgame.errors import InputError
-from slotgame.game.words import plain
+from slotgame.text.formatting import plain
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
-from slotgame.game.store import read_player
-from slotgame.game.words import plain
+from slotgame.storage.store import read_player
+from slotgame.text.formatting import plain
 from slotgame.tui.dialogs.dialog import Dialog
 
 

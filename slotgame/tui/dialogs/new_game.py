@@ -8,11 +8,12 @@ from textual.containers import Horizontal
 from textual.widgets import Button, Input, Label
 
 from slotgame.bandit.agents import AGENTS, advisor_agent
-from slotgame.bandit.deal import PLAY, read_deal
+from slotgame.bandit.deal import PLAY
 from slotgame.bandit.halls import HALLS
 from slotgame.errors import InputError
 from slotgame.game.codes import Challenge, daily, read_code
-from slotgame.game.session import Game
+from slotgame.game.game import Game
+from slotgame.text.deals import read_deal
 from slotgame.tui.dialogs.choice import Choice
 from slotgame.tui.dialogs.dialog import Dialog
 
@@ -43,7 +44,7 @@ class NewGame(Dialog[Game]):
 
         last = self._last
         yield from choice(
-            "hall", {name: hall.blurb for name, hall in HALLS.items()}, self._hall.name
+            "hall", {name: hall.display.blurb for name, hall in HALLS.items()}, self._hall.name
         )
         yield Horizontal(
             *box("machines", last.deal.machines),

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from slotgame.game.words import plain
+from slotgame.text.formatting import plain
 from slotgame.tui.dialogs.dialog import Dialog
 
 

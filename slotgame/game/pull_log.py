@@ -1,0 +1,141 @@
+"""A player's pulls on a tape. Everything else about their game is derived from that list."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slotgame.bandit.advisor import Advice, advise
+from slotgame.bandit.agents import Agent, Situation
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.batch import Batch
+from slotgame.bandit.deal import Deal
+from slotgame.bandit.tally import Tally
+from slotgame.errors import AgentError
+
+_STRIDE = 128  # pulls between kept tallies, so that any moment of any game is as quick to reach
+
+
+class PullLog:
+    """`at` is always a number of pulls made. One thread may extend a play while others read it."""
+
+    error: AgentError | None = None
+
+    def __init__(self, deal: Deal, name: str, agent: Agent | None = None) -> None:
+        self.deal, self.name, self.agent = deal, name, agent
+        self.tape = deal.tape()
+        self.settings: Floats = self.tape.settings[:, 0]
+        self.gaps: Floats = self.tape.gaps[:, 0]
+        self.made = 0
+        self._machines = np.zeros(deal.pulls, np.uint8)
+        opening = self.tape.opening_tally()
+        first = np.vstack([opening.pulls.T, opening.sums[:, :, 0]])
+        self._kept = np.zeros((deal.pulls // _STRIDE + 1, *first.shape))
+        self._kept[0] = first
+        self._tables = lru_cache(4)(lambda at: self._count_on(at // _STRIDE, at))
+        self._outcomes: Floats = np.zeros((len(deal.hall.parts), 0))  # as far as has been asked for
+
+    @property
+    def machines(self) -> Ints:
+        return self._machines[: self.made]
+
+    @property
+    def finished(self) -> bool:
+        return self.made == self.deal.pulls
+
+    def extend(self, machines: Sequence[int] | Ints) -> None:
+        made = self.made + len(machines)
+        self._machines[self.made : made] = machines
+        for stride in range(self.made // _STRIDE, made // _STRIDE):
+            self._kept[stride + 1] = self._count_on(stride, (stride + 1) * _STRIDE)
+        self.made = made
+
+    def advance(self, to: int, seconds: float = math.inf) -> None:
+        """Play on towards `to` pulls. Only an agent can."""
+
+    def _count_on(self, stride: int, at: int) -> Floats:
+        table: Floats = self._kept[stride].copy()
+        machines = self._machines[stride * _STRIDE : at].astype(np.intp)
+        if len(machines):
+            for row, added in zip(table, (None, *self.tape.play(machines, table[0])), strict=True):
+                row += np.bincount(machines, added, len(row))
+        return table
+
+    def counts(self, at: int) -> Floats:
+        """(1 + parts, machines): the pulls, then the summed outcomes, earlier customers' too."""
+        return self._tables(at)
+
+    def situation(self, at: int) -> Situation:
+        deal, tally = self.deal, Tally.of_one_game(self.counts(at))
+        return Situation(deal.hall, tally, max(deal.pulls - at, 1), deal.pulls)
+
+    def advice(self, at: int, variance: float | None = None) -> Advice:
+        return advise(self.situation(at), self.tape.ranks, variance)
+
+    def own(self, at: int) -> Floats:
+        """(2, machines): this player's pulls and coins."""
+        own: Floats = self.counts(at)[:2] - self._kept[0, :2]
+        return own
+
+    def coins(self, at: int) -> int:
+        return int(self.own(at)[1].sum())
+
+    def regret(self, at: int) -> float:
+        return float(self.own(at)[0] @ self.gaps)
+
+    def outcomes(self, at: int) -> Floats:
+        """(parts, at): what each pull yielded."""
+        outcomes = self._outcomes
+        known = outcomes.shape[1]
+        if at > known:
+            more = self.tape.play(self._machines[known:at].astype(np.intp), self.counts(known)[0])
+            outcomes = self._outcomes = np.hstack([outcomes, more])
+        return outcomes[:, :at]
+
+    def running_coins(self, at: int) -> Floats:
+        """The score after each number of pulls from 0 to `at`."""
+        return np.append(0.0, self.outcomes(at)[0].cumsum())
+
+    def sums(self, worth: ArrayLike, moments: Ints) -> Floats:
+        """The sum, up to each of `moments`, of what each pull's machine is `worth`."""
+        worths = np.asarray(worth, np.float64)
+        strides, rest = np.divmod(moments, _STRIDE)
+        steps = np.arange(rest.max(initial=0))
+        machines = self._machines.take(strides[:, None] * _STRIDE + steps, mode="clip")
+        since = (worths[machines] * (steps < rest[:, None])).sum(axis=1)
+        sums: Floats = (self._kept[strides, 0] - self._kept[0, 0]) @ worths + since
+        return sums
+
+    def recent(self, at: int, most: int) -> list[list[int]]:
+        """Each machine's latest payouts to this player, oldest first."""
+        pulls = self.counts(at)[0].astype(np.intp)
+        nth = (pulls[:, None] + np.arange(-most, 0)).clip(0)
+        machines = np.arange(len(pulls)).repeat(most)
+        paid = self.tape.outcomes(machines, nth.ravel())[0].astype(np.intp).reshape(nth.shape)
+        own = (pulls - self.deal.hall.head_start).clip(max=most).tolist()
+        return [row[most - made :] for row, made in zip(paid.tolist(), own, strict=True)]
+
+
+class AgentLog(PullLog):
+    """An agent's game: a batch of one. A user's agent that fails stops, and leaves its `error`."""
+
+    def __init__(self, deal: Deal, agent: Agent) -> None:
+        super().__init__(deal, agent.name, agent)
+        self._batch = Batch(agent, self.tape, deal.pulls)
+
+    def advance(self, to: int, seconds: float = math.inf) -> None:
+        clock, step = time.perf_counter, self._batch.step
+        deadline, pulled = clock() + seconds, []
+        try:
+            for _ in range(0 if self.error else min(to, self.deal.pulls) - self.made):
+                pulled.append(step().item())
+                if clock() > deadline:
+                    break
+        except AgentError as error:
+            self.error = error
+        self.extend(pulled)

@@ -1,0 +1,1 @@
+"""Many games at once: the simulator, its worker processes, and users' own agents."""

@@ -1,0 +1,166 @@
+"""A grid of characters, each with an ink and a paper from the palette."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+
+from slotgame.text.formatting import plain
+
+Row = tuple[Sequence[str], Sequence[str], Sequence[str]]  # characters, inks, papers
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def top(self, rows: int) -> Box:
+        return Box(self.x, self.y, self.width, max(min(rows, self.height), 0))
+
+    def below(self, rows: int) -> Box:
+        return Box(self.x, self.y + rows, self.width, max(self.height - rows, 0))
+
+    def inset(self, columns: int) -> Box:
+        return Box(self.x + columns, self.y, self.width - 2 * columns, self.height)
+
+    def split(self, left: int, gap: int = 2) -> tuple[Box, Box]:
+        rest = Box(self.x + left + gap, self.y, self.width - left - gap, self.height)
+        return self._replace(width=left), rest
+
+    def halves(self, gap: int = 2) -> tuple[Box, Box]:
+        return self.split((self.width - gap) // 2, gap)
+
+
+class Spot(NamedTuple):
+    """Where the mouse runs an action. A `{}` in that gets the column within the box."""
+
+    box: Box
+    action: str
+    drags: bool = False
+
+
+@lru_cache(maxsize=4096)
+def cells(text: str) -> tuple[str, ...]:
+    """A string a column: a wide character is followed by an empty one."""
+    columns: list[str] = []
+    for char in plain(text):
+        size = get_character_cell_size(char)
+        if size:
+            columns += [char, ""][:size]
+        elif columns and char not in "\u200d\ufe0e\ufe0f":  # those would shift the row
+            columns[-1 if columns[-1] else -2] += char
+    return tuple(columns)
+
+
+def clip(text: str, width: int) -> str:
+    columns = cells(text)
+    if len(columns) <= width:
+        return text
+    keep = max(width - 1, 0)
+    return "".join(columns[: keep - (not columns[keep])]) + "…"
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, width: int) -> list[str]:
+    narrowed = width - min(len(cells(text)) - len(text), width // 2)  # room for wide characters
+    return textwrap.wrap(text, max(narrowed, 1), break_on_hyphens=False)
+
+
+def bar(share: float, width: int) -> str:
+    whole, part = divmod(round(share * width * 8), 8)
+    return ("█" * whole + _EIGHTHS[part]).rstrip()
+
+
+class Canvas:
+    """What falls outside is dropped. An ink that ends in "!" is bold."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.box = Box(0, 0, width, height)
+        self.rows = [([" "] * width, ["text"] * width, ["night"] * width) for _ in range(height)]
+        self.spots: list[Spot] = []
+
+    def paste(self, x: int, y: int, row: Row) -> None:
+        """A row with no papers keeps those beneath it."""
+        chars, inks, papers = row
+        stop = x + len(chars)
+        if x < 0 or stop > self.box.width:
+            inside = slice(max(-x, 0), max(self.box.width - x, 0))
+            chars, inks, papers, x = chars[inside], inks[inside], papers[inside], max(x, 0)
+            stop = x + len(chars)
+        if 0 <= y < self.box.height:
+            mine = self.rows[y]
+            mine[0][x:stop], mine[1][x:stop] = chars, inks
+            if papers:
+                mine[2][x:stop] = papers
+
+    def text(self, x: int, y: int, text: str, ink: str = "text", paper: str = "") -> int:
+        """Keeps the paper beneath unless given one. Returns the column after the text."""
+        columns = cells(text)
+        size = len(columns)
+        self.paste(x, y, (columns, (ink,) * size, (paper,) * size if paper else ()))
+        return x + size
+
+    def right(self, end: int, y: int, text: str, ink: str = "text", paper: str = "") -> int:
+        """Text that stops just before the column `end`. Returns its first column."""
+        x = end - len(cells(text))
+        self.text(x, y, text, ink, paper)
+        return x
+
+    def centre(self, box: Box, text: str, ink: str = "text", paper: str = "") -> None:
+        text = clip(text, box.width)
+        self.text(box.x + (box.width - len(cells(text))) // 2, box.y, text, ink, paper)
+
+    def fill(self, box: Box, paper: str) -> None:
+        row = (" " * box.width, ("text",) * box.width, (paper,) * box.width)
+        for y in range(box.y, box.bottom):
+            self.paste(box.x, y, row)
+
+    def column(self, box: Box, share: float, ink: str) -> None:
+        """A bar that rises from the foot of the box."""
+        eighths = math.ceil(share * 8 * box.height)
+        for y in reversed(range(box.y, box.bottom)):
+            self.text(box.x, y, " ▁▂▃▄▅▆▇█"[min(max(eighths, 0), 8)] * box.width, ink)
+            eighths -= 8
+
+    def paragraph(self, box: Box, text: str, ink: str = "text") -> Box:
+        """Returns the space that is left."""
+        lines = wrap(text, box.width)
+        for y, line in enumerate(lines[: box.height]):
+            cut = y == box.height - 1 and len(lines) > box.height
+            self.text(box.x, box.y + y, clip(line + " …" * cut, box.width), ink)
+        return box.below(len(lines))
+
+    def heading(self, box: Box, title: str) -> Box:
+        """A title on a rule. Returns the space below it."""
+        x = self.text(box.x, box.y, clip(title, box.width), "gold!")
+        self.text(x + 1, box.y, "─" * (box.right - x - 1), "line")
+        return box.below(1)
+
+    def runs(self, y: int) -> Iterator[tuple[str, str, str]]:
+        """A row as (text, ink, paper), in few pieces: a space takes whatever ink is at hand."""
+        text, ink, paper = "", "text", self.rows[y][2][0]
+        for char, its_ink, its_paper in zip(*self.rows[y], strict=True):
+            if its_paper == paper and (its_ink == ink or char == " "):
+                text += char
+            elif its_paper == paper and not text.strip():
+                text, ink = text + char, its_ink
+            else:
+                yield text, ink, paper
+                text, ink, paper = char, its_ink, its_paper
+        yield text, ink, paper

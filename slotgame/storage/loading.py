@@ -1,0 +1,86 @@
+"""Loads saved games, and plays each against its tape. Thousands at once are one batch."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from os import PathLike, fspath
+from typing import NamedTuple
+
+import numpy as np
+
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.deal import Deal
+from slotgame.bandit.tape import Tape
+from slotgame.errors import InputError
+from slotgame.game.game import Game
+from slotgame.storage.saved import Saved, read, restore
+
+_BATCH_PULLS = 20_000  # so that the arrays stay in the cache
+
+
+class Loaded(NamedTuple):
+    games: dict[str, Saved]  # by path
+    refused: dict[str, InputError]
+
+
+def _joined(lists: list[list[int]]) -> Ints:
+    """Numbers too large for any game are clipped, and so fail the checks like any wrong one."""
+    try:
+        return np.frombuffer(b"".join(map(bytes, lists)), np.uint8).astype(np.intp)
+    except ValueError:
+        return np.array([*chain(*lists)], object).clip(-(2**30), 2**30).astype(np.intp)
+
+
+def _replay(tape: Tape, lists: list[list[int]]) -> tuple[Ints, Floats]:
+    """Each pull's game, and its outcome: NaN for a machine that is not there."""
+    machines, games = tape.settings.shape
+    game = np.arange(games).repeat([len(pulls) for pulls in lists])
+    machine = _joined(lists) - 1
+    if not len(machine):
+        return game, np.zeros((len(tape.hall.parts), 0))
+    real = machine.clip(0, machines - 1)
+    return game, np.where(real == machine, tape.play(real * games + game), np.nan)
+
+
+def _faults(kind: Deal, games: list[Saved]) -> Iterator[tuple[int, str]]:
+    tape = Tape(kind.hall, kind.machines, [saved.deal.seed for saved in games], kind.means)
+    game, outcomes = _replay(tape, [saved.rival.machine for saved in games])
+    for place, coins in enumerate(np.bincount(game, outcomes[0], len(games)).tolist()):
+        if coins != games[place].rival.coins:
+            yield place, "its rival's coins do not match the tape"
+
+    game, outcomes = _replay(tape, [saved.pulls.machine for saved in games])
+    claimed = [_joined([saved.pulls.outcome[part] for saved in games]) for part in kind.hall.parts]
+    wrong = np.flatnonzero((outcomes != claimed).any(axis=0))
+    for place, first in zip(*np.unique(game[wrong], return_index=True), strict=True):
+        pull = wrong[first] - game.searchsorted(place) + 1
+        yield place, f"its payouts do not match the tape, from pull {pull:,}"
+
+
+def load_all(paths: Iterable[str | PathLike[str]]) -> Loaded:
+    """A bad file does not stop the rest."""
+    games: dict[str, Saved] = {}
+    refused: dict[str, InputError] = {}
+    by_kind: dict[Deal, list[str]] = defaultdict(list)
+    for path in (fspath(path) for path in paths):
+        try:
+            games[path] = read(path)
+            by_kind[games[path].deal.kind].append(path)
+        except InputError as error:
+            refused[path] = error
+    for kind, alike in by_kind.items():
+        size = min(_BATCH_PULLS // kind.pulls, 1_000)
+        for start in range(0, len(alike), size):
+            batch = alike[start : start + size]
+            for place, cause in _faults(kind, [games[path] for path in batch]):
+                refused[batch[place]] = InputError(cause)
+    return Loaded({path: saved for path, saved in games.items() if path not in refused}, refused)
+
+
+def load(path: str | PathLike[str]) -> Game:
+    games, refused = load_all([path])
+    if refused:
+        raise InputError(f"cannot open {fspath(path)}: {refused.popitem()[1]}")
+    return restore(games.popitem()[1])

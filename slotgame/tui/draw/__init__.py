@@ -1,1 +1,0 @@
-"""Drawing, as plain functions on a grid of cells. Nothing here imports Textual."""

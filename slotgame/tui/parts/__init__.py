@@ -1,0 +1,1 @@
+"""What the screens are made of: functions that draw cabinets, tables and charts on a canvas."""

@@ -1,0 +1,120 @@
+"""The charts that the screens share."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from slotgame.bandit.advisor import Advice
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.asymptote import lai_robbins
+from slotgame.game.pull_log import PullLog
+from slotgame.render.canvas import Box, Canvas
+from slotgame.render.chart import Axis, Curve, chart, nice_step, plot, x_axis
+from slotgame.render.palette import hue
+
+Inked = Sequence[tuple[PullLog, str]]
+
+
+def _moments(at: int, box: Box, log: bool = False) -> Ints:
+    """As many as the chart has room for, however long the game."""
+    spaced = np.geomspace(1, at, box.width) if log and at else np.linspace(0, at, 2 * box.width)
+    return np.unique(spaced.round().astype(np.intp))
+
+
+def draw_regret(
+    canvas: Canvas, box: Box, players: Inked, at: int, log: bool = False, ahead: bool = False
+) -> None:
+    """With `ahead`, the rest of the game shows faintly."""
+
+    def curve(player: PullLog, name: str, ink: str, end: int) -> Curve:
+        moments = _moments(min(end, player.made), box, log)
+        return Curve(name, ink, moments, player.sums(player.gaps, moments))
+
+    deal = players[0][0].deal
+    curves = [curve(player, "", "line", deal.pulls) for player, _ in players if ahead]
+    curves += [curve(player, player.name, ink, at) for player, ink in players]
+    # A long game's axis grows with it, or its start would be a sliver.
+    end = deal.pulls if log or ahead else min(deal.pulls, Axis.covering(at, least=200).high)
+    title = f"Regret: coins missed, by {deal.hall.display.pull_word}" + " (log scale)" * log
+    x, y = Axis(int(log), end, log), Axis.covering(*(curve.y for curve in curves))
+    chart(canvas, box, title, curves, x, y)
+
+
+def draw_lead(canvas: Canvas, box: Box, you: PullLog, rival: PullLog, at: int) -> None:
+    """The one chart of a running game that gives nothing away."""
+    at = min(at, rival.made)
+    moments = _moments(at, box)
+    lead = you.running_coins(at)[moments] - rival.running_coins(rival.made)[moments]
+    end = you.deal.pulls
+    curves = [Curve(rival.name, "rival", [0, end], [0, 0]), Curve("you", "gold", moments, lead)]
+    reach = nice_step(max(np.abs(lead).max(), 5))
+    chart(canvas, box, "Your lead, in coins", curves, Axis(0, end), Axis(-reach, reach))
+
+
+def _draw_chances(canvas: Canvas, box: Box, chances: Floats, machines: Sequence[int]) -> None:
+    """A group of bars for each setting. If not every machine fits, the last ones."""
+    box, settings = canvas.heading(box, "The chance of each setting"), chances.shape[1]
+    group = box.width // settings
+    shown = sorted(machines[-(group - 1) :])
+    width, top = min((group - 1) // len(shown), 5), chances[shown].max()
+    for setting in range(settings):
+        x = box.x + setting * group + (group - width * len(shown)) // 2
+        for place, n in enumerate(shown):
+            bar = Box(x + place * width, box.y, width, box.height - 2)
+            canvas.column(bar, chances[n, setting] / top, hue(n))
+            label = str(n + 1)[-width:] if width < 5 else f"#{n + 1}"
+            canvas.centre(bar.below(bar.height), label, hue(n))
+        foot = Box(box.x + setting * group, box.bottom - 1, group, 1)
+        canvas.centre(foot, f"{'setting' if group > 9 else 'set'} {setting + 1}", "dim")
+
+
+def draw_beliefs(canvas: Canvas, box: Box, advice: Advice, machines: Sequence[int]) -> None:
+    """The posteriors of `machines`, the last on top, each numbered at its peak."""
+    if box.height < 5:
+        return
+    if advice.chances is not None:
+        _draw_chances(canvas, box, advice.chances, machines)
+        return
+    hall = advice.hall
+    x = Axis(*hall.display.scale)
+    if hall.mean_limits != hall.display.scale:  # no highest setting to stop at
+        belief = hall.belief(advice.tally)
+        x = Axis.covering(hall.display.scale, (belief.mean + 2.5 * belief.sd)[list(machines)].max())
+    area = canvas.heading(box, "Where the true means may lie").top(box.height - 2)
+    means = np.linspace(x.low, x.high, 2 * area.width)
+    heights = hall.curves(advice.tally, means)
+    curves = [Curve("", hue(n), means, heights[n]) for n in machines]
+    plot(canvas, area.below(1), curves, x, Axis(0, 1))
+    x_axis(canvas, area, x)
+    free = area.x
+    played = [n for n in machines if advice.pulls[n]]
+    for place, (peak, n) in enumerate(sorted((int(heights[n].argmax()) // 2, n) for n in played)):
+        latest = area.right - 3 * (len(played) - place) + 1
+        free = canvas.text(max(min(area.x + peak, latest), free), area.y, f"{n + 1} ", f"{hue(n)}!")
+
+
+def draw_long_run(canvas: Canvas, box: Box, players: Inked, at: int) -> None:
+    """Pulls on worse machines against log n, and their recent rate."""
+    first = players[0][0]
+    end, slope = max(first.deal.pulls, 2), lai_robbins(first.deal.hall, first.settings).worse_pulls
+    totals, rates = [], []
+    for player, ink in players:
+        moments = _moments(min(at, player.made), box, log=True)
+        worse = player.sums(player.gaps > 0, moments)
+        recent = worse - player.sums(player.gaps > 0, moments // 3)
+        totals.append(Curve(player.name, ink, moments, worse))
+        rates.append(Curve(player.name, ink, moments, recent / (moments - moments // 3).clip(1)))
+
+    # The scale suits the limit, and the players that have learnt. A stuck one runs off the top.
+    reached = [float(np.max(curve.y)) for curve in totals]
+    learnt = max([min(reached), *(worse for worse in reached if worse < at / 4)])
+    x, y = Axis(1, end, True), Axis.covering(min(max(1.5 * slope * math.log(end), learnt), end))
+    ends = np.array([1.0, end])
+    totals.insert(0, Curve("Lai–Robbins", "dim", ends, slope * np.log(ends)))
+    rates.insert(0, Curve("1/n", "dim", ends, 1 / ends))
+    one, other = box.top(box.height - 1).split(box.width * 5 // 9)
+    chart(canvas, one, "Pulls on worse machines, by log n", totals, x, y)
+    chart(canvas, other, "Their recent rate", rates, x, Axis(1 / end, 1, True))
+    note = "Lai–Robbins is an asymptote, not a floor. The rate is of pulls n/3 to n."
+    canvas.paragraph(box.below(box.height - 1), note, "dim")

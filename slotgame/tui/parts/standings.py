@@ -1,0 +1,54 @@
+"""The table of a race."""
+
+import numpy as np
+
+from slotgame.render.canvas import Box, Canvas, clip
+from slotgame.render.palette import body, hue
+from slotgame.text.formatting import chance, in_all
+from slotgame.tui.parts.plots import Inked
+
+_NAMES = 16  # columns
+
+
+def _draw_shares(canvas: Canvas, box: Box, pulls: list[float]) -> None:
+    total = max(sum(pulls), 1)
+    edges = np.rint(np.cumsum([0, *pulls]) / total * box.width).astype(int).tolist()
+    for machine, made in enumerate(pulls):
+        part = Box(box.x + edges[machine], box.y, edges[machine + 1] - edges[machine], 1)
+        canvas.fill(part, body(machine))
+        labels = (f"{machine + 1}: {chance(made / total)}", str(machine + 1))
+        canvas.centre(part, next((text for text in labels if len(text) < part.width), ""), "white")
+
+
+def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: bool) -> Box:
+    """The least regret first. Returns the space that is left."""
+    first = players[0][0]
+    hall, shares = first.deal.hall, box.split(_NAMES + 23, 2)[1]
+    canvas.fill(box.top(1), "panel")
+    canvas.text(box.x + 3, box.y, f"{'agent':{_NAMES}}{'coins':>10}{'missed':>10}", "dim")
+    canvas.text(shares.x, box.y, clip("share of pulls, by machine", shares.width), "dim")
+    rows = [(player, ink, min(at, player.made)) for player, ink in players]
+    rows.sort(key=lambda row: (row[2] < at, round(row[0].regret(row[2]), 9)))
+    for place, (player, ink, made) in enumerate(rows, 1):
+        y, figures = (
+            box.y + place,
+            f"{player.coins(made):>10,}{in_all(hall, player.regret(made)):>10}",
+        )
+        canvas.text(box.x, y, f"{place:2} {clip(player.name, _NAMES)}", f"{ink}!")
+        canvas.text(box.x + 3 + _NAMES, y, figures)
+        if player.error and made == player.made:
+            canvas.text(
+                shares.x, y, clip(f"failed at pull {player.error.pull:,}", shares.width), "bad!"
+            )
+        else:
+            _draw_shares(canvas, shares._replace(y=y), player.own(made)[0].tolist())
+    box = box.below(len(players) + 1)
+    if not revealed:
+        return box
+    x = start = canvas.text(box.x, box.y, "true settings  ", "dim")
+    for machine, mean in enumerate(first.settings.tolist()):
+        text = f"{machine + 1} = {hall.setting_label(mean)}{' ★' * (not first.gaps[machine])}"
+        if x + len(text) > box.right:
+            x, box = start, box.below(1)
+        x = canvas.text(x, box.y, text, hue(machine)) + 2
+    return box.below(1)

@@ -1,0 +1,43 @@
+"""One machine's figures, with the live numbers put in."""
+
+from typing import ClassVar
+
+from slotgame.bandit.advisor import Advice
+from slotgame.render.canvas import Box, Canvas
+from slotgame.text.formatting import count
+from slotgame.text.reasons import workings
+from slotgame.tui.page import QUIT, Sheet, key
+from slotgame.tui.parts.marquee import draw_title
+from slotgame.tui.parts.plots import draw_beliefs
+
+
+class MathsScreen(Sheet):
+    BINDINGS: ClassVar = [
+        *Sheet.SCROLL,
+        key("right,l", "step(1)", "another machine", shown_as="←→"),
+        key("left,h", "step(-1)"),
+        key("escape,m,enter", "back", "back"),
+        QUIT,
+    ]
+
+    def __init__(self, advice: Advice, machine: int) -> None:
+        super().__init__()
+        self.advice, self.machine = advice, machine
+
+    def action_step(self, by: int) -> None:
+        self.machine = (self.machine + by) % len(self.advice.pulls)
+        self.redraw()
+
+    def write(self, canvas: Canvas, box: Box, visible: int) -> Box:
+        advice, machine, word = self.advice, self.machine, self.advice.hall.display.pull_word
+        about = f"machine {machine + 1}: n_i = {count(advice.pulls[machine], word)}"
+        box = draw_title(canvas, box, "MATHS", f"{about} of n = {advice.total:,}").below(1).inset(1)
+        for name, figure, meaning in workings(advice, machine):
+            canvas.right(box.x + 8, box.y, name, "gold!")
+            rest = canvas.paragraph(box.split(8, 1)[1], figure)
+            rest = canvas.paragraph(rest, meaning, "dim") if meaning else rest
+            box = box.below(rest.y - box.y + (visible > 34))
+        leader = [] if advice.leader in (None, machine) else [advice.leader]
+        room = box.top(max(visible - box.y, 6))
+        draw_beliefs(canvas, room, advice, [*leader, machine])
+        return box.below(room.height)

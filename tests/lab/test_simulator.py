@@ -1,0 +1,172 @@
+import math
+import os
+import threading
+import tracemalloc
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from slotgame import InputError, simulate
+from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.asymptote import lai_robbins
+from slotgame.bandit.deal import SIMULATE
+from slotgame.bandit.hashing import run_seeds
+from slotgame.bandit.tape import Tape
+from slotgame.errors import AgentError
+from slotgame.lab import simulator, workers
+from slotgame.text.deals import read_deal
+from tests.bandit.support import CLASSIC, every_hall, play
+
+
+def figures(simulation):
+    return {
+        result.agent: [np.asarray(value).tolist() for value in vars(result).values()]
+        for result in simulation.results
+    }
+
+
+@pytest.fixture
+def small_blocks(monkeypatch):
+    monkeypatch.setattr(simulator, "_BLOCK_CELLS", 40)
+
+
+@pytest.fixture
+def share_at_once(monkeypatch):
+    """Even the smallest job goes to other cores, and comes back after every pull."""
+    monkeypatch.setattr(workers, "_SLICE", 0)
+    monkeypatch.setattr(workers, "_WORTH_SHARING", 0)
+
+
+@every_hall
+@pytest.mark.usefixtures("small_blocks")
+def test_the_figures_are_those_of_each_run_opened_by_its_seed(hall):
+    simulation = simulate("ucb", hall=hall.name, machines=5, pulls=30, seed=7, runs=19, cores=1)
+    result, seeds = simulation.best, run_seeds(7, range(19)).tolist()
+    gaps, coins = [], []
+    for seed in seeds:
+        tape = Tape(hall, 5, seed)
+        pulled = play(AGENTS["ucb"], tape, 30)[1][:, 0]
+        gaps.append(tape.gaps[pulled, 0])
+        coins.append(tape.play(pulled)[0].sum())
+    curves = np.cumsum(gaps, axis=1)[:, simulation.checkpoints - 1]
+    assert result.regrets == pytest.approx(curves[:, -1])
+    assert result.curve == pytest.approx(curves.mean(axis=0))
+    assert result.curve_se == pytest.approx(stats.sem(curves))
+    assert result.coins == pytest.approx(np.mean(coins))
+    assert result.best_share == pytest.approx((np.array(gaps) == 0).mean())
+    assert result.worst_seed == seeds[curves[:, -1].argmax()]
+
+
+@pytest.mark.usefixtures("small_blocks")
+def test_adding_or_reordering_agents_changes_no_agents_figures():
+    options = {"pulls": 20, "seed": 3, "runs": 20, "cores": 1}
+    together = figures(simulate(list(AGENTS), **options))
+    assert figures(simulate(list(AGENTS)[::-1], **options)) == together
+    assert figures(simulate("thompson", **options))["thompson"] == together["thompson"]
+
+
+@pytest.mark.usefixtures("small_blocks", "share_at_once")
+def test_the_figures_are_the_same_on_one_core_and_on_two(tmp_path):
+    def own(view):
+        (tmp_path / str(os.getpid())).touch()
+        return view.mean + view.rng.random(5)
+
+    agents, options = ["thompson", "gittins", own], {"pulls": 12, "seed": 3, "runs": 20}
+    assert figures(simulate(agents, cores=2, **options)) == figures(
+        simulate(agents, cores=1, **options)
+    )
+    assert len(list(tmp_path.iterdir())) > 1
+
+
+@pytest.mark.usefixtures("small_blocks", "share_at_once")
+def test_an_agent_that_cannot_go_to_another_core_plays_on_this_one():
+    lock, shares = threading.Lock(), []
+
+    def locked(view):
+        with lock:
+            return view.mean
+
+    options = {"pulls": 8, "seed": 3, "runs": 20}
+    shared = simulate(["ucb", locked, "random"], cores=2, progress=shares.append, **options)
+    assert figures(shared) == figures(simulate(["ucb", locked, "random"], cores=1, **options))
+    assert shares[-1] == 1
+
+
+@pytest.mark.usefixtures("small_blocks", "share_at_once")
+def test_a_failure_on_another_core_still_names_the_agent_and_the_pull():
+    with pytest.raises(AgentError, match=r"<lambda> failed at pull 6 of seed \d+: it raised Zero"):
+        simulate(lambda view: 1 // 0, seed=3, runs=20, cores=2)
+
+
+@pytest.mark.usefixtures("small_blocks")
+def test_progress_rises_to_exactly_1():
+    shares = []
+    simulate(["ucb", "random"], pulls=10, seed=1, runs=20, cores=1, progress=shares.append)
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < shares[-1] == 1
+
+
+def test_the_difference_between_agents_has_the_paired_t_interval():
+    simulation = simulate(["ucb1", "ucb"], seed=1, runs=30)
+    worse, better = simulation.results
+    assert simulation.best is better
+    interval = stats.ttest_rel(worse.regrets, better.regrets).confidence_interval()
+    assert worse.minus(better) == pytest.approx((worse.regret - better.regret, *interval))
+
+
+def test_one_run_of_one_pull_has_a_regret_but_no_standard_error():
+    result = simulate("ucb", pulls=1, seed=1, runs=1).best
+    assert 0 <= result.regret < 1
+    assert math.isnan(result.regret_se)
+    assert math.isnan(result.minus(result).low)
+
+
+def test_equal_machines_all_count_as_best():
+    for result in simulate(list(AGENTS), means="0.5,0.5", seed=1, runs=20).results:
+        assert (result.regret, result.best_share) == (0, 1)
+    assert lai_robbins(CLASSIC, np.array([0.5, 0.5])) == (0, 0)
+
+
+@pytest.mark.parametrize(("hall", "best"), [("classic", 1), ("jackpot", 1), ("jackpot", 1_000)])
+def test_means_at_their_limits_give_a_finite_regret_and_asymptote(hall, best):
+    simulation = simulate(list(AGENTS), hall=hall, means=[0, best], seed=1, runs=20, cores=1)
+    for result in simulation.results:
+        assert result.regret == pytest.approx(100 * best * (1 - result.best_share))
+    assert np.isfinite(lai_robbins(simulation.deal.hall, np.array([0.0, best]))).all()
+
+
+def test_memory_does_not_grow_with_the_pulls():
+    def held_at_the_end(pulls):
+        tracemalloc.start()
+        try:
+            simulate("ucb", pulls=pulls, seed=1, runs=500, cores=1, progress=held)
+        finally:
+            tracemalloc.stop()
+        return sizes[-1]
+
+    def held(share):
+        sizes.append(tracemalloc.get_traced_memory()[0])
+
+    sizes = []
+    held_at_the_end(10)  # the first call fills caches
+    assert held_at_the_end(2_000) < 1.1 * held_at_the_end(100)
+
+
+def test_an_agent_named_twice_plays_once():
+    results = simulate(["ucb", "greedy", "UCB"], seed=1, runs=2).results
+    assert [result.agent for result in results] == ["ucb", "greedy"]
+
+
+@pytest.mark.parametrize("count", [0, simulator.MAX_AGENTS + 1])
+def test_no_agents_and_too_many_are_refused(count):
+    with pytest.raises(InputError, match=f"from 1 to 16 agents, not {count}"):
+        simulate([f"ucb:{v}" for v in range(count)])
+
+
+@every_hall
+def test_the_default_runs_fall_from_at_most_10000_to_1_as_games_grow(hall):
+    sizes = (2, 1), (5, 100), (10, 10_000), (1_000, 10_000), (1_000, 10_000_000)
+    runs = [simulator.default_runs(read_deal(SIMULATE, hall.name, *size)) for size in sizes]
+    assert runs == sorted(runs, reverse=True)
+    assert (runs[0], runs[-1]) == (10_000, 1)

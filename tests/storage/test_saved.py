@@ -1,0 +1,131 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from slotgame.errors import InputError
+from slotgame.game.game import Game
+from slotgame.lab.own_agent import own_agent
+from slotgame.storage.loading import load, load_all
+from slotgame.storage.saved import encode
+from tests.support import every_hall, new_game, played, saved
+
+# Files that a release wrote. Never regenerate them.
+KEPT = Path(__file__).parents[1] / "game" / "format-1"
+
+
+@pytest.mark.parametrize(
+    ("name", "made", "coins", "rival", "rival_coins"),
+    [
+        ("classic", 12, 6, "ucb", 5),
+        ("jackpot", 9, 7, "thompson", 24),
+        ("pachislot", 6, 149, "gittins", -38),
+    ],
+)
+def test_a_file_of_format_1_opens_whole(name, made, coins, rival, rival_coins):
+    game = load(KEPT / f"{name}.json")
+    assert (game.deal.hall.name, game.you.made, game.you.coins(made)) == (name, made, coins)
+    assert (game.rival.name, game.rival.coins(game.deal.pulls)) == (rival, rival_coins)
+    assert encode(game) == (KEPT / f"{name}.json").read_bytes()
+
+
+@every_hall
+def test_a_game_comes_back_as_it_was_saved(hall):
+    game = played(made=17, hall=hall, rival="thompson")
+    game.player, game.variance, game.advised[3] = "山田 [/x]", 0.5, False
+    back = load(saved(game))
+    for name in ("deal", "player", "variance", "advised", "started", "advisor_allowed"):
+        assert getattr(back, name) == getattr(game, name)
+    assert back.you.machines.tolist() == game.you.machines.tolist()
+    assert back.rival.machines.tolist() == game.rival.machines.tolist()
+
+
+def test_the_largest_seed_and_fixed_means_survive():
+    game = played(seed=2**64 - 1, means="0.1,0.7000000000000001")
+    assert load(saved(game)).deal == game.deal
+
+
+def reindented(text):
+    return json.dumps(json.loads(text), indent="\t", sort_keys=True)
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: reindented(text).replace("\n", "\r\n"),
+        lambda text: "\n" + text.strip(),
+    ],
+)
+def test_a_game_that_an_editor_saved_again_opens_alike(resave):
+    path = saved(played())
+    before = path.read_bytes()
+    path.write_bytes(resave(before.decode()).encode())
+    assert encode(load(path)) == before
+
+
+def edited(change):
+    def edit(data):
+        document = json.loads(data)
+        change(document)
+        return json.dumps(document).encode()
+
+    return edit
+
+
+def set_last(*keys, to):
+    def change(document):
+        for key in keys:
+            document = document[key]
+        document[-1] = to(document[-1])
+
+    return edited(change)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[:-40], "cut short"),
+        (lambda data: b"", "cut short"),
+        (lambda data: b"[" * 100_000, "not JSON"),
+        (lambda data: data + b" " * 10_000_000, "over 10 MB"),
+        (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
+        (lambda data: b"[1, 2]", "not a saved game"),
+        (lambda data: b'{"slotgame": 2}', "format 2"),
+        (edited(lambda game: game.update(slotgame=2)), "format 2"),
+        (edited(lambda game: game.pop("pulls")), "damaged"),
+        (edited(lambda game: game["deal"].update(seed=4)), "do not match the tape"),
+        (edited(lambda game: game["deal"].update(seed=2**64)), "seed is over"),
+        (edited(lambda game: game["deal"].update(pulls=10**9)), "10,000"),
+        (edited(lambda game: game["deal"].update(hall="casino")), "casino"),
+        (edited(lambda game: game["rival"].update(coins=0)), "rival's coins"),
+        (edited(lambda game: game["pulls"]["advisor"].pop()), "differ in length"),
+        (set_last("pulls", "outcome", "coins", to=lambda coins: 1 - coins), "from pull 100"),
+        (set_last("pulls", "outcome", "coins", to=lambda coins: 10**30), "from pull 100"),
+        (set_last("pulls", "machine", to=lambda machine: 6), "from pull 100"),
+        (set_last("pulls", "machine", to=lambda machine: -1), "from pull 100"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_cause_and_left_alone_while_others_load(spoil, cause):
+    good, bad = saved(played()), saved(played())
+    bad.write_bytes(spoiled := spoil(bad.read_bytes()))
+    games, refused = load_all([bad, good])
+    assert list(games) == [str(good)]
+    assert cause in str(refused[str(bad)])
+    with pytest.raises(InputError, match=bad.name):
+        load(bad)
+    assert bad.read_bytes() == spoiled
+
+
+@pytest.mark.parametrize("rival_finished", [True, False])
+def test_a_saved_game_never_runs_the_file_that_it_names(tmp_path, rival_finished):
+    trap = tmp_path / "trap.py"
+    trap.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    game = Game.new(new_game().deal, own_agent(f"{trap}:choose", lambda view: -view.mean))
+    if rival_finished:
+        game.advance_rival()
+    game.pull(0, True)
+    back = load(saved(game))
+    back.advance_rival()
+    assert back.rival.name == (game.rival.name if rival_finished else "ucb")
+    assert not (tmp_path / "ran").exists()
