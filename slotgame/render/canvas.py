@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import math
-import textwrap
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import get_character_cell_size
+from slotgame.text.width import cells, clip, wrap
 
-from slotgame.text.formatting import plain
+__all__ = ["Box", "Canvas", "Row", "Spot", "bar", "cells", "clip", "wrap"]
 
 Row = tuple[Sequence[str], Sequence[str], Sequence[str]]  # characters, inks, papers
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -48,38 +46,11 @@ class Box(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """Where the mouse runs an action. A `{}` in that gets the column within the box."""
+    """A box in which the mouse runs an action. A `{}` in the action gets the column clicked."""
 
     box: Box
     action: str
     drags: bool = False
-
-
-@lru_cache(maxsize=4096)
-def cells(text: str) -> tuple[str, ...]:
-    """A string a column: a wide character is followed by an empty one."""
-    columns: list[str] = []
-    for char in plain(text):
-        size = get_character_cell_size(char)
-        if size:
-            columns += [char, ""][:size]
-        elif columns and char not in "\u200d\ufe0e\ufe0f":  # those would shift the row
-            columns[-1 if columns[-1] else -2] += char
-    return tuple(columns)
-
-
-def clip(text: str, width: int) -> str:
-    columns = cells(text)
-    if len(columns) <= width:
-        return text
-    keep = max(width - 1, 0)
-    return "".join(columns[: keep - (not columns[keep])]) + "…"
-
-
-@lru_cache(maxsize=256)
-def wrap(text: str, width: int) -> list[str]:
-    narrowed = width - min(len(cells(text)) - len(text), width // 2)  # room for wide characters
-    return textwrap.wrap(text, max(narrowed, 1), break_on_hyphens=False)
 
 
 def bar(share: float, width: int) -> str:
@@ -88,7 +59,7 @@ def bar(share: float, width: int) -> str:
 
 
 class Canvas:
-    """What falls outside is dropped. An ink that ends in "!" is bold."""
+    """A grid to draw on. What falls outside is dropped, and an ink that ends in "!" is bold."""
 
     def __init__(self, width: int, height: int) -> None:
         self.box = Box(0, 0, width, height)
@@ -96,7 +67,7 @@ class Canvas:
         self.spots: list[Spot] = []
 
     def paste(self, x: int, y: int, row: Row) -> None:
-        """A row with no papers keeps those beneath it."""
+        """Copy in a row of cells. One with no papers keeps those beneath it."""
         chars, inks, papers = row
         stop = x + len(chars)
         if x < 0 or stop > self.box.width:
@@ -110,14 +81,14 @@ class Canvas:
                 mine[2][x:stop] = papers
 
     def text(self, x: int, y: int, text: str, ink: str = "text", paper: str = "") -> int:
-        """Keeps the paper beneath unless given one. Returns the column after the text."""
+        """Write on the paper beneath, unless given one. Return the column after the text."""
         columns = cells(text)
         size = len(columns)
         self.paste(x, y, (columns, (ink,) * size, (paper,) * size if paper else ()))
         return x + size
 
     def right(self, end: int, y: int, text: str, ink: str = "text", paper: str = "") -> int:
-        """Text that stops just before the column `end`. Returns its first column."""
+        """Write text that stops just before the column `end`, and return its first column."""
         x = end - len(cells(text))
         self.text(x, y, text, ink, paper)
         return x
@@ -132,28 +103,28 @@ class Canvas:
             self.paste(box.x, y, row)
 
     def column(self, box: Box, share: float, ink: str) -> None:
-        """A bar that rises from the foot of the box."""
+        """Draw a bar that rises from the foot of the box."""
         eighths = math.ceil(share * 8 * box.height)
         for y in reversed(range(box.y, box.bottom)):
             self.text(box.x, y, " ▁▂▃▄▅▆▇█"[min(max(eighths, 0), 8)] * box.width, ink)
             eighths -= 8
 
     def paragraph(self, box: Box, text: str, ink: str = "text") -> Box:
-        """Returns the space that is left."""
+        """Write wrapped text, and return the space that is left."""
         lines = wrap(text, box.width)
         for y, line in enumerate(lines[: box.height]):
             cut = y == box.height - 1 and len(lines) > box.height
-            self.text(box.x, box.y + y, clip(line + " …" * cut, box.width), ink)
+            self.text(box.x, box.y + y, clip(f"{line} …" if cut else line, box.width), ink)
         return box.below(len(lines))
 
     def heading(self, box: Box, title: str) -> Box:
-        """A title on a rule. Returns the space below it."""
+        """Write a title on a rule, and return the space below it."""
         x = self.text(box.x, box.y, clip(title, box.width), "gold!")
         self.text(x + 1, box.y, "─" * (box.right - x - 1), "line")
         return box.below(1)
 
     def runs(self, y: int) -> Iterator[tuple[str, str, str]]:
-        """A row as (text, ink, paper), in few pieces: a space takes whatever ink is at hand."""
+        """Yield a row as (text, ink, paper), in few pieces: a space takes any ink at hand."""
         text, ink, paper = "", "text", self.rows[y][2][0]
         for char, its_ink, its_paper in zip(*self.rows[y], strict=True):
             if its_paper == paper and (its_ink == ink or char == " "):

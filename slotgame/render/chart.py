@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slotgame.bandit.arrays import Floats
-from slotgame.render.canvas import Box, Canvas, cells, clip
+from slotgame.render.canvas import Box, Canvas
+from slotgame.text.names import short_names
+from slotgame.text.width import width_of
 
 _DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint8)  # braille's bit for each dot
 _BRAILLE = np.array([" ", *map(chr, range(0x2801, 0x2900))], object)
@@ -118,8 +120,8 @@ def _spread_out(rows: list[int], box: Box) -> list[int]:
 
 def chart(canvas: Canvas, box: Box, title: str, curves: Sequence[Curve], x: Axis, y: Axis) -> None:
     """Draws nothing where there is no room to read it."""
-    names = [clip(curve.name, _LONGEST_NAME) for curve in curves]
-    margin = max(len(cells(name)) for name in names)
+    names = short_names([curve.name for curve in curves], _LONGEST_NAME)
+    margin = max(map(width_of, names))
     ticks = y.ticks(max((box.height - 2) // 2, 2))
     indent = max([3, *(len(short(tick)) for tick in ticks)]) + 1
     area = Box(box.x + indent, box.y + 1, box.width - indent - margin - 1, box.height - 2)

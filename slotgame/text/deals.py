@@ -14,27 +14,40 @@ def find_hall(name: str) -> Hall:
     return HALLS[read_name(name, HALLS, "hall")]
 
 
+def _split_means(typed: str) -> list[str]:
+    """Split a list of means, in which a comma may part two means or mark the decimals of one."""
+    text = tidy(typed).strip("[](),;、 ")
+    pieces = re.split(r"\s*[;、]\s*|\s*,\s+|\s+,?", text)
+    if "." in text or len(pieces) == 1:
+        means = [mean for piece in pieces for mean in piece.split(",")]
+        # These look like decimal commas: 1,05 (padded), 0,9,0,8 (paired) and 1,5 0.8 (mixed).
+        padded = any(re.match(r"0\d", mean) for mean in means)
+        paired = re.fullmatch(r"-?0,\d+(,-?0,\d+)*", text) and not set(means) <= {"0", "1"}
+        mixed = len(pieces) > 1 and any(re.fullmatch(r"-?\d+,\d+", piece) for piece in pieces)
+        is_clear = len(means) == len(pieces) or not (padded or paired or mixed)
+    else:
+        means = pieces
+        with_comma = [mean for mean in means if "," in mean]
+        is_clear = not re.search(r",\s", text) or len(with_comma) in (0, len(means))
+    if not is_clear:
+        raise InputError(
+            f"the commas in {typed!r} could part the means or mark their decimals: "
+            "write decimals with a point, as in 0.9,0.8"
+        )
+    return means
+
+
 def _read_means(means: str | Iterable[float], hall: Hall, limits: Limits) -> tuple[float, ...]:
     if hall.mean_limits is None:
         raise InputError(f"means cannot be fixed in {hall.name}, which has its own settings")
-    hint = ""
+    typed: list[str] | list[float]
     if isinstance(means, str):
-        text = tidy(means).strip("[](), ")
-        if re.fullmatch(r"\d+,\d+([;\s]+\d+,\d+)+|0,\d+(,0,\d+)+", text) and re.search(
-            "[2-9]", text
-        ):
-            hint = " (write decimals with a point, as in 0.9,0.8)"
-        typed: list[str] | list[float] = re.split(r"\s*[,;]\s*|\s+", text)
+        typed = _split_means(means)
     else:
         typed = list(means) if isinstance(means, Iterable) else [means]
     if not 2 <= len(typed) <= limits.machines:
         raise InputError(f"give from 2 to {limits.machines:,} means, not {len(typed):,}")
-    try:
-        return tuple(
-            read_number(mean, f"a mean in {hall.name}", *hall.mean_limits) for mean in typed
-        )
-    except InputError as error:
-        raise InputError(f"{error}{hint}") from None
+    return tuple(read_number(mean, f"a mean in {hall.name}", *hall.mean_limits) for mean in typed)
 
 
 def read_deal(

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from unicodedata import category, east_asian_width
 
 from slotgame.text.formatting import plain
+from slotgame.text.width import width_of
 
 
 class Table(NamedTuple):
@@ -12,19 +12,12 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    visible = (char for char in text if category(char) not in ("Mn", "Me", "Cf"))
-    return sum(1 + (east_asian_width(char) in "WF") for char in visible)
-
-
 def lay_out(table: Table) -> list[str]:
+    """Return the table's lines, with each column as wide as its widest cell."""
     columns = []
     for title, *texts in zip(table.titles, *table.rows, strict=True):
         cells = [title.removeprefix("<"), *map(plain, texts)]
-        widths = [*map(_width, cells)]
-        widest = max(widths)
+        widest = max(map(width_of, cells))
         pad = str.ljust if title.startswith("<") else str.rjust
-        columns.append([pad(c, widest - w + len(c)) for c, w in zip(cells, widths, strict=True)])
+        columns.append([pad(cell, len(cell) + widest - width_of(cell)) for cell in cells])
     return ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from slotgame.bandit.deal import PLAY, PRESETS
 from slotgame.errors import InputError
 from slotgame.text.deals import read_deal
+from slotgame.text.parsing import read_number, read_whole
 from slotgame.text.records import read_records
 from tests.bandit.support import CLASSIC, JACKPOT, PACHISLOT, every_hall
 
@@ -104,3 +105,44 @@ def test_each_hall_has_its_own_default_game():
 def test_a_bad_deal_is_refused_with_the_cause(options, cause):
     with pytest.raises(InputError, match=cause):
         read_deal(PLAY, **options)
+
+
+@pytest.mark.parametrize(
+    "typed", ["12500", "12,500", "12.500", "12 500", "12\u202f500", "12'500", "12,500.0", "1.25e+4"]
+)
+def test_thousands_are_read_however_they_are_marked(typed):
+    assert read_whole(typed, "pulls", 1, 10**6) == 12_500
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [("0,5", 0.5), ("0,125", 0.125), ("−1,25", -1.25), ("1.250", 1.25), ("1.234,5", 1234.5),
+     ("1,234.5", 1234.5), ("1,000,000", 1e6), ("1.000.000", 1e6), ("2,5e-3", 0.0025)],
+)  # fmt: skip
+def test_a_decimal_comma_is_read_where_it_is_plainly_meant(typed, number):
+    assert read_number(typed, "V", -10, 10**6) == number
+
+
+def test_a_number_with_two_readings_is_refused_with_both():
+    with pytest.raises(InputError, match="pulls could be 20 or 20000"):
+        read_deal(PLAY, pulls="20.000")
+    with pytest.raises(InputError, match="pulls could be 4 or 4000"):
+        read_records(CLASSIC, ["2/4.000", "3/9.000"])
+    with pytest.raises(InputError, match=r"V could be 1\.5 or 1500"):
+        read_number("1,500", "V", 0, 10**6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [("1,5 0,8", (1.5, 0.8)), ("0,1;0,01", (0.1, 0.01)), ("0.9、0.8", (0.9, 0.8)),
+     ("0,9, 0,8", (0.9, 0.8)), ("0,5; 1", (0.5, 1)), ("0,1", (0, 1)), ("1,2,3", (1, 2, 3)),
+     ("[1, 2 , 3]", (1, 2, 3)), ("0.9,0.8 0.7;", (0.9, 0.8, 0.7)), ("0,5\t0,25\n", (0.5, 0.25))],
+)  # fmt: skip
+def test_means_are_read_with_either_decimal_mark(typed, means):
+    assert read_deal(PLAY, "jackpot", means=typed).means == means
+
+
+@pytest.mark.parametrize("typed", ["0,9,0,8", "1,05,2,5", "1,2, 3", "0,5", "0,5 0.8", "1,5;0.8"])
+def test_means_whose_commas_have_two_readings_are_refused(typed):
+    with pytest.raises(InputError, match="write decimals with a point"):
+        read_deal(PLAY, "jackpot", means=typed)

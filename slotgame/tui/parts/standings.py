@@ -4,7 +4,8 @@ import numpy as np
 
 from slotgame.render.canvas import Box, Canvas, clip
 from slotgame.render.palette import body, hue
-from slotgame.text.formatting import chance, in_all
+from slotgame.text.formatting import chance, in_all, score
+from slotgame.text.names import short_names
 from slotgame.tui.parts.plots import Inked
 
 _NAMES = 16  # columns
@@ -27,15 +28,17 @@ def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: 
     canvas.fill(box.top(1), "panel")
     canvas.text(box.x + 3, box.y, f"{'agent':{_NAMES}}{'coins':>10}{'missed':>10}", "dim")
     canvas.text(shares.x, box.y, clip("share of pulls, by machine", shares.width), "dim")
-    rows = [(player, ink, min(at, player.made)) for player, ink in players]
+    names = short_names([player.name for player, _ in players], _NAMES)
+    rows = [
+        (player, ink, min(at, player.made), name)
+        for (player, ink), name in zip(players, names, strict=True)
+    ]
     rows.sort(key=lambda row: (row[2] < at, round(row[0].regret(row[2]), 9)))
-    for place, (player, ink, made) in enumerate(rows, 1):
-        y, figures = (
-            box.y + place,
-            f"{player.coins(made):>10,}{in_all(hall, player.regret(made)):>10}",
-        )
-        canvas.text(box.x, y, f"{place:2} {clip(player.name, _NAMES)}", f"{ink}!")
-        canvas.text(box.x + 3 + _NAMES, y, figures)
+    for place, (player, ink, made, name) in enumerate(rows, 1):
+        y = box.y + place
+        coins, missed = score(hall, player.coins(made)), in_all(hall, player.regret(made))
+        canvas.text(box.x, y, f"{place:2} {name}", f"{ink}!")
+        canvas.text(box.x + 3 + _NAMES, y, f"{coins:>10}{missed:>10}")
         if player.error and made == player.made:
             canvas.text(
                 shares.x, y, clip(f"failed at pull {player.error.pull:,}", shares.width), "bad!"
