@@ -1,6 +1,5 @@
 """The command line: a module a command, each importing what it needs only when it runs."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -8,6 +7,7 @@ from collections.abc import Sequence
 import click
 
 from slotgame.cli import advise, challenge, compare, history, play, replay, simulate, watch
+from slotgame.cli.streams import OutputError, ReaderGoneError, guard_streams
 from slotgame.errors import InputError
 from slotgame.text.formatting import plain
 
@@ -24,8 +24,11 @@ for command in (
     play.slotgame.add_command(command)
 
 
-def run(arguments: Sequence[str]) -> int:
-    """Returns the exit status."""
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status.
+
+    With no `arguments`, Click reads the process's own, and on Windows expands their wildcards.
+    """
     try:
         status = play.slotgame.main(
             arguments, "slotgame", standalone_mode=False, help_option_names=["-h", "--help"]
@@ -44,6 +47,13 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow these small sums
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    try:
+        guard_streams()
+        status = run()
+        sys.stdout.flush()
+    except ReaderGoneError:
+        status = 1
+    except OutputError as error:
+        print(f"slotgame: cannot write to standard output: {error}", file=sys.stderr)
+        status = 1
+    sys.exit(status)

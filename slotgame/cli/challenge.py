@@ -20,6 +20,7 @@ def challenge(advisor: bool, **given: str | None) -> None:
       slotgame challenge --hall jackpot --pulls 50 --no-advisor
     """
     from slotgame.bandit.deal import PLAY
+    from slotgame.cli import output
     from slotgame.game.codes import Challenge
     from slotgame.text.deals import read_deal
 
@@ -27,5 +28,5 @@ def challenge(advisor: bool, **given: str | None) -> None:
     code = Challenge(deal, advisor).code
     if code is None:
         raise InputError("a code cannot hold fixed means: leave out --means and --preset")
-    click.echo(code)
-    click.echo(f"{deal}{'' if advisor else ', no advisor'}: slotgame play {code}", err=True)
+    output.print_line(code)
+    output.warn(f"{deal}{'' if advisor else ', no advisor'}: slotgame play {code}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from slotgame.cli import options
+from slotgame.cli import formats, options
 
 if TYPE_CHECKING:
     from slotgame.storage.compare import Comparison, Standing
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("paths", type=options.PATH, nargs=-1, required=True, metavar="FILE_OR_FOLDER...")
 @click.option("--code", metavar="CODE", help="By default, the one most played.")
-@options.form
+@formats.options()
 @options.plot
 def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | None) -> None:
     """Check a challenge's games, and rank the players by regret.
@@ -30,7 +30,6 @@ def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | N
     from slotgame.game.codes import read_code
     from slotgame.storage.compare import compare
 
-    form = output.read_format(form)
     if plot:
         figure.check(plot)
     comparison = compare(paths, None if code is None else read_code(code))

@@ -3,19 +3,17 @@
 import csv
 import json
 import math
-import os
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-
-from click import style
 
 from slotgame.text.formatting import plain
 from slotgame.text.parsing import read_name
 from slotgame.text.table import Table, lay_out
 
 Row = Mapping[str, object]
+_WIDEST_PROSE = 100  # columns
 
 
 def read_format(typed: str) -> str:
@@ -23,13 +21,13 @@ def read_format(typed: str) -> str:
 
 
 def finite(number: float) -> float | None:
-    """JSON has no NaN."""
+    """Return None in place of NaN or infinity, which JSON lacks."""
     return float(number) if math.isfinite(number) else None
 
 
 def _write(text: str) -> None:
     sys.stdout.write(text + "\n")
-    sys.stdout.flush()  # a closed pipe must show here, where Click deals with it
+    sys.stdout.flush()  # so that results and warnings reach a terminal in order
 
 
 def print_json(document: Row) -> None:
@@ -57,12 +55,12 @@ def print_table(table: Table) -> None:
 
 
 def print_line(text: str) -> None:
-    """Unwrapped, so that it can be copied."""
+    """Print a line unwrapped, so that it can be copied."""
     _write(plain(text))
 
 
 def say(text: str) -> None:
-    width = min(shutil.get_terminal_size().columns, 100)
+    width = min(shutil.get_terminal_size().columns, _WIDEST_PROSE)
     _write(textwrap.fill(plain(text), width, break_on_hyphens=False, break_long_words=False))
 
 
@@ -71,6 +69,13 @@ def warn(text: str) -> None:
 
 
 def print_inked(runs: Iterable[tuple[str, str | None]]) -> None:
-    """One line, coloured if it goes to a terminal that wants colour."""
-    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    _write("".join(style(t, fg=ink) if ink and coloured else t for t, ink in runs).rstrip())
+    """Print one line, coloured if it goes to a terminal that wants colour."""
+    if not sys.stdout.isatty():
+        _write("".join(text for text, _ in runs).rstrip())
+        return
+    from rich.console import Console  # it colours an old Windows console without escape codes
+    from rich.text import Text
+
+    line = Text.assemble(*((text, ink or "") for text, ink in runs))
+    line.rstrip()
+    Console(soft_wrap=True).print(line)

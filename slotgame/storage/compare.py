@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +14,8 @@ from slotgame.game.codes import Challenge
 from slotgame.game.pull_log import AgentLog, PullLog
 from slotgame.game.review import Score
 from slotgame.lab.simulator import checkpoints
-from slotgame.storage.loading import load_all
-from slotgame.storage.saved import NotAGameError, Saved
+from slotgame.storage.gathering import gather
+from slotgame.storage.saved import Saved
 
 
 class Standing(NamedTuple):
@@ -35,31 +34,8 @@ class Comparison(NamedTuple):
     skipped: dict[str, str]  # why, by file
 
 
-def _files_in(folder: Path) -> Iterator[str]:
-    for place, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for name in sorted(names):
-            path = Path(place, name)
-            if name.lower().endswith(".json") and not name.startswith(".") and path.is_file():
-                yield str(path)
-
-
 def _challenge(saved: Saved) -> Challenge:
     return Challenge(saved.deal.deal(), saved.advisor_allowed)
-
-
-def _gather(paths: Iterable[Path]) -> tuple[dict[str, Saved], dict[str, str]]:
-    named: dict[str, bool] = {}  # a file that was asked for by name is never passed over unsaid
-    for path in paths:
-        for file in _files_in(path) if path.is_dir() else [str(path)]:
-            named[file] = named.get(file, False) or file == str(path)
-    games, refused = load_all(named)
-    skipped = {
-        file: str(error)
-        for file, error in refused.items()
-        if named[file] or not isinstance(error, NotAGameError)
-    }
-    return games, skipped
 
 
 def _sift(games: dict[str, Saved], wanted: Challenge, skipped: dict[str, str]) -> dict[str, str]:
@@ -87,7 +63,7 @@ def _sift(games: dict[str, Saved], wanted: Challenge, skipped: dict[str, str]) -
 
 def compare(paths: Iterable[Path], wanted: Challenge | None = None) -> Comparison:
     """With no challenge named, the one that most of the finished games are of."""
-    games, skipped = _gather(paths)
+    games, skipped = gather(paths)
     counts = Counter(_challenge(saved) for saved in games.values() if saved.finished)
     wanted = wanted or max(counts, key=counts.__getitem__, default=None)
     if wanted is None or wanted not in counts:

@@ -1,89 +1,79 @@
-"""Past games, and the record against each rival."""
+"""Reads the past games from the data folder."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from datetime import datetime
-from typing import NamedTuple
+import contextlib
+import re
+from dataclasses import replace
+from datetime import date
+from typing import Any
 
+from slotgame.errors import InputError
 from slotgame.game.game import Game
+from slotgame.game.history import Entry, build_history, machines_of, streak
+from slotgame.game.history import History as History
 from slotgame.game.review import SERIES
+from slotgame.storage.folder import game_files, latest_files
 from slotgame.storage.loading import load_all
-from slotgame.storage.saved import Saved
-from slotgame.storage.store import RECENT, game_files, latest_files
-from slotgame.text.table import Table
-
-
-class Entry(NamedTuple):
-    file: str
-    started: datetime
-    hall: str
-    machines: int
-    pulls: int
-    pulls_made: int
-    finished: bool
-    coins: int
-    advisor: bool  # seen at any pull
-    rival: str
-    rival_coins: int | None  # None until both have finished
-    running_margin: int | None  # of its record, this game included
-
-
-@dataclass
-class Record:
-    """Finished games against one rival. Halls pay on different scales, so each has its own."""
-
-    rival: str
-    hall: str
-    advisor: bool
-    won: int = 0
-    tied: int = 0
-    lost: int = 0
-    running: list[int] = field(default_factory=lambda: [0])  # the coin margin, game by game
-
-    @property
-    def margin(self) -> int:
-        return self.running[-1]
-
-    def add(self, margin: int) -> None:
-        self.won += margin > 0
-        self.tied += margin == 0
-        self.lost += margin < 0
-        self.running.append(self.margin + margin)
-
-
-class History(NamedTuple):
-    entries: list[Entry]  # newest first
-    records: list[Record]  # the most played first
-    refused: dict[str, str]  # why, by file
+from slotgame.storage.saved import Saved, exact_coins, read_bytes
+from slotgame.storage.store import RECENT
+from slotgame.text.history import games_table as games_table
+from slotgame.text.history import records_table as records_table
 
 
 def read_history() -> History:
-    loaded = load_all(game_files())
-    entries: list[Entry] = []
-    records: dict[tuple[str, str, bool], Record] = {}
-    for file, saved in sorted(loaded.games.items(), key=lambda item: (item[1].started, item[0])):
-        deal, rival, coins = saved.deal, saved.rival, saved.coins
-        advisor, finished = any(saved.pulls.advisor), saved.finished
-        rival_coins = running = None
-        if finished and rival.machine:
-            key = (rival.name, deal.hall, advisor)
-            record = records.get(key) or records.setdefault(key, Record(*key))
-            record.add(coins - rival.coins)
-            rival_coins, running = rival.coins, record.margin
-        about = (file, saved.started, deal.hall, deal.machines, deal.pulls, saved.made, finished)
-        entries.append(Entry(*about, coins, advisor, rival.name, rival_coins, running))
-    ranked = sorted(records.values(), key=lambda record: -len(record.running))
-    refused = {file: str(error) for file, error in sorted(loaded.refused.items())}
-    return History(entries[::-1], ranked, refused)
+    games, refused = load_all(game_files())
+    causes = {file: str(error) for file, error in sorted(refused.items())}
+    return build_history([_entry(file, saved) for file, saved in games.items()], causes)
 
 
-def series(game: Game) -> list[int]:
+def is_repeat(game: Game) -> bool:
+    """Say whether a saved game that began earlier, finished or not, had the same machines."""
+    return any(
+        entry.started < game.started and machines_of(entry.deal) == machines_of(game.deal)
+        for entry in _entries_with("seed", str(game.deal.seed))
+    )
+
+
+def daily_streak(today: date | None = None) -> int:
+    """Count the days in a row, up to today or yesterday, whose daily hall was finished."""
+    return streak(_entries_with("advisor_allowed", "false"), today)
+
+
+def _entries_with(key: str, value: str) -> list[Entry]:
+    """Load only the games whose JSON has this key and value, which is quicker than loading all."""
+    pattern = re.compile(rf'"{key}"\s*:\s*{value}\b'.encode())
+    files = []
+    with contextlib.suppress(InputError):  # the history names what cannot be read
+        for file in game_files():
+            with contextlib.suppress(InputError):
+                if pattern.search(read_bytes(file)):
+                    files.append(file)
+    return [_entry(file, saved) for file, saved in load_all(files).games.items()]
+
+
+def _entry(file: str, saved: Saved) -> Entry:
+    deal, rival = saved.deal.deal(), saved.rival
+    both_finished = saved.finished and rival.machine
+    return Entry(
+        file=file,
+        started=saved.started,
+        deal=deal,
+        pulls_made=saved.made,
+        coins=saved.coins,
+        advisor_allowed=saved.advisor_allowed,
+        advisor=any(saved.pulls.advisor),
+        rival=rival.name,
+        rival_coins=exact_coins(deal.hall, rival.coins) if both_finished else None,
+    )
+
+
+def series(game: Game) -> list[Any]:
     """The coin margins of up to ten halls of this size against this rival, ending with this one.
 
     Machines that the player may have known do not count: a seed played before, or fixed means.
     """
-    deal, others = game.deal, load_all(latest_files(RECENT)).games.values()
+    deal, others = game.deal, load_all(latest_files()[:RECENT]).games.values()
     first_plays: dict[int, Saved] = {}
     for saved in sorted(others, key=lambda saved: saved.started):
         if saved.started != game.started and saved.deal.kind == replace(deal, seed=0):
@@ -96,39 +86,3 @@ def series(game: Game) -> list[int]:
         if saved.finished and saved.rival.machine and saved.rival.name == game.rival.name
     ]
     return [*earlier, game.you.coins(deal.pulls) - game.rival.coins(deal.pulls)][-SERIES:]
-
-
-def records_table(records: list[Record]) -> Table:
-    return Table(
-        ("<rival", "<hall", "<advisor", "won", "tied", "lost", "margin"),
-        [
-            (
-                r.rival,
-                r.hall,
-                "with" if r.advisor else "without",
-                f"{r.won:,}",
-                f"{r.tied:,}",
-                f"{r.lost:,}",
-                f"{r.margin:+,}",
-            )
-            for r in records
-        ],
-    )
-
-
-def games_table(entries: list[Entry]) -> Table:
-    def row(entry: Entry) -> tuple[str, ...]:
-        result = ("–" if entry.finished else f"at {entry.pulls_made:,}", "")
-        if entry.rival_coins is not None:
-            result = (f"{entry.coins - entry.rival_coins:+,}", f"{entry.running_margin:+,}")
-        return (
-            entry.started.astimezone().isoformat(" ", "minutes")[:16],
-            f"{entry.hall} {entry.machines}×{entry.pulls}",
-            entry.rival,
-            "with" if entry.advisor else "without",
-            f"{entry.coins:,}",
-            *result,
-        )
-
-    titles = ("<started", "<hall", "<rival", "<advisor", "coins", "margin", "running")
-    return Table(titles, [*map(row, entries)])

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from os import PathLike, fspath
 from typing import NamedTuple
@@ -15,9 +16,11 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.tape import Tape
 from slotgame.errors import InputError
 from slotgame.game.game import Game
-from slotgame.storage.saved import Saved, read, restore
+from slotgame.storage.saved import Saved, exact_coins, read, restore
 
 _BATCH_PULLS = 20_000  # so that the arrays stay in the cache
+_BATCH_GAMES = 1_000
+_HUGE = 2**30  # more than any pull pays
 
 
 class Loaded(NamedTuple):
@@ -25,19 +28,19 @@ class Loaded(NamedTuple):
     refused: dict[str, InputError]
 
 
-def _joined(lists: list[list[int]]) -> Ints:
-    """Numbers too large for any game are clipped, and so fail the checks like any wrong one."""
-    try:
-        return np.frombuffer(b"".join(map(bytes, lists)), np.uint8).astype(np.intp)
-    except ValueError:
-        return np.array([*chain(*lists)], object).clip(-(2**30), 2**30).astype(np.intp)
+def _joined(lists: Sequence[Sequence[float]]) -> Floats:
+    """Join the lists. Huge numbers are clipped, and so fail the checks like any wrong one."""
+    try:  # most lists hold only small whole numbers, and bytes are by far the quickest way in
+        return np.frombuffer(b"".join(map(bytes, lists)), np.uint8).astype(np.float64)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        return np.array([*chain(*lists)], object).clip(-_HUGE, _HUGE).astype(np.float64)
 
 
 def _replay(tape: Tape, lists: list[list[int]]) -> tuple[Ints, Floats]:
-    """Each pull's game, and its outcome: NaN for a machine that is not there."""
+    """Return each pull's game and outcome. The outcome is NaN for a machine that is not there."""
     machines, games = tape.settings.shape
     game = np.arange(games).repeat([len(pulls) for pulls in lists])
-    machine = _joined(lists) - 1
+    machine = _joined(lists).astype(np.intp) - 1
     if not len(machine):
         return game, np.zeros((len(tape.hall.parts), 0))
     real = machine.clip(0, machines - 1)
@@ -45,22 +48,24 @@ def _replay(tape: Tape, lists: list[list[int]]) -> tuple[Ints, Floats]:
 
 
 def _faults(kind: Deal, games: list[Saved]) -> Iterator[tuple[int, str]]:
+    """Yield the place of each game that disagrees with its tape, and the cause."""
     tape = Tape(kind.hall, kind.machines, [saved.deal.seed for saved in games], kind.means)
     game, outcomes = _replay(tape, [saved.rival.machine for saved in games])
     for place, coins in enumerate(np.bincount(game, outcomes[0], len(games)).tolist()):
-        if coins != games[place].rival.coins:
+        if math.isnan(coins) or exact_coins(kind.hall, coins) != games[place].rival.coins:
             yield place, "its rival's coins do not match the tape"
 
     game, outcomes = _replay(tape, [saved.pulls.machine for saved in games])
     claimed = [_joined([saved.pulls.outcome[part] for saved in games]) for part in kind.hall.parts]
-    wrong = np.flatnonzero((outcomes != claimed).any(axis=0))
+    paid = outcomes.round(kind.hall.display.coin_decimals)
+    wrong = np.flatnonzero((paid != claimed).any(axis=0))
     for place, first in zip(*np.unique(game[wrong], return_index=True), strict=True):
         pull = wrong[first] - game.searchsorted(place) + 1
         yield place, f"its payouts do not match the tape, from pull {pull:,}"
 
 
 def load_all(paths: Iterable[str | PathLike[str]]) -> Loaded:
-    """A bad file does not stop the rest."""
+    """Read and check every file. A bad one does not stop the rest."""
     games: dict[str, Saved] = {}
     refused: dict[str, InputError] = {}
     by_kind: dict[Deal, list[str]] = defaultdict(list)
@@ -71,7 +76,7 @@ def load_all(paths: Iterable[str | PathLike[str]]) -> Loaded:
         except InputError as error:
             refused[path] = error
     for kind, alike in by_kind.items():
-        size = min(_BATCH_PULLS // kind.pulls, 1_000)
+        size = min(_BATCH_PULLS // kind.pulls, _BATCH_GAMES)
         for start in range(0, len(alike), size):
             batch = alike[start : start + size]
             for place, cause in _faults(kind, [games[path] for path in batch]):

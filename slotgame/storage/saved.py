@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-from datetime import datetime
+import re
+from datetime import UTC, datetime
 from functools import lru_cache
-from os import PathLike
+from os import PathLike, fspath
 from typing import Annotated
 
 import msgspec
@@ -14,6 +15,7 @@ from msgspec import Meta, Struct
 
 from slotgame.bandit.agents import advisor_agent
 from slotgame.bandit.deal import PLAY, Deal
+from slotgame.bandit.halls import Hall
 from slotgame.bandit.hashing import MAX_SEED
 from slotgame.errors import InputError
 from slotgame.game.game import Game
@@ -21,12 +23,23 @@ from slotgame.game.pull_log import AgentLog, PullLog
 from slotgame.text.agents import find_agent
 from slotgame.text.deals import read_deal
 
-FORMAT = 1
+WHOLE_FORMAT = 1
+DECIMAL_FORMAT = 2  # the same, but coins may have decimals
 MAX_BYTES = 10_000_000
+_FIRST_READ = 2**16  # bytes; asking for MAX_BYTES of every small file would be slow
+# Every system can show a time between these in its own time zone.
+_EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+_ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 
 
 class NotAGameError(InputError):
-    """A sound JSON file of some other kind."""
+    """The file is sound JSON, but of some other kind."""
+
+
+def exact_coins(hall: Hall, coins: float) -> int | float:
+    """Round away the error of adding floats. Whole coins come back as an integer."""
+    decimals = hall.display.coin_decimals
+    return round(float(coins), decimals) + 0.0 if decimals else round(coins)  # never -0.0
 
 
 class SavedDeal(Struct, frozen=True, gc=False):
@@ -38,7 +51,7 @@ class SavedDeal(Struct, frozen=True, gc=False):
 
     @property
     def kind(self) -> Deal:
-        """The deal but for its seed."""
+        """This is the deal with a seed of 0, which games of one hall and size share."""
         return _kind(self.hall, self.machines, self.pulls, self.means)
 
     def deal(self) -> Deal:
@@ -54,13 +67,13 @@ def _kind(hall: str, machines: int, pulls: int, means: tuple[float, ...] | None)
 class SavedRival(Struct, gc=False):
     name: str
     machine: list[int]  # all of its pulls, or none yet
-    coins: int
+    coins: int | float
 
 
 class SavedPulls(Struct, gc=False):
     machine: list[int]  # from 1
     advisor: list[bool]
-    outcome: dict[str, list[int]]
+    outcome: dict[str, list[int | float]]
 
 
 class Saved(Struct, gc=False):
@@ -85,8 +98,8 @@ class Saved(Struct, gc=False):
         return self.made == self.deal.pulls
 
     @property
-    def coins(self) -> int:
-        return sum(self.pulls.outcome["coins"])
+    def coins(self) -> int | float:
+        return exact_coins(self.deal.kind.hall, sum(self.pulls.outcome["coins"]))
 
 
 _decoder = msgspec.json.Decoder(Saved)
@@ -94,10 +107,14 @@ _decoder = msgspec.json.Decoder(Saved)
 
 def encode(game: Game) -> bytes:
     deal, you, rival = game.deal, game.you, game.rival
-    outcome = dict(zip(deal.hall.parts, you.outcomes(you.made).astype(int).tolist(), strict=True))
+    decimals = deal.hall.display.coin_decimals
+    outcomes = you.outcomes(you.made)
+    written = outcomes.round(decimals) + 0.0 if decimals else outcomes.astype(int)  # never -0.0
+    outcome = dict(zip(deal.hall.parts, written.tolist(), strict=True))
     played = deal.pulls if rival.finished else 0
+    rival_coins = exact_coins(deal.hall, rival.coins(played))
     saved = Saved(
-        FORMAT,
+        DECIMAL_FORMAT if decimals else WHOLE_FORMAT,
         game.player,
         game.started,
         SavedDeal(deal.hall.name, deal.machines, deal.pulls, deal.seed, deal.means),
@@ -106,7 +123,7 @@ def encode(game: Game) -> bytes:
         game.advisor_shown,
         game.advisor_seen,
         game.set_aside,
-        SavedRival(rival.name, (rival.machines[:played] + 1).tolist(), rival.coins(played)),
+        SavedRival(rival.name, (rival.machines[:played] + 1).tolist(), rival_coins),
         SavedPulls((you.machines + 1).tolist(), game.advised, outcome),
     )
     return msgspec.json.encode(saved) + b"\n"
@@ -115,9 +132,10 @@ def encode(game: Game) -> bytes:
 def _check_format(version: object) -> None:
     if version is None:
         raise NotAGameError("it is not a saved game")
-    if version != FORMAT:
+    if version not in (WHOLE_FORMAT, DECIMAL_FORMAT):
         raise InputError(
-            f"it has format {version!r:.20}, and this slotgame reads format {FORMAT}: upgrade it"
+            f"it has format {version!r:.20}, and this slotgame reads up to format "
+            f"{DECIMAL_FORMAT}: upgrade it"
         )
 
 
@@ -132,22 +150,36 @@ def _decode(text: str) -> Saved:
     return saved
 
 
-def read(path: str | PathLike[str]) -> Saved:
-    """Read one file and check its shape. `loading` checks it against its tape."""
+def read_bytes(path: str | PathLike[str]) -> bytes:
+    """Read a file that is small enough to be a saved game."""
     try:
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (a Path costs more than the read)
-            data = file.read(2**16)
-            data += file.read(MAX_BYTES) if len(data) == 2**16 else b""
-        if len(data) > MAX_BYTES:
-            raise InputError(f"it is over {MAX_BYTES // 10**6} MB, which no saved game is")
-        saved = _decode(data.decode("utf-8-sig"))
+            data = file.read(_FIRST_READ)
+            if len(data) == _FIRST_READ:
+                data += file.read(MAX_BYTES)
     except OSError as error:
         raise InputError(f"it cannot be read ({error.strerror})") from None
+    if data and fspath(path).lower().endswith(_ARCHIVES):
+        raise InputError("it is an archive: unpack it, and name the folder that comes out")
+    if len(data) > MAX_BYTES:
+        raise InputError(f"it is over {MAX_BYTES // 10**6} MB, which no saved game is")
+    return data
+
+
+def read(path: str | PathLike[str]) -> Saved:
+    """Read one file and check its shape. `loading` checks it against its tape."""
+    data = read_bytes(path)
+    try:
+        saved = _decode(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
+        if not fspath(path).lower().endswith((".json", ".txt")):
+            raise InputError("it is not a saved game, whose name ends in .json") from None
         raise InputError("it is not UTF-8 text: save it again as UTF-8") from None
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"it is cut short or not JSON ({error})") from None
 
+    if not _EARLIEST <= saved.started < _LATEST:
+        raise InputError(f"its start, {saved.started.date()}, is not in the years 1970 to 2999")
     kind, pulls, made = saved.deal.kind, saved.pulls, saved.made
     if saved.deal.seed > MAX_SEED:
         raise InputError(f"its seed is over {MAX_SEED:,}")
@@ -160,8 +192,16 @@ def read(path: str | PathLike[str]) -> Saved:
     return saved
 
 
+def is_saved_game(path: str | PathLike[str]) -> bool:
+    """Say whether a file is meant as a saved game, even a damaged one or one of a newer format."""
+    try:
+        return re.search(rb'"slotgame"\s*:\s*\d', read_bytes(path)) is not None
+    except InputError:
+        return False
+
+
 def restore(saved: Saved) -> Game:
-    """The game again. A rival that was a user's own file is never loaded: its pulls stand in."""
+    """Rebuild the game. A rival that was a user's own file is never loaded: its pulls stand in."""
     deal, agent = saved.deal.deal(), None
     with contextlib.suppress(InputError):
         agent = find_agent(saved.rival.name)

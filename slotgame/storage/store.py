@@ -1,160 +1,157 @@
-"""The data folder: a file a game, written at every pull by one process at a time."""
+"""The game in hand and its file, which is written at every pull by one process at a time."""
 
 from __future__ import annotations
 
 import contextlib
 import os
-import re
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-from platformdirs import user_data_path
 
 from slotgame.errors import InputError
 from slotgame.game.game import Game
+from slotgame.game.history import machines_of
+from slotgame.storage.folder import data_folder as data_folder
+from slotgame.storage.folder import game_files, latest_files
+from slotgame.storage.hand_in import hand_in as hand_in
+from slotgame.storage.hand_in import read_player as read_player
 from slotgame.storage.loading import load
+from slotgame.storage.lock import GameLock
+from slotgame.storage.preferences import recall as recall
+from slotgame.storage.preferences import remember as remember
 from slotgame.storage.saved import Saved, encode, read
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from slotgame.storage.writing import write_safely
 
 RECENT = 100  # files that are searched for a game to resume, so that start-up stays quick
-MAX_NAME = 40
-
-
-def data_folder() -> Path:
-    chosen = os.environ.get("SLOTGAME_DATA_DIR")
-    return Path(chosen).expanduser() if chosen else user_data_path("slotgame", appauthor=False)
-
-
-def game_files() -> list[os.DirEntry[str]]:
-    try:
-        entries = list(os.scandir(data_folder()))
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except OSError as error:
-        raise InputError(f"cannot read the folder {data_folder()}: {error.strerror}") from None
-    return [e for e in entries if e.name.endswith(".json") and e.name[0] != "." and e.is_file()]
-
-
-def latest_files(most: int | None = None) -> list[str]:
-    """The most recently played first."""
-    entries = sorted(game_files(), key=lambda entry: entry.stat().st_mtime_ns, reverse=True)
-    return [entry.path for entry in entries[:most]]
-
-
-def _readable(paths: list[str]) -> Iterator[tuple[str, Saved]]:
-    for path in paths:
-        with contextlib.suppress(InputError):  # the history names these
-            yield path, read(path)
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError:
-        draft.unlink(missing_ok=True)
-        raise
 
 
 class GameFile:
-    """A game and the file that keeps it. While this holds the lock, no other process writes there.
+    """A game and the file that keeps it. A save never takes a pull out of any file.
 
-    The system drops the lock when a process ends, however it ends.
+    If the lock is lost and another terminal plays on in the file, this game moves to a new one.
     """
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.path: Path | None = None
-        self._lock: BaseFileLock | None = None
+        self._lock: GameLock | None = None
+        self._written = b""  # what this last wrote to the file
 
     @classmethod
     def resume(cls, path: str) -> GameFile:
+        lock = None
         try:
-            lock = _lock(Path(path))
+            lock = GameLock(Path(path))
         except TimeoutError:
             raise InputError("that game is open in another terminal") from None
-        except OSError:  # a read-only folder. Should it recover, the game goes to a new file
-            return cls(load(path))
-        resumed = cls(load(path))  # read under the lock: another process may have played on
+        except OSError:  # the folder is read-only, and each save will try for the lock again
+            pass
+        try:
+            game = load(path)  # read under the lock, since another process may have played on
+            if _finished_elsewhere(game):
+                raise InputError("that game has been finished since, so its machines are known")
+        except InputError:
+            if lock:
+                lock.release()
+            raise
+        resumed = cls(game)
         resumed.path, resumed._lock = Path(path), lock
         return resumed
 
     def save(self) -> None:
-        """Raises OSError. A game with no pulls is not worth a file."""
+        """Put every pull on disk, or raise OSError. A game with no pulls is not worth a file."""
         if not self.game.you.made:
             return
-        if self.path is None:
-            path = data_folder() / f"{self.game.started:%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json"
-            self.path, self._lock = path, _lock(path)
-        write_atomically(self.path, encode(self.game))
+        data = encode(self.game)
+        if self.path and self._save_in(self.path, data):
+            return
+        self.close()
+        self.path = data_folder() / f"{_name_prefix(self.game)}{os.urandom(4).hex()}.json"
+        self._lock = GameLock(self.path)
+        self._write(self.path, data)
 
     def close(self) -> None:
         if self._lock:
-            self._lock.release()
-            if self.game.you.finished:  # nobody will ask for this lock again
-                with contextlib.suppress(OSError):
-                    Path(self._lock.lock_file).unlink()
+            self._lock.release(for_good=self.game.you.finished)
+            self._lock = None
+
+    def _save_in(self, path: Path, data: bytes) -> bool:
+        """Bring the file up to date. Return False if it is no longer this game's to write."""
+        content = path.read_bytes() if path.exists() else None
+        if content == data:
+            return True
+        if content is None:
+            return self._write_if_free(path, data)
+        if content == self._written and self._write_if_free(path, data):
+            return True
+        try:
+            saved = read(path)
+        except InputError:  # a damaged file is left for its owner to mend
+            return False
+        if not _same_start(saved, self.game):
+            return False
+        theirs, ours = saved.pulls.machine, (self.game.you.machines + 1).tolist()
+        file_is_behind = ours[: len(theirs)] == theirs
+        file_has_every_pull = theirs[: len(ours)] == ours
+        return (file_is_behind and self._write_if_free(path, data)) or file_has_every_pull
+
+    def _write_if_free(self, path: Path, data: bytes) -> bool:
+        """Write under the lock, making the folders again if need be. Say if the lock was free."""
+        if not (self._lock and self._lock.held):
+            self.close()
+            try:
+                self._lock = GameLock(path)
+            except TimeoutError:
+                return False
+            return self._save_in(path, data)  # look again, now that nobody else can write
+        self._write(path, data)
+        return True
+
+    def _write(self, path: Path, data: bytes) -> None:
+        write_safely(path, data)
+        self._written = data
 
 
-def _lock(path: Path) -> BaseFileLock:
-    from filelock import FileLock  # slow to import, and a new game's first frame needs no lock
+def _name_prefix(game: Game) -> str:
+    return f"{game.started:%Y%m%d-%H%M%S}-"
 
-    (path.parent / "locks").mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path.parent / "locks" / f"{path.stem}.lock", thread_local=False)
-    lock.acquire(blocking=False)
-    return lock
+
+def _same_start(saved: Saved, game: Game) -> bool:
+    return saved.started == game.started and saved.deal.deal() == game.deal
+
+
+def _finished_elsewhere(game: Game) -> bool:
+    """Say whether any file holds this very game, played to its end."""
+    prefix = _name_prefix(game)
+    namesakes = _readable(path for path in game_files() if prefix in path)
+    return any(saved.finished and _same_start(saved, game) for _, saved in namesakes)
+
+
+def _readable(paths: Iterable[str]) -> Iterator[tuple[str, Saved]]:
+    for path in paths:
+        with contextlib.suppress(InputError):  # the history names these
+            yield path, read(path)
 
 
 def resume_latest() -> GameFile | None:
+    """Open the unfinished game played last, unless a review has since shown its machines."""
+    revealed = set()
     with contextlib.suppress(InputError):  # with no folder to read, there is still a game to play
-        for path, saved in _readable(latest_files(RECENT)):
-            if not (saved.finished or saved.set_aside):
+        for path, saved in _readable(latest_files()[:RECENT]):
+            machines = machines_of(saved.deal.deal())
+            if saved.finished:
+                revealed.add(machines)
+            elif not saved.set_aside and machines not in revealed:
                 with contextlib.suppress(InputError):
                     return GameFile.resume(path)
     return None
 
 
 def last_finished() -> Game:
-    for path, saved in _readable(latest_files()):
+    files = latest_files()
+    for path, saved in _readable(files):
         if saved.finished:
             with contextlib.suppress(InputError):
                 return load(path)
+    if files and not any(_readable(files)):
+        load(files[0])  # this names the cause
     raise InputError("there is no finished game to replay yet: run slotgame to play one")
-
-
-def read_player(typed: str) -> str:
-    name = " ".join(typed.encode(errors="replace").decode().split())
-    if not 1 <= len(name) <= MAX_NAME:
-        raise InputError(f"a name has from 1 to {MAX_NAME} characters, not {len(name):,}")
-    return name
-
-
-def hand_in(game: Game, folder: Path) -> Path:
-    """Save a copy under the player's name. It never replaces another file. Raises OSError."""
-    stem, data = re.sub(r"\W+", "-", game.player).strip("-") or "player", encode(game)
-    paths = (folder / f"slotgame-{stem}{f'-{n}' * (n > 1)}.json" for n in count(1))
-    path = next(path for path in paths if not path.exists() or path.read_bytes() == data)
-    write_atomically(path, data)
-    return path
-
-
-def recall(what: str) -> str:
-    """A remembered choice, such as the player's name. Empty if there is none."""
-    try:
-        return (data_folder() / f"{what}.txt").read_text("utf-8-sig", errors="replace").strip()
-    except OSError:
-        return ""
-
-
-def remember(what: str, value: str) -> None:
-    with contextlib.suppress(OSError):  # it will only be asked for again
-        data_folder().mkdir(parents=True, exist_ok=True)
-        write_atomically(data_folder() / f"{what}.txt", value.encode())

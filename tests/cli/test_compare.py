@@ -1,12 +1,13 @@
 import csv
 import json
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from slotgame.bandit.agents import AGENTS
-from slotgame.storage.store import hand_in
+from slotgame.storage.hand_in import hand_in
 from tests.support import played, saved
 
 NAMES = ["山田 太郎", "さくら", "=1+1", "[/x]", "$x^$", "\x1b[31m", *(f"p{n}" for n in range(34))]
@@ -81,17 +82,7 @@ def test_a_code_chooses_the_challenge(slotgame, regrets):
     assert [player["name"] for player in players] == ["lost"]
 
 
-def test_history_lists_games_newest_first_in_every_format(slotgame, data):
-    assert slotgame("history --format json").json["games"] == []
-    done, begun = saved(played("gittins")), saved(played("gittins", made=4, minute=1))
-    (data / "cut.json").write_text("{")
-    games = slotgame("history --format json").json["games"]
-    assert [(game["file"], game["finished"], game["pulls_made"]) for game in games] == [
-        (str(begun), False, 4),
-        (str(done), True, 100),
-    ]
-    rows = csv.DictReader(slotgame("history --format csv").out.splitlines())
-    assert [int(row["coins"]) for row in rows] == [game["coins"] for game in games]
-    _, table, warnings = slotgame("history")
-    assert "ucb    classic  with       0     0     1      -2" in table
-    assert "cut.json: it is cut short" in warnings
+def test_an_archive_is_to_be_unpacked(slotgame):
+    with zipfile.ZipFile("class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(saved(played()), "a.json")
+    assert "class.zip: it is an archive: unpack it" in slotgame("compare class.zip").err

@@ -91,8 +91,11 @@ def set_last(*keys, to):
         (lambda data: data + b" " * 10_000_000, "over 10 MB"),
         (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
         (lambda data: b"[1, 2]", "not a saved game"),
-        (lambda data: b'{"slotgame": 2}', "format 2"),
-        (edited(lambda game: game.update(slotgame=2)), "format 2"),
+        (lambda data: b'{"slotgame": 3}', "format 3"),
+        (edited(lambda game: game.update(slotgame=3)), "format 3"),
+        (edited(lambda game: game.update(started="0001-01-01T00:00:00+09:00")), "0001-01-01"),
+        (edited(lambda game: game.update(started="9999-12-31T23:59:59-09:00")), "9999-12-31"),
+        (set_last("pulls", "outcome", "coins", to=lambda coins: coins + 0.25), "from pull 100"),
         (edited(lambda game: game.pop("pulls")), "damaged"),
         (edited(lambda game: game["deal"].update(seed=4)), "do not match the tape"),
         (edited(lambda game: game["deal"].update(seed=2**64)), "seed is over"),
@@ -124,7 +127,8 @@ def test_a_saved_game_never_runs_the_file_that_it_names(tmp_path, rival_finished
     game = Game.new(new_game().deal, own_agent(f"{trap}:choose", lambda view: -view.mean))
     if rival_finished:
         game.advance_rival()
-    game.pull(0, True)
+    game.you.extend([0])
+    game.advised.append(True)
     back = load(saved(game))
     back.advance_rival()
     assert back.rival.name == (game.rival.name if rival_finished else "ucb")

@@ -1,12 +1,35 @@
 import os
+import shutil
+import sys
+from pathlib import Path
 
 import pytest
 
 from slotgame.errors import InputError
-from slotgame.storage.history import read_history, series
+from slotgame.storage.gathering import gather
+from slotgame.storage.history import read_history
 from slotgame.storage.loading import load
-from slotgame.storage.store import GameFile, hand_in, last_finished, resume_latest
+from slotgame.storage.saved import encode
+from slotgame.storage.store import GameFile, last_finished, resume_latest
 from tests.support import new_game, played, saved
+
+removes_open_files = pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids it")
+
+
+def pull(file, machines):
+    for machine in machines:
+        file.game.you.extend([machine])
+        file.game.advised.append(False)
+    file.save()
+
+
+def pulls_saved():
+    return sorted(entry.pulls_made for entry in read_history().entries)
+
+
+def in_order_of_play(paths):
+    for second, path in enumerate(paths):
+        os.utime(path, (second, second))
 
 
 def test_a_game_with_no_pulls_leaves_no_file(data):
@@ -15,14 +38,21 @@ def test_a_game_with_no_pulls_leaves_no_file(data):
 
 
 def test_the_latest_unfinished_game_resumes_whatever_else_is_in_the_folder(data):
-    aside = played(made=3)
-    aside.set_aside = True
-    paths = [saved(game) for game in (played(made=1), played(made=2), aside, played(), played())]
+    games = [played(made=made, seed=seed) for seed, made in enumerate((1, 2, 3, 100, 100))]
+    games[2].set_aside = True
+    paths = [saved(game) for game in games]
     paths[-1].write_text("{")
-    for second, path in enumerate(paths):
-        os.utime(path, (second, second))
+    in_order_of_play(paths)
     assert resume_latest().path == paths[1]
     assert last_finished().you.finished
+
+
+def test_a_game_whose_machines_have_since_been_revealed_is_not_resumed_unasked():
+    begun, finished = saved(played(made=3)), saved(played(minute=1))
+    in_order_of_play([begun, finished])
+    assert resume_latest() is None
+    in_order_of_play([finished, begun])  # the player has chosen to go on with it
+    assert resume_latest().path == begun
 
 
 def test_two_terminals_never_hold_the_same_file():
@@ -41,53 +71,132 @@ def test_a_failed_write_leaves_the_last_good_file(monkeypatch, data):
 
     file = GameFile(played(made=5))
     file.save()
-    file.game.pull(0, True)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         with pytest.raises(OSError, match="No space"):
-            file.save()
+            pull(file, [0])
     assert load(file.path).you.made == 5
     assert {path.name for path in data.iterdir()} == {file.path.name, "locks"}
     file.save()
     assert load(file.path).you.made == 6
 
 
-@pytest.mark.parametrize(
-    ("player", "stem"), [("山田 太郎", "山田-太郎"), ("../../x", "x"), ("=", "player")]
-)
-def test_a_game_is_handed_in_under_a_safe_name_and_never_replaces_another(tmp_path, player, stem):
-    one, other = played(), played("greedy")
-    one.player = other.player = player
-    paths = [hand_in(game, tmp_path) for game in (one, other, one)]
-    assert paths == [tmp_path / f"slotgame-{stem}{end}.json" for end in ("", "-2", "")]
-    assert load(paths[0]).player == player
+@removes_open_files
+@pytest.mark.parametrize("removed", [".", "locks"])
+def test_a_removed_folder_is_made_again_and_so_is_the_lock(data, removed):
+    file = GameFile(played(made=3))
+    file.save()
+    shutil.rmtree(data / removed)
+    pull(file, [0])
+    assert pulls_saved() == [4]
+    assert resume_latest() is None
 
 
-def test_the_record_is_kept_by_rival_and_advisor_with_a_running_margin():
-    games = [played(seed=n, minute=n, advised=n < 4) for n in range(6)]
-    for game in (*games, played(rival="greedy", minute=6), played(made=9, minute=7)):
-        saved(game)
-    margins = [game.you.coins(100) - game.rival.coins(100) for game in games]
-    entries, records, refused = read_history()
-    assert [entry.pulls_made for entry in entries] == [9] + [100] * 7
-    assert [(r.rival, r.advisor) for r in records] == [
-        ("ucb", True),
-        ("ucb", False),
-        ("greedy", True),
-    ]
-    assert records[0].running == [sum(margins[:n]) for n in range(5)]
-    assert records[0].won == sum(margin > 0 for margin in margins[:4])
-    assert records[0].lost == sum(margin < 0 for margin in margins[:4])
-    assert records[1].margin == sum(margins[4:])
-    assert series(games[-1]) == margins
-    assert not refused
+@pytest.fixture
+def two_terminals(data):
+    """Both have one file open: the first at 3 pulls, and the second at 13."""
+    first = GameFile(played(made=3))
+    first.save()
+    shutil.rmtree(data / "locks")
+    second = resume_latest()
+    pull(second, [1] * 10)
+    return first, second
 
 
-def test_only_the_first_play_of_dealt_machines_of_this_size_counts_toward_ten_halls():
-    kinds = [{"seed": 1}, {"seed": 1}, {"seed": 2, "pulls": 4}, {"means": "1,0,0,0,0"}, {"seed": 5}]
-    games = [played(minute=minute, **kind) for minute, kind in enumerate(kinds)]
-    lengths = []
-    for game in games:
-        saved(game)
-        lengths.append(len(series(game)))
-    assert lengths == [1, 0, 1, 0, 2]
+@removes_open_files
+@pytest.mark.parametrize("second_has_quit", [False, True])
+def test_with_the_locks_removed_neither_terminal_cuts_the_other(two_terminals, second_has_quit):
+    first, second = two_terminals
+    if second_has_quit:
+        second.close()
+    first.save()
+    assert pulls_saved() == [13]
+    pull(first, [0])
+    assert pulls_saved() == [4, 13]
+    pull(second, [1])
+    pull(first, [0])
+    assert pulls_saved() == [5, 14]
+
+
+@removes_open_files
+def test_a_game_that_one_terminal_finished_does_not_come_back_from_the_other(two_terminals):
+    first, second = two_terminals
+    pull(second, [1] * 87)
+    pull(first, [0])
+    first.close()
+    second.close()
+    in_order_of_play([second.path, first.path])
+    assert resume_latest() is None
+    with pytest.raises(InputError, match="has been finished"):
+        GameFile.resume(str(first.path))
+    assert [(e.pulls_made, e.repeat) for e in read_history().entries] == [(4, True), (100, False)]
+
+
+@pytest.mark.parametrize("content", [b"{", encode(played(made=2, seed=9))], ids=["cut", "other"])
+def test_a_file_that_was_changed_during_play_is_left_alone(content):
+    file = GameFile(played(made=3))
+    file.save()
+    changed = file.path
+    changed.write_bytes(content)
+    pull(file, [0])
+    assert changed.read_bytes() == content
+    assert load(file.path).you.made == 4
+
+
+@pytest.mark.parametrize("keeps_locks", [False, True])
+def test_a_game_resumed_from_a_read_only_folder_ends_in_its_own_file(guarded_data, keeps_locks):
+    path = saved(played(made=3))
+    shutil.rmtree(guarded_data / "locks")
+    if keeps_locks:
+        (guarded_data / "locks").mkdir()
+    guarded_data.chmod(0o555)
+    file = resume_latest()
+    file.save()  # nothing is unsaved yet
+    with pytest.raises(PermissionError):
+        pull(file, [0])
+    guarded_data.chmod(0o755)
+    pull(file, [0] * 96)
+    file.close()
+    assert (file.path, pulls_saved()) == (path, [100])
+    assert resume_latest() is None
+
+
+def test_a_folder_of_mode_644_is_named_as_the_cause_and_a_game_can_still_begin(guarded_data):
+    path = saved(played())
+    guarded_data.chmod(0o644)
+    assert resume_latest() is None
+    with pytest.raises(InputError, match="Permission denied"):
+        last_finished()
+    assert "Permission denied" in read_history().refused[str(path)]
+    assert "Permission denied" in gather([guarded_data])[1][str(path)]
+    with pytest.raises(PermissionError):
+        saved(played(seed=4))
+    guarded_data.chmod(0o000)
+    assert "Permission denied" in gather([guarded_data])[1][str(guarded_data)]
+    guarded_data.chmod(0o755)
+
+
+def test_a_data_folder_under_an_unknown_user_is_no_crash(monkeypatch):
+    monkeypatch.setenv("SLOTGAME_DATA_DIR", "~nobody9/games")
+    assert read_history().entries == []
+
+
+@pytest.mark.parametrize("refusals", [2, 1_000])
+def test_a_pull_is_saved_while_windows_refuses_to_replace_an_open_file(monkeypatch, data, refusals):
+    replace, answers = Path.replace, iter(range(refusals))
+
+    def replace_unless_open(draft, path):
+        if next(answers, None) is not None:
+            raise PermissionError(13, "Access denied")
+        return replace(draft, path)
+
+    file = GameFile(played(made=5))
+    file.game.player = "a name that will get shorter"
+    file.save()
+    monkeypatch.setattr(Path, "replace", replace_unless_open)
+    pull(file, [0])
+    assert file.path.read_bytes() == encode(file.game)
+    file.game.player = ""
+    file.save()
+    assert file.path.read_bytes() == encode(file.game)
+    assert {path.name for path in data.iterdir()} == {file.path.name, "locks"}

@@ -1,0 +1,70 @@
+"""The history, as tables and sentences."""
+
+from __future__ import annotations
+
+from slotgame.bandit.deal import Deal
+from slotgame.bandit.halls import HALLS
+from slotgame.game.history import Entry, Record
+from slotgame.text.formatting import count, score
+from slotgame.text.table import Table
+
+REPEAT_NOTE = "A repeat is a game on machines that you had played before. Only the first counts."
+
+
+def records_table(records: list[Record]) -> Table:
+    titles = ("<rival", "<hall", "<advisor", "won", "tied", "lost", "margin")
+    return Table(titles, [_record_row(record) for record in records])
+
+
+def games_table(entries: list[Entry]) -> Table:
+    titles = ("<started", "<hall", "<rival", "<advisor", "coins", "margin", "running")
+    return Table(titles, [_game_row(entry) for entry in entries])
+
+
+def streak_line(days: int) -> str:
+    return f"Daily hall: {count(days, 'day')} in a row."
+
+
+def _hall_and_size(deal: Deal) -> str:
+    return f"{deal.hall.name} {deal.machines}×{deal.pulls}"
+
+
+def _with_or_without(advisor: bool) -> str:
+    return "with" if advisor else "without"
+
+
+def _record_row(record: Record) -> tuple[str, ...]:
+    return (
+        record.rival,
+        record.hall,
+        _with_or_without(record.advisor),
+        f"{record.won:,}",
+        f"{record.tied:,}",
+        f"{record.lost:,}",
+        score(HALLS[record.hall], record.margin, "+"),
+    )
+
+
+def _game_row(entry: Entry) -> tuple[str, ...]:
+    return (
+        entry.started.astimezone().isoformat(" ")[: len("2027-01-31 23:59")],
+        "daily hall" if entry.daily else _hall_and_size(entry.deal),
+        entry.rival,
+        _with_or_without(entry.advisor),
+        score(entry.deal.hall, entry.coins),
+        _margin(entry),
+        _running_margin(entry),
+    )
+
+
+def _margin(entry: Entry) -> str:
+    margin = entry.margin
+    if margin is not None:
+        return score(entry.deal.hall, margin, "+")
+    return "–" if entry.finished else f"at {entry.pulls_made:,}"
+
+
+def _running_margin(entry: Entry) -> str:
+    if entry.running_margin is not None:
+        return score(entry.deal.hall, entry.running_margin, "+")
+    return "repeat" if entry.repeat else ""
