@@ -102,7 +102,7 @@ class Saved(Struct, gc=False):
         return exact_coins(self.deal.kind.hall, sum(self.pulls.outcome["coins"]))
 
 
-_decoder = msgspec.json.Decoder(Saved)
+_decoder = msgspec.json.Decoder(Saved, strict=False)  # other tools may write 5 as 5.0 or "5"
 
 
 def encode(game: Game) -> bytes:

@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from slotgame.bandit.deal import Deal
 from slotgame.errors import InputError
 from slotgame.game.game import Game
 from slotgame.game.history import machines_of
@@ -132,15 +133,19 @@ def _readable(paths: Iterable[str]) -> Iterator[tuple[str, Saved]]:
             yield path, read(path)
 
 
-def resume_latest() -> GameFile | None:
-    """Open the unfinished game played last, unless a review has since shown its machines."""
+def resume_latest(deal: Deal | None = None) -> GameFile | None:
+    """Open the unfinished game played last, unless a review has since shown its machines.
+
+    Asking for a `deal` finds only a game of that deal, even one that was set aside.
+    """
     revealed = set()
     with contextlib.suppress(InputError):  # with no folder to read, there is still a game to play
         for path, saved in _readable(latest_files()[:RECENT]):
             machines = machines_of(saved.deal.deal())
+            wanted = saved.deal.deal() == deal if deal else not saved.set_aside
             if saved.finished:
                 revealed.add(machines)
-            elif not saved.set_aside and machines not in revealed:
+            elif wanted and machines not in revealed:
                 with contextlib.suppress(InputError):
                     return GameFile.resume(path)
     return None

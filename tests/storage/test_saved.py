@@ -55,6 +55,7 @@ def reindented(text):
         lambda text: "\ufeff" + text,
         lambda text: reindented(text).replace("\n", "\r\n"),
         lambda text: "\n" + text.strip(),
+        lambda text: json.dumps(json.loads(text, parse_int=float)),
     ],
 )
 def test_a_game_that_an_editor_saved_again_opens_alike(resave):
