@@ -4,7 +4,6 @@ With h pulls left, a machine's index is the sure payout a pull at which you are 
 taking that for all h, and pulling the machine with the right to switch to it for good.
 """
 
-import math
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
@@ -13,8 +12,10 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
+from slotgame.bandit.lookahead import Step, backward_pass
 from slotgame.bandit.tally import Tally
 
+_NEGLIGIBLE = 1e-14  # a chance too small to move an index in its ninth decimal
 _building = Lock()  # the rival and the review may both ask for a table at once
 
 
@@ -26,48 +27,29 @@ class _Table(NamedTuple):
     last_row: Ints  # by pulls: a row of NaN, for more coins than the table holds
 
 
-def _solve(advantage: Floats, grid: Floats) -> Floats:
-    """Where `advantage`, which falls along its last axis, crosses 0. NaN if off the grid."""
-    above = (advantage > 0).sum(axis=-1, dtype=np.uint8).astype(np.intp)
+def _solve(step: Step, grid: Floats) -> Floats:
+    """The sure payout at which staying and switching are equally good. NaN if off the grid."""
+    above = (step.stay > step.switch).sum(axis=-1, dtype=np.uint8).astype(np.intp)
     cell = above.clip(1, len(grid) - 1)
-    at = np.arange(0, advantage.size, len(grid)).reshape(cell.shape) + cell
-    before, after = advantage.ravel()[at - 1], advantage.ravel()[at]
+    at = np.arange(0, step.stay.size, len(grid)).reshape(cell.shape) + cell
+    stay, switch = step.stay.ravel(), step.switch.ravel()
+    before, after = stay[at - 1] - switch[at - 1], stay[at] - switch[at]
     root = grid[cell] - (grid[cell] - grid[cell - 1]) * after / (after - before)
     return np.where(above == cell, root, np.nan)
 
 
 @lru_cache(maxsize=4)
 def _table(hall: Hall, horizon: int) -> _Table:
-    """One pass backwards over the machine's pulls, for every coin count, h and sure payout.
-
-    `option` is what the right to switch adds to h × the posterior mean. It vanishes for a machine
-    far better than the sure payout, so the coin counts that a hall leaves out can be taken as 0.
-    """
-    grid, most_coins = hall.index_grid, hall.predictive(horizon - 1).shape[1]
-    blocks: list[Floats] = []
-    option: Floats = np.zeros((most_coins, 0, len(grid)))
-    # Used again at every step: to ask the system for fresh arrays would double the time.
-    scratch = np.empty((3, most_coins * horizon * len(grid)))
-    for pulls in reversed(range(horizon)):
-        chances = hall.predictive(pulls)
-        coins = np.arange(len(chances), dtype=np.float64)[:, None]
-        mean = hall.belief(Tally(np.full_like(coins, pulls), coins[None])).mean
-        left = np.arange(1, horizon - pulls + 1)[:, None]
-
-        shape = (len(chances), len(left), len(grid))
-        stay, switch, either = (row[: math.prod(shape)].reshape(shape) for row in scratch)
-        stay[:, 0] = 0
-        later = stay.reshape(len(stay), -1)[:, len(grid) :]
-        np.matmul(chances, option.reshape(len(option), -1), out=later)
-        np.multiply((grid - mean)[:, None], left, out=switch)
-        option = np.maximum(stay, switch, out=either)
-        stay -= switch
-        block = _solve(stay, grid)
-        blocks.insert(0, np.vstack([block, np.full(len(left), np.nan)]))
-    sizes = np.array([block.size for block in blocks])
-    # Rounded, so that indices that are equal on paper tie, whatever the BLAS.
-    indices = np.concatenate(blocks, axis=None).round(9)
-    return _Table(indices, sizes.cumsum() - sizes, np.array([len(block) - 1 for block in blocks]))
+    """The index of every state that a game of `horizon` pulls can reach."""
+    coin_counts = np.array([len(hall.predictive(pulls)) for pulls in range(horizon)])
+    sizes = (coin_counts + 1) * (horizon - np.arange(horizon))
+    table = _Table(np.full(sizes.sum(), np.nan), sizes.cumsum() - sizes, coin_counts)
+    for step in backward_pass(hall, hall.index_grid, np.arange(1, horizon + 1), _NEGLIGIBLE):
+        # Rounded, so that indices that are equal on paper tie, whatever the BLAS.
+        block = _solve(step, hall.index_grid).round(9).ravel()
+        start = table.starts[step.pulls]
+        table.indices[start : start + len(block)] = block
+    return table
 
 
 def approximate_index(hall: Hall, tally: Tally, left: Ints | int) -> Floats:

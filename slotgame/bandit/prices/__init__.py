@@ -1,0 +1,9 @@
+"""The price of a pull in coins, on what was known when it was made. docs/prices.md has the method.
+
+worth = pays + teaches, and a pull's cost is the highest worth less its own.
+"""
+
+from slotgame.bandit.prices.games import GameLog, price_games
+from slotgame.bandit.prices.positions import Prices, price
+
+__all__ = ["GameLog", "Prices", "price", "price_games"]

@@ -1,0 +1,189 @@
+import json
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.stats import betanbinom
+
+from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.halls import HALLS
+from slotgame.bandit.prices import GameLog, price, price_games
+from slotgame.bandit.prices.approximate import approximate_teaches
+from slotgame.bandit.tally import Tally
+from slotgame.bandit.tape import Tape
+from tests.bandit.prices_support import audit, game_logs, rank_correlations, records
+from tests.bandit.support import CLASSIC, JACKPOT, PACHISLOT, dealt, every_hall, play, tables
+
+CASES = json.loads((Path(__file__).parent / "prices.json").read_text())["cases"]
+exact_halls = pytest.mark.parametrize("hall", [CLASSIC, JACKPOT], ids=["classic", "jackpot"])
+
+
+def tally_before(game, made):
+    tally = Tally(game.opening.pulls, game.opening.sums)
+    for pull in range(made):
+        tally.add(game.machines[pull, None], game.outcomes[:, pull, None])
+    return tally
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['records']}-{case['left']}")
+def test_prices_match_the_joint_dynamic_programme(case):
+    prices = price(CLASSIC, records(*case["records"]), case["left"])
+    np.testing.assert_allclose(prices.cost[:, 0], case["cost"], atol=0.025)
+    np.testing.assert_allclose(prices.teaches[:, 0], case["teaches"], atol=0.03)
+
+
+def test_a_jackpot_pull_before_the_last_teaches_what_it_adds_to_the_last():
+    payouts = np.arange(200)
+    chances = betanbinom.pmf(payouts, 1, 5, 4)
+    other = (4 + 9) / (4 + 6)
+    expected = chances @ np.maximum((4 + payouts) / 5, other) - other
+    teaches = price(JACKPOT, records("0/0", "9/6"), 2).teaches
+    assert teaches[0, 0] == pytest.approx(expected, abs=2e-3)
+
+
+@pytest.mark.parametrize(
+    ("hall", "machines", "pulls", "games", "samples", "tolerance"),
+    [
+        (CLASSIC, 5, 100, 6_000, 2, 0.05),
+        (CLASSIC, 3, 20, 6_000, 2, 0.05),
+        (JACKPOT, 5, 100, 3_000, 2, 0.05),
+        (PACHISLOT, 8, 40, 1_000, 4, 0.15),
+        (CLASSIC, 5, 1_000, 500, 10, 0.15),
+        (JACKPOT, 5, 1_000, 500, 10, 0.15),
+    ],
+    ids=lambda value: getattr(value, "name", None),
+)
+def test_mean_coins_given_up_is_the_regret_behind_gittins(
+    hall, machines, pulls, games, samples, tolerance
+):
+    audits = {agent: audit(agent, hall, machines, pulls, games, samples) for agent in AGENTS}
+    best = audits.pop("gittins")
+    for agent, (given_up, behind, se) in audits.items():
+        assert abs(given_up - behind) < tolerance * behind + 3 * se, agent
+    # It is 0 behind itself, so its tolerance is a share of what the next best agent gives up.
+    assert best.given_up < tolerance * min(other.given_up for other in audits.values())
+
+
+def test_coins_given_up_ranks_graded_players_far_better_than_regret_does():
+    by_given_up, by_regret = rank_correlations(tapes=8)
+    assert by_given_up >= 0.93
+    assert by_regret < by_given_up - 0.1
+
+
+def test_other_hidden_settings_that_paid_the_same_change_no_price():
+    first, second = (Tape(CLASSIC, 3, 4, means) for means in ([0.3, 0.5, 0.7], [0.31, 0.5, 0.69]))
+    games = [game_logs("ucb", tape, 20)[0] for tape in (first, second)]
+    np.testing.assert_array_equal(games[0].outcomes, games[1].outcomes)
+    assert not np.array_equal(first.gaps, second.gaps)
+    one, other = (next(price_games(CLASSIC, [game])) for game in games)
+    np.testing.assert_array_equal(one.worth, other.worth)
+
+
+@every_hall
+def test_a_moment_of_a_game_has_the_price_of_its_position_alone(hall):
+    short = game_logs("thompson", dealt(hall, 2, 3), 30)
+    unfinished = short[0]._replace(
+        machines=short[0].machines[:7], outcomes=short[0].outcomes[:, :7]
+    )
+    [long] = game_logs("thompson", dealt(hall, 1, 20), 1_600)  # more than one batch
+    games = [short[0], unfinished, short[1], long, short[0]]
+    for game, prices in zip(games, price_games(hall, games), strict=True):
+        made = len(game.machines)
+        assert prices.cost.shape == (game.machine_count, made)
+        for moment in (0, 1, made // 2, made - 2):
+            alone = price(hall, tally_before(game, moment), game.horizon - moment)
+            np.testing.assert_allclose(prices.pays[:, moment], alone.pays[:, 0], atol=1e-6)
+            np.testing.assert_allclose(prices.cost[:, moment], alone.cost[:, 0], atol=1e-6)
+            assert prices.exact[moment] == alone.exact[0]
+
+
+def test_a_game_with_no_pulls_has_given_up_nothing():
+    [game] = game_logs("ucb", dealt(CLASSIC, 1), 10)
+    empty = GameLog(game.opening, 10, game.machines[:0], game.outcomes[:, :0])
+    prices = list(price_games(CLASSIC, [empty, game, empty, empty]))
+    assert [each.cost.shape[1] for each in prices] == [0, 10, 0, 0]
+    assert prices[0].cost_of(empty.machines).sum() == 0
+
+
+def test_games_are_priced_only_as_they_are_asked_for():
+    [game] = game_logs("ucb", dealt(PACHISLOT, 1), 40)
+    handed_over = count()
+    next(price_games(PACHISLOT, (game for _ in handed_over)))
+    assert next(handed_over) < 200
+
+
+@every_hall
+def test_a_position_has_one_price_whatever_other_pulls_left_are_asked_with_it(hall):
+    tally = play(AGENTS["ucb"], dealt(hall, 1), 12)[0].tally
+    lefts = np.array([40, 1, 2, 7, 10**7])
+    alone = np.hstack([price(hall, tally, left).teaches for left in lefts])
+    np.testing.assert_allclose(price(hall, tally, lefts).teaches, alone, atol=1e-6)
+
+
+@every_hall
+def test_the_last_pull_teaches_nothing_and_earlier_ones_do(hall):
+    prices = price(hall, dealt(hall, 1).opening_tally(), np.array([1, 2, 30]))
+    assert not prices.teaches[:, 0].any()
+    assert (prices.teaches[:, 1:].max(axis=0) > 0).all()
+
+
+@settings(max_examples=60, deadline=None)
+@given(tables, st.sampled_from([2, 3, 20, 500, 10**7]))
+def test_any_records_have_sane_prices_and_equal_records_equal_ones(table, left):
+    name, rows = table
+    tally = records(*(f"{coins}/{pulls}" for coins, pulls in [*rows, rows[0]]))
+    prices = price(HALLS[name], tally, left)
+    assert np.isfinite(prices.worth).all()
+    assert (prices.teaches >= 0).all()
+    assert prices.cost.min() == 0
+    assert prices.cost[0] == prices.cost[-1]
+
+
+@every_hall
+@pytest.mark.parametrize("left", [30, 10**7])
+def test_a_thousand_equal_machines_all_cost_nothing(hall, left):
+    untried = Tally(np.zeros((1_000, 1)), np.zeros((len(hall.parts), 1_000, 1)))
+    prices = price(hall, untried, left)
+    assert not prices.cost.any()
+    assert (prices.teaches > 0).all()
+
+
+def test_a_machine_that_is_known_teaches_nothing_however_long_the_game():
+    prices = price(CLASSIC, records("600000000/1000000000", "1/3"), 10**7)
+    assert prices.teaches[0, 0] < 1e-4
+    assert prices.cost[1, 0] == 0
+    # Putting off the search loses one pull of E(θ − 0.6)⁺ = 0.0195, for θ from Beta(2, 3).
+    assert prices.cost[0, 0] == pytest.approx(0.0195, abs=0.005)
+
+
+@exact_halls
+def test_prices_do_not_jump_where_the_approximation_takes_over(hall):
+    lefts = np.arange(90, 125)
+    prices = price(hall, records("22/24", "2/3", "1/1", "0/0"), lefts)
+    assert prices.exact[0]
+    assert not prices.exact[-1]
+    assert abs(np.diff(prices.cost)).max() < 0.05 * hall.spread
+
+
+@exact_halls
+def test_the_approximation_is_close_to_the_exact_prices(hall):
+    tally, left = play(AGENTS["thompson"], dealt(hall, 300), 30)[0].tally, np.full(300, 70)
+    error = approximate_teaches(hall, tally, left) - price(hall, tally, left).teaches
+    assert abs(error).mean() < 0.04 * hall.spread
+
+
+@pytest.mark.parametrize(
+    ("hall", "typed", "left", "approximate"),
+    [
+        (CLASSIC, ["0/0", "0/0"], 100, False),
+        (CLASSIC, ["0/0", "0/0"], 1_000, True),
+        (CLASSIC, ["600/1000", "1/3"], 1, False),
+        (JACKPOT, ["900/3", "1/2"], 20, False),
+        (JACKPOT, ["900/3", "890/3"], 20, True),
+    ],
+)
+def test_prices_say_when_they_are_approximate(hall, typed, left, approximate):
+    assert price(hall, records(*typed), left).approximate is approximate
