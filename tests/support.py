@@ -8,7 +8,7 @@ from slotgame.bandit.deal import PLAY
 from slotgame.bandit.halls import HALLS
 from slotgame.game.game import Game
 from slotgame.game.pull_log import AgentLog
-from slotgame.game.review import Review
+from slotgame.game.review import Review, work_out
 from slotgame.storage.store import GameFile
 from slotgame.text.agents import find_agent
 from slotgame.text.deals import read_deal
@@ -27,13 +27,15 @@ def new_game(hall=None, seed=3, rival=None, minute=0, advisor_allowed=True, **de
 def played(like="thompson", made=None, advised=True, **options):
     """A game whose player pulled `like` an agent, or a list of machines counted from 0."""
     game = new_game(**options)
-    game.advance_rival()
+    game.finish_rival()
+    if not advised:
+        game.toggle_advisor()
     if isinstance(like, str):
         model = AgentLog(game.deal, find_agent(like))
         model.advance(game.deal.pulls if made is None else made)
         like = model.machines.tolist()
     for machine in like:
-        game.pull(machine, advised)
+        game.pull(machine)
     return game
 
 
@@ -46,7 +48,4 @@ def saved(game):
 
 
 def reviewed(game):
-    review = Review(game)
-    while not review.done:
-        review.work()
-    return review
+    return [review for review in work_out(Review.of(game)) if review][-1]

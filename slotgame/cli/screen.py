@@ -30,4 +30,6 @@ def show(first: Callable[[], GameFile | Page], still: bool) -> None:
     sys.stdin = io.StringIO()  # a user's agent that asks for input must fail, not take the keys
     os.dup2(1, 2)  # Textual draws on standard error, which may be going to a file
     app.run()
+    if app.losses:
+        raise InputError("; ".join(app.losses))
     raise click.exceptions.Exit(app.return_code or 0)

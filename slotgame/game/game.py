@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import cached_property
 
+from slotgame.bandit.advisor import Advice
 from slotgame.bandit.agents import AGENTS, Agent, advisor_agent, with_variance
 from slotgame.bandit.deal import Deal
-from slotgame.errors import AgentError
 from slotgame.game.codes import daily
-from slotgame.game.pull_log import AgentLog, PullLog
+from slotgame.game.pull_log import AgentLog, PullLog, Thought
 
 
 @dataclass
@@ -26,6 +25,7 @@ class Game:
     advisor_shown: bool = True  # the player's choice, where it is allowed
     advisor_seen: bool = False  # since the last pull
     set_aside: bool = False  # left for another game, so not resumed unasked
+    _advice: tuple[int, Advice] | None = field(default=None, init=False, repr=False)
 
     @classmethod
     def new(
@@ -55,26 +55,65 @@ class Game:
         return advisor_agent(self.deal.hall, self.variance)
 
     def agents(self) -> dict[str, Agent]:
-        """Those that could be the rival: the built-in ones, and this game's own."""
+        """The agents that could be the rival: the built-in ones, and this game's own."""
         agents = [with_variance(agent, self.variance) for agent in AGENTS.values()]
         return {agent.name: agent for agent in (*agents, self.rival.agent) if agent}
 
-    def pull(self, machine: int, advised: bool) -> None:
-        self.you.extend([machine])
-        self.advised.append(advised)
+    @property
+    def over(self) -> bool:
+        return self.you.finished and self.rival.finished
 
-    def advance_rival(self, seconds: float = math.inf) -> AgentError | None:
-        """Let the rival play on. If it fails, the advisor takes its place, and this says why."""
-        self.rival.advance(self.deal.pulls, seconds)
-        error = self.rival.error
-        if error:
+    @property
+    def advisor_in_view(self) -> bool:
+        return self.advisor_allowed and self.advisor_shown
+
+    def advice(self, at: int) -> Advice:
+        """The advisor's figures after `at` pulls. The last is kept, for the frames of a spin."""
+        if self._advice is None or self._advice[0] != at:
+            self._advice = (at, self.you.advice(at, self.variance))
+        return self._advice[1]
+
+    def ask_advisor(self) -> Advice:
+        """Look at the advice, in view or not. The next pull then counts as advised."""
+        if not self.advisor_allowed:
+            raise ValueError("this game is played without the advisor")
+        self.advisor_seen = True
+        return self.advice(self.you.made)
+
+    def toggle_advisor(self) -> None:
+        """Hide or show the advisor. To hide it before the first pull is to play without it."""
+        had_seen = self.you.made > 0 and (self.advisor_seen or self.advisor_in_view)
+        self.advisor_shown = not self.advisor_shown
+        self.advisor_seen = had_seen or self.advisor_in_view
+
+    def can_pull(self, machine: int) -> bool:
+        return 0 <= machine < self.deal.machines and not self.you.finished
+
+    def pull(self, machine: int) -> None:
+        if not self.can_pull(machine):
+            raise ValueError(f"machine {machine + 1} cannot be pulled now, in {self.deal}")
+        self.you.extend([machine])
+        self.advised.append(self.advisor_seen or self.advisor_in_view)
+        self.advisor_seen = self.advisor_in_view
+
+    def record_rival(self, thought: Thought) -> None:
+        """Add the rival's pulls. If it has failed, the advisor takes its place."""
+        if thought.error:
             self.replace_rival()
-        return error
+        elif isinstance(self.rival, AgentLog):
+            self.rival.record(thought)
+
+    def finish_rival(self) -> None:
+        """Let the rival play to the end, here and now."""
+        while isinstance(self.rival, AgentLog) and not self.rival.finished:
+            self.record_rival(self.rival.think(self.deal.pulls))
+
+    advance_rival = finish_rival
 
     def replace_rival(self) -> None:
         self.rival = AgentLog(self.deal, self.advisor)
 
     def again(self, rival: Agent | None = None) -> Game:
-        """New machines, and all else as it was. Only a challenge bars the advisor."""
+        """A game on new machines, with all else as it was. Only a challenge bars the advisor."""
         rival = rival or self.rival.agent
         return Game.new(self.deal.again(), rival, self.variance, True, self.advisor_shown)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,7 +23,7 @@ _STRIDE = 128  # pulls between kept tallies, so that any moment of any game is a
 
 
 class PullLog:
-    """`at` is always a number of pulls made. One thread may extend a play while others read it."""
+    """The machines that one player has pulled. `at` is always a number of pulls made."""
 
     error: AgentError | None = None
 
@@ -37,7 +38,7 @@ class PullLog:
         first = np.vstack([opening.pulls.T, opening.sums[:, :, 0]])
         self._kept = np.zeros((deal.pulls // _STRIDE + 1, *first.shape))
         self._kept[0] = first
-        self._tables = lru_cache(4)(lambda at: self._count_on(at // _STRIDE, at))
+        self._counts = lru_cache(4)(lambda at: self._count_on(at // _STRIDE, at))
         self._outcomes: Floats = np.zeros((len(deal.hall.parts), 0))  # as far as has been asked for
 
     @property
@@ -50,13 +51,12 @@ class PullLog:
 
     def extend(self, machines: Sequence[int] | Ints) -> None:
         made = self.made + len(machines)
+        if made > self.deal.pulls:
+            raise ValueError(f"{made} pulls do not fit a game of {self.deal.pulls}")
         self._machines[self.made : made] = machines
         for stride in range(self.made // _STRIDE, made // _STRIDE):
             self._kept[stride + 1] = self._count_on(stride, (stride + 1) * _STRIDE)
         self.made = made
-
-    def advance(self, to: int, seconds: float = math.inf) -> None:
-        """Play on towards `to` pulls. Only an agent can."""
 
     def _count_on(self, stride: int, at: int) -> Floats:
         table: Floats = self._kept[stride].copy()
@@ -68,7 +68,12 @@ class PullLog:
 
     def counts(self, at: int) -> Floats:
         """(1 + parts, machines): the pulls, then the summed outcomes, earlier customers' too."""
-        return self._tables(at)
+        self._check(at)
+        return self._counts(at)
+
+    def _check(self, at: int) -> None:
+        if not 0 <= at <= self.made:
+            raise ValueError(f"{self.name} has made {self.made} pulls, not {at}")
 
     def situation(self, at: int) -> Situation:
         deal, tally = self.deal, Tally.of_one_game(self.counts(at))
@@ -82,14 +87,20 @@ class PullLog:
         own: Floats = self.counts(at)[:2] - self._kept[0, :2]
         return own
 
-    def coins(self, at: int) -> int:
-        return int(self.own(at)[1].sum())
+    def coins(self, at: int) -> Any:
+        return self._as_paid(float(self.own(at)[1].sum()))
+
+    def _as_paid(self, coins: float) -> float:
+        """Round to the hall's least coin, so that equal sums are equal. Whole coins are ints."""
+        decimals = self.deal.hall.display.coin_decimals
+        return round(coins, decimals) if decimals else round(coins)
 
     def regret(self, at: int) -> float:
         return float(self.own(at)[0] @ self.gaps)
 
     def outcomes(self, at: int) -> Floats:
         """(parts, at): what each pull yielded."""
+        self._check(at)
         outcomes = self._outcomes
         known = outcomes.shape[1]
         if at > known:
@@ -103,6 +114,7 @@ class PullLog:
 
     def sums(self, worth: ArrayLike, moments: Ints) -> Floats:
         """The sum, up to each of `moments`, of what each pull's machine is `worth`."""
+        self._check(int(moments.max(initial=0)))
         worths = np.asarray(worth, np.float64)
         strides, rest = np.divmod(moments, _STRIDE)
         steps = np.arange(rest.max(initial=0))
@@ -111,31 +123,58 @@ class PullLog:
         sums: Floats = (self._kept[strides, 0] - self._kept[0, 0]) @ worths + since
         return sums
 
-    def recent(self, at: int, most: int) -> list[list[int]]:
+    def recent(self, at: int, most: int) -> list[list[Any]]:
         """Each machine's latest payouts to this player, oldest first."""
         pulls = self.counts(at)[0].astype(np.intp)
         nth = (pulls[:, None] + np.arange(-most, 0)).clip(0)
         machines = np.arange(len(pulls)).repeat(most)
-        paid = self.tape.outcomes(machines, nth.ravel())[0].astype(np.intp).reshape(nth.shape)
+        paid = self.tape.outcomes(machines, nth.ravel())[0].reshape(nth.shape)
+        if not self.deal.hall.display.coin_decimals:
+            paid = paid.astype(np.intp)
         own = (pulls - self.deal.hall.head_start).clip(max=most).tolist()
         return [row[most - made :] for row, made in zip(paid.tolist(), own, strict=True)]
 
 
+class Thought(NamedTuple):
+    """Pulls that an agent has chosen, and why it then stopped, if it failed."""
+
+    machines: list[int]
+    error: AgentError | None
+
+
 class AgentLog(PullLog):
-    """An agent's game: a batch of one. A user's agent that fails stops, and leaves its `error`."""
+    """An agent's game. Thinking changes nothing that is read, so it can be left to a job."""
 
     def __init__(self, deal: Deal, agent: Agent) -> None:
         super().__init__(deal, agent.name, agent)
         self._batch = Batch(agent, self.tape, deal.pulls)
 
-    def advance(self, to: int, seconds: float = math.inf) -> None:
+    def think(self, to: int, seconds: float = math.inf) -> Thought:
+        """Choose pulls until there are `to` in all, or the time is up. Then `record` them."""
         clock, step = time.perf_counter, self._batch.step
-        deadline, pulled = clock() + seconds, []
+        deadline, machines = clock() + seconds, []
         try:
-            for _ in range(0 if self.error else min(to, self.deal.pulls) - self.made):
-                pulled.append(step().item())
+            for _ in range(min(to, self.deal.pulls) - self._batch.made):
+                machines.append(step().item())
                 if clock() > deadline:
                     break
         except AgentError as error:
-            self.error = error
-        self.extend(pulled)
+            return Thought(machines, error)
+        return Thought(machines, None)
+
+    def thoughts(self, seconds: float) -> Iterator[Thought]:
+        """The rest of the game, in slices of `seconds`."""
+        while self._batch.made < self.deal.pulls:
+            thought = self.think(self.deal.pulls, seconds)
+            yield thought
+            if thought.error:
+                return
+
+    def record(self, thought: Thought) -> None:
+        self.extend(thought.machines)
+        self.error = thought.error
+
+    def advance(self, to: int, seconds: float = math.inf) -> None:
+        """Think and record in one go. An agent that has failed stays where it is."""
+        if not self.error:
+            self.record(self.think(to, seconds))

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-import time
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +29,7 @@ _BARELY_TRIED = 2  # pulls
 
 class Score(NamedTuple):
     name: str
-    coins: int
+    coins: float
     choices: float  # the true means of the machines pulled
     regret: float
 
@@ -78,58 +77,51 @@ class Ending(NamedTuple):
         return cls(machine, player.gaps[machine], next_gap, others.sum(), others[barely].sum())
 
 
-def _with_fresh_luck(deal: Deal, agent: Agent, runs: int, pulls: int) -> Batch:
+def _with_fresh_luck(
+    deal: Deal, agent: Agent, runs: int, pulls: int
+) -> Generator[None, None, Batch]:
     seeds, settings = run_seeds(deal.seed, range(runs)), deal.tape().settings
-    return Batch(agent, Tape(deal.hall, deal.machines, seeds, settings), pulls)
-
-
-@lru_cache(maxsize=8)
-def long_run_regret(deal: Deal) -> float:
-    """ucb's mean, over LONG_RUN pulls of these machines."""
-    batch = _with_fresh_luck(deal, AGENTS["ucb"], _LONG_RUN_REPLAYS, LONG_RUN)
-    for _ in range(LONG_RUN):
+    batch = Batch(agent, Tape(deal.hall, deal.machines, seeds, settings), pulls)
+    for _ in range(pulls):
         batch.step()
-    return float(batch.regrets.mean())
+        yield
+    return batch
 
 
-def prepare(player: PullLog) -> None:
+_long_runs: dict[Deal, float] = {}
+
+
+def _long_run_regret(deal: Deal) -> Generator[None, None, float]:
+    """ucb's mean regret over LONG_RUN pulls of these machines."""
+    if deal not in _long_runs:
+        batch = yield from _with_fresh_luck(deal, AGENTS["ucb"], _LONG_RUN_REPLAYS, LONG_RUN)
+        _long_runs[deal] = float(batch.regrets.mean())
+    return _long_runs[deal]
+
+
+def prepare(player: PullLog) -> Iterator[None]:
     """Work out the review's slow parts, which no pull changes, while the game is still on."""
     gittins(player.situation(0))
-    long_run_regret(player.deal)
+    yield from _long_run_regret(player.deal)
 
 
+@dataclass(frozen=True)
 class Review:
-    """Of a game that both have finished. A part is None until `work` has got that far."""
+    """The review of a game that is over. A part is None until `work_out` has got that far."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.you, self.rival = Score.of(game.you), Score.of(game.rival)
-        self.ending = Ending.of(game.you)
-        self.grades: Grades | None = None
-        self.spread: Spread | None = None
-        self.ladder: list[Score] | None = None  # the best first, with `you` in it
-        self.long_run: float | None = None
-        self.agents = game.agents()
-        self.failure: AgentError | None = None
-        self.done = False
-        self._steps = self._all_steps()
+    game: Game
+    you: Score
+    rival: Score
+    ending: Ending
+    grades: Grades | None = None
+    ladder: list[Score] | None = None  # the best first, with `you` in it
+    long_run: float | None = None
+    spread: Spread | None = None
+    failure: AgentError | None = None
 
-    def work(self, seconds: float = math.inf) -> None:
-        """Stops early with each new part, so that it can be shown."""
-        deadline, parts = time.perf_counter() + seconds, self.parts
-        self.done = not any(
-            time.perf_counter() > deadline or self.parts > parts for _ in self._steps
-        )
-
-    @property
-    def parts(self) -> int:
-        """How many are ready."""
-        return sum(p is not None for p in (self.grades, self.ladder, self.spread, self.long_run))
-
-    def merit(self, score: Score) -> tuple[float, float]:
-        """Coins decide, except in a hall where they say little."""
-        choices = round(score.choices, 9)
-        return (choices, score.coins) if self.game.deal.hall.mostly_luck else (score.coins, choices)
+    @classmethod
+    def of(cls, game: Game) -> Review:
+        return cls(game, Score.of(game.you), Score.of(game.rival), Ending.of(game.you))
 
     @property
     def next_rival(self) -> str | None:
@@ -137,37 +129,30 @@ class Review:
         if self.ladder is None:
             return None
         above = [score.name for score in self.ladder[: self.ladder.index(self.you)]]
-        return [[*AGENTS][-1], *(name for name in above if name in self.agents)][-1]
+        return [[*AGENTS][-1], *(name for name in above if name in self.game.agents())][-1]
 
-    def _all_steps(self) -> Iterator[None]:
-        game = self.game
-        self.grades = grade(game.you, game.advisor)
-        yield
 
-        scores = {self.rival.name: self.rival}
-        for agent in self.agents.values():
-            if agent.name not in scores:
-                player = AgentLog(game.deal, agent)
-                while not player.finished:
-                    player.advance(game.deal.pulls, 0.005)
-                    yield
-                scores[agent.name] = Score.of(player)
-        self.ladder = sorted([self.you, *scores.values()], key=self.merit, reverse=True)
+def work_out(review: Review) -> Iterator[Review | None]:
+    """Yield the review as each part is added. The part that needs the rival comes last."""
+    game, deal = review.game, review.game.deal
+    yield (review := replace(review, grades=grade(game.you, game.advisor)))
 
-        agent = game.rival.agent or game.advisor
-        try:
-            yield from self._spread(agent)
-        except AgentError as error:
-            self.failure = error
-            yield from self._spread(game.advisor)
-        yield
+    scores = [review.you, review.rival]
+    for agent in game.agents().values():
+        if agent.name != review.rival.name:
+            player = AgentLog(deal, agent)
+            for thought in player.thoughts(0.005):
+                player.record(thought)
+                yield None
+            scores.append(Score.of(player))
+    scores.sort(key=lambda score: (score.coins, round(score.choices, 9)), reverse=True)
+    yield (review := replace(review, ladder=scores))
+    yield (review := replace(review, long_run=(yield from _long_run_regret(deal))))
 
-        self.long_run = long_run_regret(game.deal)
-
-    def _spread(self, agent: Agent) -> Iterator[None]:
-        deal = self.game.deal
-        batch = _with_fresh_luck(deal, agent, REPLAYS, deal.pulls)
-        for _ in range(deal.pulls):
-            batch.step()
-            yield
-        self.spread = Spread(agent.name, batch.regrets)
+    agent = game.rival.agent or game.advisor
+    try:
+        batch = yield from _with_fresh_luck(deal, agent, REPLAYS, deal.pulls)
+    except AgentError as error:
+        review, agent = replace(review, failure=error), game.advisor
+        batch = yield from _with_fresh_luck(deal, agent, REPLAYS, deal.pulls)
+    yield replace(review, spread=Spread(agent.name, batch.regrets))

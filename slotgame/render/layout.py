@@ -6,7 +6,7 @@ from typing import NamedTuple
 from slotgame.render.canvas import Box
 
 LEAST_WIDTH, LEAST_HEIGHT = 60, 18
-_LARGE_HEIGHT = 36
+_LARGE_HEIGHT = 35
 
 
 class Width(IntEnum):

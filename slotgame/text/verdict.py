@@ -21,12 +21,6 @@ def verdict(review: Review) -> str:
     margin, edge = you.coins - rival.coins, round(you.choices - rival.choices, 9)
     by, worth = count(abs(margin), "coin"), in_all(hall, abs(edge))
     close = worth == in_all(hall, 0)
-    if hall.mostly_luck:
-        against = "as much as" if close else f"{worth} {'more' if edge > 0 else 'less'} than"
-        return (
-            f"Your choices were worth {in_all(hall, you.choices, '+')} coins, {against} those of "
-            f"{name}; the other {in_all(hall, you.luck, '+')} was luck."
-        )
     result = f"You beat {name} by {by}" if margin > 0 else f"You lost to {name} by {by}"
     result = result if margin else f"You tied with {name}"
     if close:
@@ -90,7 +84,7 @@ def share(game: Game, grades: Grades) -> list[str]:
     code = Challenge(game.deal, game.advisor_allowed).code
     lines = [
         f"slotgame{f' daily {day}' if (day := game.daily) else ''}: {game.deal}",
-        f"me {game.you.coins(end):,}, {game.rival.name} {game.rival.coins(end):,}",
+        f"me {game.you.coins(end):,.0f}, {game.rival.name} {game.rival.coins(end):,.0f}",
         f"{strip}  {summary(grades)}",
         f"advisor seen on {advised:,} of {end:,}" if advised else "advisor never seen",
     ]

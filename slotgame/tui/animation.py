@@ -9,7 +9,7 @@ from slotgame.game.pull_log import PullLog
 from slotgame.tui.page import Page
 from slotgame.tui.parts.floor import Motion
 
-_FRAME = 1 / 30
+_FRAME = 1 / 30  # seconds
 
 
 class Animation:
@@ -19,13 +19,13 @@ class Animation:
         self._started = 0.0
         self.motion: Motion | None = None
 
-    @property
-    def spinning(self) -> bool:
-        return self.motion is not None and self.motion.spinning
+    def pulls_shown(self, made: int) -> int:
+        """How many of the pulls made may show: the latest stays hidden while its reels turn."""
+        return made - 1 if self.motion and self.motion.spinning else made
 
     def start(self, player: PullLog, at: int) -> None:
-        """In place of any that is running."""
-        if self._page.arcade.animated:
+        """Start the animation of pull number `at`, and cancel any earlier one."""
+        if self._page.app.animation_level != "none":
             self.motion, self._started = Motion.of(player, at), time.monotonic()
             self._timer = self._timer or self._page.set_interval(_FRAME, self._tick)
 

@@ -1,121 +1,107 @@
-"""The app: its themes, the game in hand, and the way from screen to screen."""
+"""The way from screen to screen. Each is imported when first opened, to keep start-up quick."""
 
 from __future__ import annotations
 
-import asyncio
-import signal
-import sys
-from typing import ClassVar
+from pathlib import Path
 
-from textual.app import App
-from textual.binding import Binding
-from textual.theme import Theme
-
+from slotgame.errors import InputError
 from slotgame.game.game import Game
-from slotgame.render.palette import PALETTES
-from slotgame.storage.store import GameFile, recall, remember
-from slotgame.tui.canvas_view import CanvasView
+from slotgame.storage.loading import load
+from slotgame.storage.store import GameFile
+from slotgame.tui import reports
 from slotgame.tui.page import Page
+from slotgame.tui.shell import Shell
 
 
-def _theme(name: str) -> Theme:
-    palette = PALETTES[name]
-    return Theme(
-        name,
-        primary=palette["gold"],
-        secondary=palette["rival"],
-        error=palette["bad"],
-        success=palette["good"],
-        foreground=palette["text"],
-        background=palette["night"],
-        surface=palette["line" if name == "dark" else "white"],
-        panel=palette["panel"],
-        dark=name == "dark",
-    )
-
-
-class SlotApp(App[None], inherit_bindings=False):
-    TITLE = "slotgame"
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
-
+class SlotApp(Shell):
     def __init__(self, first: GameFile | Page, animated: bool = True) -> None:
-        super().__init__()
-        self._first, self.animated = first, animated
-        self.file: GameFile | None = None  # the game in hand
-        for name in PALETTES:
-            self.register_theme(_theme(name))
-        self.theme = "light" if recall("theme") == "light" else "dark"
+        super().__init__(animated)
+        self._first = first
 
     def on_mount(self) -> None:
-        if not self.is_headless:
-            sys.setswitchinterval(0.0002)  # so that a key never waits long for a busy agent
-            if sys.platform != "win32":
-                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         if isinstance(self._first, Page):
-            self.push_screen(self._first)
+            self.open(self._first)
         else:
             self.play(self._first)
 
-    def on_unmount(self) -> None:
-        self._put_away()
+    def follow(self, report: reports.Report) -> None:
+        match report:
+            case reports.HelpAsked(guide, keys):
+                from slotgame.tui.screens.help import HelpScreen
 
-    def _put_away(self) -> None:
-        if self.file:
-            self.save()
-            self.file.close()
+                self.open(HelpScreen(guide, keys))
+            case reports.MathsAsked(advice, machine):
+                from slotgame.tui.screens.maths import MathsScreen
 
-    def save(self) -> str:
-        """Returns why the game in hand could not be saved, if it could not."""
-        try:
-            if self.file:
-                self.file.save()
-        except OSError as error:
-            return error.strerror or str(error)
-        return ""
+                self.open(MathsScreen(advice, machine))
+            case reports.GameEnded(game):
+                self.pop_screen()
+                self._review(game)
+            case reports.ReviewAsked(game):
+                self._review(game)
+            case reports.ReplayAsked(game):
+                self._replay(game, from_review=True)
+            case reports.GameChosen(game, notice):
+                self.play(GameFile(game), notice)
+            case reports.GameSigned():
+                self.save()
+            case reports.FileChosen(path):
+                self._open_file(path)
 
-    def play(self, game: Game | GameFile, notice: str = "") -> None:
-        """Leave every screen for this game. An unfinished one stays in the history."""
+    def play(self, file: GameFile, notice: str = "") -> None:
+        """Leave every screen for this game."""
         from slotgame.tui.screens.play import PlayScreen
 
-        if self.file:
-            self.file.game.set_aside = not self.file.game.you.finished
-        self._put_away()
-        self.file = game if isinstance(game, GameFile) else GameFile(game)
-        self.file.game.player = self.file.game.player or recall("name")
-        self.return_to(0)
-        screen = PlayScreen(self.file.game)
+        self.take_in_hand(file)
+        self.close_pages()
+        screen = PlayScreen(file.game, self.save)
         screen.notice = notice
-        self.push_screen(screen)
+        self.open(screen)
 
-    def return_to(self, depth: int) -> None:
-        while len(self.screen_stack) > depth + 1:
-            self.pop_screen()
+    def _review(self, game: Game) -> None:
+        from slotgame.tui.screens.result import ResultScreen
 
-    def action_toggle_theme(self) -> None:
-        self.theme = "light" if self.theme == "dark" else "dark"
-        remember("theme", self.theme)
-        for screen in self.screen_stack:
-            for board in screen.query(CanvasView):
-                board.repaint()
+        in_hand = self.file is not None and self.file.game is game
+        self.open(ResultScreen(game, in_hand, self.save() if in_hand else ""))
+
+    def _replay(self, game: Game, from_review: bool) -> None:
+        from slotgame.tui.screens.replay import ReplayScreen
+
+        self.open(ReplayScreen(game, offers_review=not from_review))
+
+    def _open_file(self, path: str) -> None:
+        """Replay a finished game, or resume an unfinished one."""
+        try:
+            game = load(path)
+            if game.you.finished:
+                self._replay(game, from_review=False)
+            elif self.file and self.file.path == Path(path):
+                self.close_pages(keep=1)
+            else:
+                self.play(GameFile.resume(path))
+        except InputError as error:
+            if isinstance(self.screen, Page):
+                self.screen.tell(str(error).replace(path, Path(path).name))
 
     def action_history(self) -> None:
         from slotgame.tui.screens.history import HistoryScreen
 
-        self.push_screen(HistoryScreen())
+        self.open(HistoryScreen())
 
     def action_new_game(self) -> None:
         from slotgame.tui.dialogs.new_game import NewGame
 
+        def play_if_chosen(game: Game | None) -> None:
+            if game:
+                self.play(GameFile(game))
+
         if self.file:
-            self.push_screen(
-                NewGame(self.file.game), lambda game: self.play(game) if game else None
-            )
+            self.push_screen(NewGame(self.file.game), play_if_chosen)
 
     def action_watch(self) -> None:
-        """On other machines: these would give the game in hand away."""
+        """Watch an agent on other machines, since these would give the game in hand away."""
         from slotgame.tui.screens.watch import WatchScreen
 
         if self.file:
             game = self.file.game
-            self.push_screen(WatchScreen(game.deal.again(), [game.advisor], game.variance))
+            self.open(WatchScreen(game.deal.again(), [game.advisor], game.variance))

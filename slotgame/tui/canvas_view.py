@@ -20,7 +20,7 @@ from slotgame.render.palette import IN_16_COLOURS, PALETTES
 def _styles(
     theme: str, few_colours: bool, filters: tuple[LineFilter, ...]
 ) -> Callable[[str, str], Style | None]:
-    """By ink and paper. Textual's filters, such as NO_COLOR's, then run once a style."""
+    """A function from ink and paper to a style, so that filters such as NO_COLOR's run once."""
     palette = PALETTES[theme] | (IN_16_COLOURS[theme] if few_colours else {})
 
     @cache
@@ -42,22 +42,15 @@ class CanvasView(Widget):
         self._paint = paint
         self.canvas = Canvas(0, 0)
         self._strips: dict[int, Strip] = {}
-        self._stale = True
         self._held: Spot | None = None
 
-    def redraw(self) -> None:
-        """Once the keys that are waiting have been handled, however many they are."""
-        self._stale = True
-        self.check_idle()
-
     def repaint(self) -> None:
-        """Even the rows that have not changed, as for a new theme."""
+        """Send every row again, changed or not, as a new theme needs."""
         self.canvas, self._strips = Canvas(0, 0), {}
         self.refresh()
 
     def _draw(self) -> list[int]:
         old, new = self.canvas.rows, Canvas(*self.size)
-        self._stale = False
         self._paint(new)
         self.canvas = new
         changed = [y for y, row in enumerate(new.rows) if y >= len(old) or row != old[y]]
@@ -65,12 +58,13 @@ class CanvasView(Widget):
             self._strips.pop(y, None)
         return changed
 
-    def on_idle(self) -> None:
-        if self._stale and self.canvas.rows and (changed := self._draw()):
+    def update(self) -> None:
+        """Draw again, and send the rows that changed."""
+        if self.canvas.rows and (changed := self._draw()):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """A board has no border or padding, so Textual's pass for those is spared."""
+        """Skip Textual's pass for borders and padding, since a view has neither."""
         if self.canvas.box[2:] != self.size:
             self._draw()
         few_colours = self.app.console.color_system in ("standard", "windows")

@@ -1,26 +1,27 @@
-"""What every full screen has: a board to draw on, a row of keys, notices and a least size."""
+"""What every full screen has: a canvas to draw on, a row of keys, notices and a least size."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, cast
+from collections.abc import Callable, Iterator
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.screen import Screen
 
 from slotgame.render.canvas import Box, Canvas, Spot, wrap
+from slotgame.render.layout import LEAST_HEIGHT, LEAST_WIDTH, Fill, is_too_small, stack
 from slotgame.tui.canvas_view import CanvasView
+from slotgame.tui.jobs import JobScreen
+from slotgame.tui.reports import HelpAsked, Report
 
-if TYPE_CHECKING:
-    from slotgame.tui.app import SlotApp
-
-LEAST_WIDTH, LEAST_HEIGHT = 60, 18
+_NOTICE_ROWS = 4  # at the most
+_SHEET_ROWS = 64  # at the least
+_SCROLL_ROWS = 3
 
 
 def key(keys: str, action: str, label: str = "", tip: str = "", shown_as: str = "") -> Binding:
-    """`label` goes in the row of keys, and `tip` on the help screen."""
+    """Bind keys to an action. `label` goes in the row of keys, and `tip` on the help screen."""
     display = shown_as or keys.split(",")[0].replace("escape", "esc")
     return Binding(keys, action, label, show=bool(label), key_display=display, tooltip=tip)
 
@@ -31,43 +32,54 @@ BACK = key("escape", "back", "back", "go back")
 QUIT = key("q", "app.quit", "quit", "quit; all is saved")
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page(JobScreen, inherit_bindings=False):
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
     guide = ""  # what the help screen says of this one
+    report: Callable[[Report], None]  # set by whoever opens the page
 
     def __init__(self) -> None:
         super().__init__()
-        self.board = CanvasView(self.paint)
+        self.view = CanvasView(self.paint)
         self.notice = ""
-
-    @property
-    def arcade(self) -> SlotApp:
-        return cast("SlotApp", self.app)
+        self._stale = False
 
     def compose(self) -> ComposeResult:
-        yield self.board
+        yield self.view
 
     def draw(self, canvas: Canvas, box: Box) -> None:
+        """Draw all but the row of keys. This must change nothing."""
         raise NotImplementedError
 
     def redraw(self) -> None:
-        self.board.redraw()
+        """Draw again, once the keys that are waiting have been handled."""
+        self._stale = True
+        self.check_idle()
 
     def tell(self, notice: str) -> None:
-        """Show a line until the next key."""
+        """Show a notice until the next key."""
         self.notice = notice
         self.redraw()
 
-    @staticmethod
-    def _too_small(box: Box) -> bool:
-        return box.width < LEAST_WIDTH or box.height < LEAST_HEIGHT
+    def scroll_by(self, notches: int) -> None:
+        """Answer the mouse wheel. Down is positive."""
+
+    def on_idle(self) -> None:
+        if self._stale:
+            self._stale = False
+            self.view.update()
 
     def on_key(self, event: events.Key) -> None:
-        if self._too_small(Box(0, 0, *self.app.size)) and event.key != QUIT.key:
-            event.stop()  # or a token could be spent unseen
+        if is_too_small(Box(0, 0, *self.app.size)) and event.key != QUIT.key:
+            event.stop()  # or a pull could be spent unseen
         elif self.notice:
             self.tell("")
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by(-1)
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -79,28 +91,28 @@ class Page(Screen[None], inherit_bindings=False):
 
     def paint(self, canvas: Canvas) -> None:
         box = canvas.box
-        if self._too_small(box):
+        if is_too_small(box):
             size = f"{LEAST_WIDTH}×{LEAST_HEIGHT}; this terminal is {box.width}×{box.height}"
             canvas.paragraph(box, f"slotgame needs {size}.", "gold!")
             return
-        self.draw(canvas, box.top(box.height - 1))
-        self._draw_keys(canvas, box.below(box.height - 1))
+        body, keys = stack(box, Fill(), 1)
+        self.draw(canvas, body)
+        self._draw_keys(canvas, keys)
         if self.notice:
-            rows = min(len(wrap(self.notice, box.width - 2)), 4)
-            strip = Box(0, box.height - 1 - rows, box.width, rows)
+            _, strip = stack(body, Fill(), min(len(wrap(self.notice, box.width - 2)), _NOTICE_ROWS))
             canvas.fill(strip, "lamp")
             canvas.paragraph(strip.inset(1), self.notice, "black!")
 
     def _draw_keys(self, canvas: Canvas, box: Box) -> None:
         shown = [binding for binding in self.working_keys() if binding.show]
 
-        def needs() -> int:
-            return sum(len(f"{b.key_display} {b.description}  ") for b in shown)
+        def width(gap: int) -> int:
+            return sum(len(f"{key.key_display} {key.description}") + gap for key in shown)
 
-        while needs() > box.width:
-            del shown[-3]  # the last two lead to all the others, and out
+        while width(gap=2) > box.width:
+            del shown[-3]  # the last two, help and quit, always stay
         canvas.fill(box, "panel")
-        x, gap = 1, 2 + (needs() + len(shown) < box.width)
+        x, gap = 1, 3 if width(gap=3) < box.width else 2
         for binding in shown:
             end = canvas.text(x, box.y, f"{binding.key_display} ", "gold!")
             end = canvas.text(end, box.y, binding.description, "dim")
@@ -108,42 +120,51 @@ class Page(Screen[None], inherit_bindings=False):
             x = end + gap
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "back" or len(self.app.screen_stack) > 2
+        if action == "back":
+            return any(isinstance(s, Page) and s is not self for s in self.app.screen_stack)
+        return True
 
     def action_back(self) -> None:
         if self.is_active:
             self.app.pop_screen()
 
     def action_help(self) -> None:
-        from slotgame.tui.screens.help import HelpScreen
-
-        self.app.push_screen(HelpScreen(self.guide, [b for b in self.working_keys() if b.tooltip]))
+        self.report(HelpAsked(self.guide, [key for key in self.working_keys() if key.tooltip]))
 
 
 class Sheet(Page):
     """A page under a fixed title row, which scrolls if it is too long for the terminal."""
 
-    SCROLL: ClassVar = [key("down,pagedown", "move(3)"), key("up,pageup", "move(-3)")]
-    _top = 0
+    SCROLL: ClassVar = [key("down,pagedown", "scroll(1)"), key("up,pageup", "scroll(-1)")]
+    _scrolled = 0  # rows
 
-    def write(self, canvas: Canvas, box: Box, visible: int) -> Box:
-        """Draw from the title row down, knowing that `visible` rows fit. Return what is left."""
+    def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
+        """Draw from the title row down, and return the space left. `screen` is what shows."""
         raise NotImplementedError
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        sheet = Canvas(box.width, max(box.height, 64))
-        hidden = max(self.write(sheet, sheet.box, box.height).y - box.height, 0)
-        self._top = top = min(max(self._top, 0), hidden)
-        canvas.rows[: box.height] = [sheet.rows[0], *sheet.rows[top + 1 : top + box.height]]
-        if top < hidden:
-            canvas.right(box.right, box.bottom - 1, " ↓ more ", "black!", "lamp")
+    def _written(self, screen: Box) -> tuple[Canvas, int]:
+        """The whole sheet, and how many rows it can scroll."""
+        sheet = Canvas(screen.width, max(screen.height, _SHEET_ROWS))
+        used = min(self.write(sheet, sheet.box, screen).y, sheet.box.height)
+        return sheet, max(used - screen.height, 0)
 
-    def action_move(self, rows: int) -> None:
-        self._top += rows
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        sheet, hidden = self._written(box)
+        top = min(self._scrolled, hidden)
+        canvas.rows[: box.height] = [sheet.rows[0], *sheet.rows[top + 1 : top + box.height]]
+        for spot in sheet.spots:
+            if top < spot.box.y < top + box.height:
+                canvas.spots.append(spot._replace(box=spot.box._replace(y=spot.box.y - top)))
+        if top < hidden:
+            _, last_row = stack(box, Fill(), 1)
+            canvas.fill(last_row, "night")
+            canvas.centre(last_row, " ↓ more ", "black!", "lamp")
+            canvas.spots.append(Spot(last_row, "scroll(1)"))
+
+    def scroll_by(self, notches: int) -> None:
+        _, hidden = self._written(stack(Box(0, 0, *self.size), Fill(), 1)[0])
+        self._scrolled = min(max(self._scrolled + notches * _SCROLL_ROWS, 0), hidden)
         self.redraw()
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.action_move(3)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.action_move(-3)
+    def action_scroll(self, notches: int) -> None:
+        self.scroll_by(notches)

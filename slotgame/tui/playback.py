@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import asyncio
-import contextlib
 import math
 import time
+from functools import partial
 from typing import ClassVar
 
-from slotgame.game.pull_log import PullLog
-from slotgame.tui.background import SLICE, off_thread
+from slotgame.game.pull_log import AgentLog, PullLog, Thought
+from slotgame.tui.jobs import SLICE, Job, once
 from slotgame.tui.page import Page, key
 
 SPEEDS = (1, 2, 4, 8, 20, 50, 200, 1_000, 10_000, math.inf)  # pulls a second
 _FRAME = 1 / 20  # the least seconds between frames
 _BUSY_FRAME = 1 / 8  # the same, while the agents cannot keep up
+_MOST_STEPS_OWED = 1_000  # arrow keys may outrun the agents by this many pulls
 
 
 class PlaybackScreen(Page):
@@ -24,10 +24,12 @@ class PlaybackScreen(Page):
     cannot change a pull.
     """
 
-    CONTROLS: ClassVar = [
+    PLAY_AND_STEP: ClassVar = [
         key("space", "play_or_pause", "play", "play or pause"),
         key("right,l", "step(1)", "step", "one pull on or back", "←→"),
         key("left,h", "step(-1)"),
+    ]
+    JUMP_AND_SPEED: ClassVar = [
         key("pagedown,down,j", "jump(1)", tip="a tenth of the game", shown_as="↑↓"),
         key("pageup,up,k", "jump(-1)"),
         key("home", "jump(-10)", tip="the start or the end", shown_as="home end"),
@@ -41,9 +43,10 @@ class PlaybackScreen(Page):
         super().__init__()
         self.players, self.speed, self.playing = players, speed, playing
         self.at = 0
+        self.revealed = False  # whether the true settings show
         self._goal = 0.0  # where the screen is heading; it gets there once the agents have
-        self._changed = asyncio.Event()
-        self._rolling = False
+        self._thinking: Job | None = None
+        self._ticked = self._moved = 0.0  # times
 
     @property
     def pulls(self) -> int:
@@ -52,92 +55,107 @@ class PlaybackScreen(Page):
     @property
     def status(self) -> str:
         speed = "top speed" if self.speed == math.inf else f"{self.speed:,.10g}/s"
-        state = (
-            "the end" if self.at == self.pulls else f"{'▶' if self.playing else 'paused,'} {speed}"
-        )
-        return f"{self.players[0].deal.hall.display.pull_word} {self.at:,}/{self.pulls:,}   {state}"
+        state = f"▶ {speed}" if self.playing else f"paused, {speed}"
+        word = self.players[0].deal.hall.display.pull_word
+        return f"{word} {self.at:,}/{self.pulls:,}   {state if self.at < self.pulls else 'the end'}"
 
     def on_mount(self) -> None:
-        self.roll()
+        self._clock = self.set_interval(_FRAME, self.tick, pause=True)
 
     def on_screen_resume(self) -> None:
-        self.roll()
+        self.seek(self._goal, self.playing)
 
-    def cast(self, players: list[PullLog], at: int = 0) -> None:
-        self.players, self.at = players, 0
-        self.action_seek(at, playing=self.playing)
+    def on_screen_suspend(self) -> None:
+        self._clock.pause()
+
+    def set_players(self, players: list[PullLog], at: int = 0) -> None:
+        """An unfinished agent that is dropped here cannot come back: its pulls may be lost."""
+        if self._thinking:
+            self._thinking.cancel()
+        self.players, self.at, self._thinking = players, 0, None
+        self.seek(at, self.playing)
 
     def moved(self, by: int) -> None:
-        """The screen has just gone on, or back, `by` pulls."""
+        """Hear that the screen has just gone on, or back, `by` pulls."""
 
-    def roll(self) -> None:
-        self._changed.set()
-        self._show()
-        if not self._rolling:
-            self._rolling = True
-            self.run_worker(self._roll())
-
-    def _show(self) -> None:
-        going = [player for player in self.players if not player.error]
-        reach = [player.made - (not player.finished) for player in going]
-        ready = max(min(reach, default=max(player.made for player in self.players)), 0)
-        at, before = min(int(self._goal), ready), self.at
-        self.at = at
-        if at == self.pulls or (not going and at == ready):
-            self.playing, self._goal = False, at
-        if at != before:
-            self.moved(at - before)
+    def seek(self, pulls: float, playing: bool = False) -> None:
+        self._goal, self.playing = min(max(pulls, 0), self.pulls), playing
+        self._ticked = time.monotonic()
+        if playing:
+            self._clock.resume()
+        self._catch_up()
         self.redraw()
 
-    def _lagging(self) -> list[PullLog]:
+    def tick(self) -> None:
+        """Move the goal on by the time that has passed."""
+        now = time.monotonic()
+        if self.playing and now > self._ticked:
+            # No more than a second's pulls are owed while agents lag, to be paid off in a rush.
+            furthest = min(self.at + 1 + self.speed, self.pulls)
+            self._goal = min(self._goal + self.speed * (now - self._ticked), furthest)
+        self._ticked = now
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Set an agent that is behind the goal to work, and go as near the goal as all have."""
         wanted = min(int(self._goal) + self.lookahead, self.pulls)
-        return [player for player in self.players if player.made < wanted and not player.error]
+        agents = [each for each in self.players if isinstance(each, AgentLog) and not each.error]
+        behind = min(agents, key=lambda agent: agent.made, default=None)
+        if behind and behind.made < wanted:
+            self._thinking = self._thinking or self.start_job(
+                once(partial(behind.think, wanted, SLICE)), partial(self._record, behind)
+            )
+        if not self._thinking or time.monotonic() - self._moved > _BUSY_FRAME:
+            self._move()
+        if not self.playing:
+            self._clock.pause()
 
-    async def _roll(self) -> None:
-        """Runs only while there is something to do, so a pause costs nothing."""
-        clock = time.monotonic()
-        while self.is_active and (self.playing or self._lagging()):
-            self._changed.clear()
-            until = time.monotonic() + _BUSY_FRAME
-            while (lagging := self._lagging()) and time.monotonic() < until:
-                await self._advance(min(lagging, key=lambda player: player.made))
-            self._show()
-            wait = 0.002 if lagging else max((1 - self._goal % 1) / self.speed, _FRAME)
-            if lagging or self.playing:
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self._changed.wait(), wait)
-            passed, clock = time.monotonic() - clock, time.monotonic()
-            if self.playing:
-                # No debt builds up while agents lag, to be paid off later in a rush.
-                self._goal = min(
-                    self._goal + self.speed * passed, self.at + 1 + self.speed, self.pulls
-                )
-        self._rolling = False
+    def _record(self, agent: AgentLog, thought: Thought) -> None:
+        agent.record(thought)
+        if agent.error:
+            self.tell(str(agent.error))
+        self._thinking = None
+        self._catch_up()
+        if not (self._thinking or self.playing):
+            self.redraw()
 
-    async def _advance(self, player: PullLog) -> None:
-        wanted = int(self._goal) + self.lookahead
-        await off_thread(lambda: player.advance(wanted, SLICE))
-        if player.error:
-            self.tell(str(player.error))
+    def _move(self) -> None:
+        going = [player for player in self.players if not player.error]
+        if going:  # a moment shows each player's next pull, so that must be known too
+            ready = min(player.made if player.finished else player.made - 1 for player in going)
+        else:
+            ready = max(player.made for player in self.players)
+        before, self.at = self.at, max(min(int(self._goal), ready), 0)
+        if self.at == self.pulls or (not going and self.at == ready):
+            self.playing, self._goal = False, self.at
+        if self.at != before:
+            self._moved = time.monotonic()
+            self.moved(self.at - before)
+            self.redraw()
 
-    def action_seek(self, pulls: int, after: int = 0, playing: bool = False) -> None:
-        self._goal, self.playing = min(max(after + pulls, 0), self.pulls), playing
-        self.roll()
+    def action_seek(self, pulls: int, after: int = 0) -> None:
+        self.seek(after + pulls)
 
     def action_step(self, by: int) -> None:
-        stepping = not self.playing and self._goal - self.at < 1_000  # keys may outrun the agents
-        self.action_seek(by, int(self._goal) if stepping else self.at)
+        owed = not self.playing and self._goal - self.at < _MOST_STEPS_OWED
+        self.seek((int(self._goal) if owed else self.at) + by)
 
     def action_jump(self, tenths: int) -> None:
-        self.action_seek(tenths * math.ceil(self.pulls / 10), self.at)
+        self.seek(self.at + tenths * math.ceil(self.pulls / 10))
 
     def action_slide(self, column: int, last: int) -> None:
-        self.action_seek(round(column / last * self.pulls))
+        self.seek(round(column / last * self.pulls))
 
     def action_play_or_pause(self) -> None:
-        self.action_seek(self.at % self.pulls, playing=not self.playing)
+        self.seek(0 if self.at == self.pulls else self.at, not self.playing)
 
     def action_faster(self, by: int) -> None:
-        beyond = [speed for speed in SPEEDS[::by] if (speed - self.speed) * by > 0]
-        self.speed = beyond[0] if beyond else self.speed
-        self.action_seek(self.at, playing=self.playing)
+        if by > 0:
+            self.speed = min((each for each in SPEEDS if each > self.speed), default=self.speed)
+        else:
+            self.speed = max((each for each in SPEEDS if each < self.speed), default=self.speed)
+        self.seek(self.at, self.playing)
+
+    def action_reveal(self) -> None:
+        self.revealed = not self.revealed
+        self.redraw()

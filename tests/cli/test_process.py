@@ -31,7 +31,7 @@ def test_a_whole_game_with_100_keys_at_once_and_its_replay():
     assert pulls_saved() == [100]
 
 
-@pytest.mark.parametrize("how", ["\x03", "q", signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("how", ["\x03", "q", signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_quitting_restores_the_terminal_and_loses_no_pull(how):
     with Terminal(SLOTGAME) as terminal:
         terminal.wait_for("pull 0/100")
@@ -53,8 +53,9 @@ def test_pulls_typed_just_before_q_are_kept():
     assert pulls_saved() == [5]
 
 
-def test_closing_the_terminal_ends_the_process():
-    with Terminal(SLOTGAME, "--no-animation") as terminal:
+@pytest.mark.parametrize("shell", ["exec {}", "trap '' HUP; {}; true"])
+def test_closing_the_terminal_ends_the_process(shell):
+    with Terminal("sh", "-c", shell.format(f"'{SLOTGAME}' play --means 1,1")) as terminal:
         terminal.wait_for("pull 0/100")
         terminal.send("12")
         terminal.wait_for("pull 2/100")
@@ -177,3 +178,12 @@ def test_a_closed_pipe_or_an_ascii_locale_gives_no_traceback():
                 f"'{SLOTGAME}' {command} {pipe}", shell=True, capture_output=True, env=ascii_only
             )
             assert (ran.returncode, ran.stderr) == (0, b"")
+
+
+def test_a_game_that_cannot_be_saved_at_exit_says_so(data):
+    data.write_text("a file, where the folder should be")
+    with Terminal(SLOTGAME, "--no-animation") as terminal:
+        terminal.wait_for("pull 0/100")
+        terminal.send("12q")
+        assert terminal.wait_for_exit() == 2
+        assert b"could not be saved at pull 2" in terminal.output.split(LEAVES_FULL_SCREEN)[-1]

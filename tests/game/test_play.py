@@ -37,9 +37,9 @@ def test_earlier_customers_count_as_evidence_but_not_as_score():
 @pytest.mark.parametrize("variance", [None, 1.0])
 def test_following_the_advisor_ties_with_the_default_rival(hall, variance):
     game = Game.new(new_game(hall).deal, variance=variance)
-    game.advance_rival()
+    game.finish_rival()
     while not game.you.finished:
-        game.pull(game.you.advice(game.you.made, variance).pick, True)
+        game.pull(game.you.advice(game.you.made, variance).pick)
     assert game.you.machines.tolist() == game.rival.machines.tolist()
 
 
@@ -55,8 +55,8 @@ def test_an_agent_pulls_alike_in_any_steps(name):
 
 def test_the_advisor_takes_the_place_of_a_rival_that_fails():
     game = Game.new(new_game().deal, own_agent("mine", lambda view: 1 / 0))
-    assert game.advance_rival().pull == 6
-    assert game.advance_rival() is None
+    assert AgentLog(game.deal, game.rival.agent).think(100).error.pull == 6
+    game.finish_rival()
     assert (game.rival.name, game.rival.finished) == ("ucb", True)
 
 
@@ -85,3 +85,54 @@ def test_a_game_knows_that_it_is_the_daily_hall():
     day = date(2027, 1, 1)
     assert new_game(seed=daily(day).deal.seed, advisor_allowed=False).daily == day
     assert new_game(advisor_allowed=False).daily is None
+
+
+@pytest.mark.parametrize("machine", [-1, 5, 6])
+def test_a_machine_that_is_not_there_cannot_be_pulled(machine):
+    game = new_game()
+    with pytest.raises(ValueError, match="cannot be pulled"):
+        game.pull(machine)
+    assert (game.you.made, game.advised) == (0, [])
+
+
+def test_no_pull_follows_the_last():
+    with pytest.raises(ValueError, match="cannot be pulled"):
+        played().pull(0)
+
+
+@pytest.mark.parametrize("method", ["counts", "outcomes", "coins", "advice"])
+@pytest.mark.parametrize("at", [-1, 4])
+def test_a_moment_that_has_not_come_is_refused_and_not_remembered(method, at):
+    game = played([1, 1, 1])
+    with pytest.raises(ValueError, match="has made 3 pulls"):
+        getattr(game.you, method)(at)
+    game.pull(2)
+    assert game.you.counts(4)[0].tolist() == [0, 3, 1, 0, 0]
+
+
+def test_a_pull_is_advised_if_the_advisor_was_seen_since_the_pull_before():
+    game = new_game()
+    toggle, ask = game.toggle_advisor, game.ask_advisor
+    for before in [toggle], [toggle, toggle], [], [ask], [toggle], [toggle], []:
+        for action in before:
+            action()
+        game.pull(0)
+    assert game.advised == [False, True, False, True, True, True, False]
+
+
+def test_a_barred_advisor_is_never_seen():
+    game = new_game(advisor_allowed=False)
+    with pytest.raises(ValueError, match="without the advisor"):
+        game.ask_advisor()
+    for _ in range(2):
+        game.toggle_advisor()
+        game.pull(0)
+    assert game.advised == [False, False]
+
+
+def test_thinking_changes_nothing_until_it_is_recorded():
+    rival = new_game().rival
+    thought = rival.think(10)
+    assert rival.made == 0
+    rival.record(thought)
+    assert rival.machines.tolist() == played("ucb", made=10).you.machines.tolist()

@@ -17,7 +17,7 @@ def short_long_run(monkeypatch):
     """Its figure does not matter here, and takes most of the time."""
     monkeypatch.setattr(review, "LONG_RUN", 50)
     yield
-    review.long_run_regret.cache_clear()
+    review._long_runs.clear()
 
 
 def check_sizes(pilot, luck):

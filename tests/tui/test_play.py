@@ -1,11 +1,13 @@
 import re
 import threading
+from datetime import date
 
 import pytest
 
-from slotgame.game.codes import daily
+from slotgame.game.codes import daily, read_code
 from slotgame.game.game import Game
 from slotgame.lab.own_agent import own_agent
+from slotgame.render.canvas import Canvas
 from slotgame.storage.history import read_history
 from slotgame.storage.loading import load
 from slotgame.storage.store import resume_latest
@@ -14,7 +16,7 @@ from slotgame.tui.parts.floor import SPIN_SECONDS
 from slotgame.tui.screens.play import PlayScreen
 from slotgame.tui.screens.result import ResultScreen
 from tests.support import every_hall, new_game, played
-from tests.tui.support import app_for, place, press, running, settle, text
+from tests.tui.support import Clock, app_for, place, press, running, settle, text, until, wheel
 
 
 @every_hall
@@ -69,12 +71,6 @@ async def test_keys_after_the_last_pull_do_not_dismiss_the_result():
 
 
 async def test_nothing_gives_the_result_away_until_the_reels_stop(monkeypatch):
-    class Clock:
-        now = 0.0
-
-        def monotonic(self):
-            return self.now
-
     monkeypatch.setattr(animation, "time", clock := Clock())
     game = new_game(means="1,1")
     async with running(game, animated=True) as pilot:
@@ -87,11 +83,8 @@ async def test_nothing_gives_the_result_away_until_the_reels_stop(monkeypatch):
         assert "you 1" in text(pilot)
         assert place(pilot, "WIN")[0] < 40 < place(pilot, "· · ·")[0]
         assert load(pilot.app.file.path).you.made == 2
-        clock.now = SPIN_SECONDS
-        while pilot.app.screen.animation.spinning:
-            await pilot.pause(0.02)
-        await pilot.pause()
-        assert "you 2" in text(pilot)
+        clock.now += SPIN_SECONDS + 0.001
+        await until(pilot, lambda: "you 2" in text(pilot))
     assert SPIN_SECONDS < 0.5
 
 
@@ -207,7 +200,9 @@ async def test_the_new_game_dialog_names_a_problem_and_stays_open(field, typed, 
         assert problem in str(pilot.app.screen.query_one("#problem").content)
 
 
-async def test_the_new_game_dialog_takes_a_hall_a_code_and_the_daily_hall():
+async def test_the_new_game_dialog_takes_a_hall_a_code_and_the_daily_hall(monkeypatch):
+    today = daily(date(2027, 1, 1))
+    monkeypatch.setattr("slotgame.tui.dialogs.new_game.daily", lambda: today)
     async with running(new_game()) as pilot:
         await press(pilot, "n", "right", "right", "enter")
         game = pilot.app.file.game
@@ -224,7 +219,7 @@ async def test_the_new_game_dialog_takes_a_hall_a_code_and_the_daily_hall():
         await pilot.click("#daily")
         await settle(pilot)
         game = pilot.app.file.game
-        assert (game.deal, game.advisor_allowed) == daily()
+        assert (game.deal, game.advisor_allowed) == today
 
 
 async def test_the_result_shares_hands_in_and_climbs_the_ladder(tmp_path, monkeypatch):
@@ -245,3 +240,53 @@ async def test_the_theme_is_remembered():
         await press(pilot, "t")
     async with running(new_game()) as pilot:
         assert pilot.app.theme == "light"
+
+
+async def test_the_wheel_chooses_a_machine():
+    game = new_game()
+    async with running(game) as pilot:
+        await wheel(pilot, 3)
+        await wheel(pilot, -1)
+        await press(pilot, "enter")
+    assert game.you.machines.tolist() == [2]
+
+
+async def test_no_pull_is_shown_before_it_is_saved_and_drawing_never_saves():
+    game, frames = new_game(), []
+
+    def save():
+        canvas = Canvas(80, 24)
+        screen.paint(canvas)
+        frames.append((game.you.made, "".join(canvas.rows[0][0])))
+        return ""
+
+    async with running(screen := PlayScreen(game, save)) as pilot:
+        frames.clear()
+        await press(pilot, "1", "right", "left")
+        assert "pull 1/100" in text(pilot)
+    ((made, title),) = frames
+    assert made == 1
+    assert "pull 0/100" in title
+
+
+async def test_coins_decide_who_won_in_every_hall():
+    game = Game.new(read_code("HBNP-9KGJ-XB4J").deal)
+    for key in "4444554444441133".ljust(40, "4"):
+        game.pull(int(key) - 1)
+    async with running(game) as pilot:
+        assert "YOU LOSE" in text(pilot)
+        assert "by 790 coins" in text(pilot)
+
+
+async def test_a_long_page_scrolls_by_key_and_wheel_and_its_marker_covers_no_line():
+    async with running(new_game(), (60, 18)) as pilot:
+        await press(pilot, "?")
+        top = text(pilot)
+        assert top.split("\n")[-2].strip() == "↓ more"
+        await wheel(pilot, 20)
+        assert "↓ more" not in text(pilot)
+        assert "dark or light" in text(pilot)
+        await press(pilot, "up")
+        assert "↓ more" in text(pilot)
+        await wheel(pilot, -20)
+        assert text(pilot) == top

@@ -1,22 +1,27 @@
+import threading
+
 import pytest
 
+from slotgame.game.pull_log import AgentLog
+from slotgame.lab.own_agent import own_agent
 from slotgame.storage.loading import load
 from slotgame.storage.store import GameFile
+from slotgame.tui.screens import replay as replay_module
 from slotgame.tui.screens.history import HistoryScreen
 from slotgame.tui.screens.replay import ReplayScreen
 from tests.support import every_hall, new_game, played, saved
-from tests.tui.support import place, press, running, settle, text
+from tests.tui.support import app_for, place, press, running, settle, text, until, wheel
 
 
 @every_hall
 async def test_stepping_back_and_then_forward_gives_the_same_screen(hall):
     async with running(ReplayScreen(played(hall=hall, rival="thompson")), (120, 40)) as pilot:
         await press(pilot, "down", "down", "right")
-        before = pilot.app.screen.board.canvas.rows
+        before = pilot.app.screen.view.canvas.rows
         await press(pilot, "left")
-        assert pilot.app.screen.board.canvas.rows != before
+        assert pilot.app.screen.view.canvas.rows != before
         await press(pilot, "home", "end", "home", "down", "down", "right")
-        assert pilot.app.screen.board.canvas.rows == before
+        assert pilot.app.screen.view.canvas.rows == before
 
 
 async def test_the_replay_is_one_key_from_the_result_and_plays_to_the_end():
@@ -96,3 +101,33 @@ async def test_choosing_the_game_in_hand_returns_to_it():
     async with running(played(made=5)) as pilot:
         await press(pilot, "1", "g", "enter", "1")
         assert "pull 7/100" in text(pilot)
+
+
+async def test_another_rival_plays_after_one_has_hung():
+    asked, released, game = threading.Event(), threading.Event(), played()
+    hangs = AgentLog(game.deal, own_agent("hangs", lambda view: asked.set() or released.wait()))
+    async with app_for(ReplayScreen(game, hangs)).run_test() as pilot:
+        await until(pilot, asked.is_set)
+        await press(pilot, "r", "end")
+        assert "pull 100/100" in text(pilot)
+    released.set()
+
+
+@pytest.mark.parametrize("key", ["q", "escape"])
+async def test_leaving_while_the_worst_pull_is_being_found_is_no_error(key, monkeypatch):
+    released = threading.Event()
+    async with running(played()) as pilot:
+        monkeypatch.setattr(replay_module, "grade", lambda *game: released.wait())
+        await pilot.press("r", "]")
+        assert pilot.app.screen.busy
+        await pilot.press(key)
+    released.set()
+    assert not pilot.app.return_code
+
+
+async def test_the_wheel_moves_through_the_history():
+    for minute in range(5):
+        saved(played(made=minute + 1, minute=minute))
+    async with running(HistoryScreen()) as pilot:
+        await wheel(pilot, 1)
+        assert "at 2" in text(pilot).split("\n")[place(pilot, "▶")[1]]

@@ -8,12 +8,11 @@ from textual.widgets import Input
 
 from slotgame.lab.own_agent import own_agent
 from slotgame.storage.store import data_folder
-from slotgame.tui.page import Page
 from slotgame.tui.parts.floor import Motion
 from slotgame.tui.screens.history import HistoryScreen
 from slotgame.tui.screens.replay import ReplayScreen
 from tests.support import new_game, played, saved
-from tests.tui.support import app_for, press, settle, text, watching
+from tests.tui.support import all_text, app_for, press, settle, watching
 
 
 class Scene(NamedTuple):
@@ -52,38 +51,40 @@ SCENES = {
     "start": Scene(new_game, shows="press 1 to 5"),
     "play": Scene(midgame, "space", "P(best)"),
     "spin": Scene(midgame, "space", "· · ·", Motion(0.15, 1)),
-    "light": Scene(midgame, "space t"),
+    "light": Scene(midgame, "space t", "62 pulls left"),
     "unaided": Scene(midgame, "space a", "Your lead"),
     "unsaved": Scene(unsaved, "space", "not being saved"),
-    "2-machines": Scene(partial(midgame, machines=2), "space"),
-    "10-machines": Scene(partial(midgame, machines=10), "space"),
-    "20-machines": Scene(partial(midgame, machines=20), "space"),
+    "2-machines": Scene(partial(midgame, machines=2), "space", "1-2/enter"),
+    "10-machines": Scene(partial(midgame, machines=10), "space", "0-9/enter"),
+    "20-machines": Scene(partial(midgame, machines=20), "space", "pull 38/100"),
     "maths": Scene(midgame, "m right", "KL bound"),
     "help": Scene(new_game, "?", "bandit problem"),
-    "new-game": Scene(new_game, "n"),
+    "new-game": Scene(new_game, "n", "a challenge code sets"),
     "won": Scene(partial(played, "gittins", seed=1), shows="your choices were worth"),
     "lost": Scene(partial(played, "greedy", seed=7), shows="Staying there"),
     "lucky": Scene(partial(played, seed=474), shows="but by luck"),
     "gamble": Scene(partial(played, "greedy", seed=0), shows="on a gamble"),
-    "share": Scene(played, "s"),
-    "hand-in": Scene(played, "e"),
+    "share": Scene(played, "s", "slotgame play 0000-8Q2G-7DXE"),
+    "hand-in": Scene(played, "e", "your name"),
     "replay": Scene(replay(), "] ]", "You pull"),
     "history": Scene(history, "down", "15 saved"),
     "no-history": Scene(HistoryScreen, shows="No games yet"),
     "watch": Scene(partial(watching, "ucb", seed=8), "down down right s", "ucb pulls"),
     "watch-end": Scene(partial(watching, "ucb", seed=8), "end", "new hall"),
     "watch-failed": Scene(partial(watching, own_agent("my.py:choose", failing)), "end", "failed"),
-    "agents": Scene(race, "a"),
+    "agents": Scene(race, "a", "[✓] thompson"),
     "race": Scene(race, "end up", "share of pulls"),
     "race-log": Scene(race, "end x", "log scale"),
     "long-run": Scene(long_run, "end", "Lai–Robbins"),
     "jackpot": Scene(partial(midgame, hall="jackpot"), "space", "PAYS"),
-    "jackpot-win": Scene(partial(played, "thompson", 35, hall="jackpot"), motion=Motion(0.8, 5)),
+    "jackpot-win": Scene(
+        partial(played, "thompson", 35, hall="jackpot"), "", "pull 35/100", Motion(0.8, 5)
+    ),
     "jackpot-result": Scene(partial(played, hall="jackpot"), shows="ladder"),
     "pachislot": Scene(partial(played, made=9, hall="pachislot"), "space", "BIG"),
     "pachislot-maths": Scene(partial(played, made=9, hall="pachislot"), "m", "each setting"),
-    "pachislot-result": Scene(partial(played, hall="pachislot"), shows="Your choices were worth"),
-    "pachislot-replay": Scene(replay(hall="pachislot"), "down down"),
+    "pachislot-result": Scene(partial(played, hall="pachislot"), shows="gittins by"),
+    "pachislot-replay": Scene(replay(hall="pachislot"), "down down", "sitting 8/40"),
 }
 
 
@@ -98,7 +99,8 @@ async def stage(scene, pilot):
         screen.animation.motion = scene.motion
         screen.redraw()
         await settle(pilot)
-    assert not isinstance(screen, Page) or scene.shows in text(pilot)
+    assert scene.shows
+    assert scene.shows in all_text(pilot)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])

@@ -1,10 +1,12 @@
 import math
+import threading
 
 import pytest
 
 from slotgame.lab.own_agent import own_agent
+from slotgame.tui import playback
 from tests.support import played
-from tests.tui.support import press, running, text, watching
+from tests.tui.support import Clock, press, running, text, until, watching
 
 
 @pytest.mark.parametrize("name", ["ucb", "thompson"])
@@ -19,10 +21,17 @@ async def test_the_pulls_are_the_same_at_every_speed(name):
 
 
 async def test_a_pause_leaves_nothing_running():
-    async with running(watching("ucb")) as pilot:
-        await press(pilot, "space", "space")
+    screen, ticks = watching("ucb"), []
+    screen.tick = lambda: ticks.append(1)
+    async with running(screen) as pilot:
+        await pilot.press("space")
+        await until(pilot, lambda: ticks)
+        await press(pilot, "space")
         assert "paused" in text(pilot)
-        assert not pilot.app.workers
+        await pilot.pause(0.1)
+        ticks.clear()
+        await pilot.pause(0.2)
+        assert not ticks
 
 
 async def test_the_true_settings_show_only_when_asked_for():
@@ -61,3 +70,33 @@ async def test_watching_from_a_game_does_not_give_its_machines_away():
         assert pilot.app.screen.players[0].deal.seed != game.deal.seed
         await press(pilot, "escape")
         assert "pull 5/100" in text(pilot)
+
+
+async def test_the_speed_keys_go_through_the_speeds_and_stop_at_the_ends():
+    async with running(watching("ucb")) as pilot:
+        for keys, speed in ("+", "4/s"), ("==", "20/s"), ("-" * 6, "1/s"), ("+" * 10, "top speed"):
+            await press(pilot, *keys)
+            assert f"paused, {speed}" in text(pilot)
+
+
+async def test_playback_makes_as_many_pulls_a_second_as_its_speed(monkeypatch):
+    monkeypatch.setattr(playback, "time", clock := Clock())
+    async with running(screen := watching("ucb", speed=8)) as pilot:
+        await pilot.press("space")
+        for seconds, at in (0.1, 0), (0.41, 4), (1, 12):
+            clock.now += seconds
+            screen.tick()
+            await until(pilot, lambda: not screen.busy)
+            assert screen.at == at
+
+
+async def test_another_agent_plays_after_one_has_hung():
+    asked, released = threading.Event(), threading.Event()
+    hangs = own_agent("hangs", lambda view: asked.set() or released.wait())
+    async with running(watching(hangs)) as pilot:
+        await pilot.press("end")
+        await until(pilot, asked.is_set)
+        await pilot.press("a", "space", "end", "space", "enter")
+        await press(pilot, "end")
+        assert "random won" in text(pilot)
+    released.set()

@@ -37,7 +37,7 @@ class Dialog(ModalScreen[T]):
         raise NotImplementedError
 
     def answer(self) -> T:
-        """What the dialog is for. Raises InputError."""
+        """Read the fields, and return what the dialog is for. Raises InputError."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:

@@ -5,41 +5,46 @@ from typing import NamedTuple
 from slotgame.bandit.advisor import Advice
 from slotgame.bandit.deal import Deal
 from slotgame.render.canvas import Box, Canvas, wrap
+from slotgame.render.layout import Fill, Width, stack
 from slotgame.text.reasons import footnotes
 from slotgame.tui.parts.floor import Layout, fit
 
-_WORDS = 3  # rows
-_CHART = 8  # the least rows of a chart that is worth drawing
+# In rows.
+_WORDS, _LEAST_WORDS = 3, 2
+_GOOD_CHART, _LEAST_CHART = 9, 5
+_LEAST_TABLE = 3
+
+_PICTURE_REEL = 4  # columns: a narrower reel shows letters
 
 
 class PlayLayout(NamedTuple):
-    layout: Layout
+    cabinets: Layout
     floor: Box
-    panel: Box
+    table: Box
     words: Box
     charts: Box  # has no height on a small screen
 
 
 def play_layout(box: Box, deal: Deal) -> PlayLayout:
-    room = box.height - (deal.machines + 1) - _WORDS
-    layout = fit(deal, box.width, room - _CHART - 1)
-    if layout.size.reel < 4 or layout.height > room - _CHART - 1:  # pictures come before charts
-        layout = fit(deal, box.width, room)
-    rest = box.below(layout.height).inset(1)
-    whole = deal.machines + 1  # for which a footnote may give way
-    panel = rest.top(whole if whole <= rest.height - 2 else max(rest.height - _WORDS, 3))
-    rest = rest.below(panel.height)
-    words = rest.top(_WORDS + (box.width < 160))
-    charts = rest.below(words.height)
-    charts = charts.top(charts.height * (charts.height > 4))
-    return PlayLayout(layout, box.top(layout.height), panel, words, charts)
+    table = deal.machines + 1
+    room = box.height - table - _WORDS
+    cabinets = fit(deal, box.width, room - _GOOD_CHART)
+    if cabinets.size.reel < _PICTURE_REEL or cabinets.height > room - _GOOD_CHART:
+        cabinets = fit(deal, box.width, room)  # pictures come before charts
+    floor, rest = stack(box, cabinets.height, Fill())
+    if table > rest.height - _LEAST_WORDS:
+        table = max(rest.height - _WORDS, _LEAST_TABLE)
+    words = _WORDS if box.width >= Width.VAST else _WORDS + 1
+    return PlayLayout(cabinets, floor, *stack(rest.inset(1), table, words, Fill(_LEAST_CHART)))
 
 
 def draw_words(canvas: Canvas, box: Box, sentence: str, advice: Advice, machine: int) -> None:
-    """A sentence on the choice of `machine`, and then its index, or what the table means."""
+    """Draw a sentence on the choice of `machine`, and then its index or what the table means."""
     notes = footnotes(advice, machine)
-    notes = ["   ".join(notes)] if len("   ".join(notes)) <= box.width else notes
-    rows = sum(len(wrap(text, box.width)) for text in (sentence, *notes))
-    rest = canvas.paragraph(box.below(rows < box.height), sentence, "text!")
+    if len("   ".join(notes)) <= box.width:
+        notes = ["   ".join(notes)]
+    if sum(len(wrap(text, box.width)) for text in (sentence, *notes)) < box.height:
+        box = box.below(1)
+    box = canvas.paragraph(box, sentence, "text!")
     for note in notes:
-        rest = canvas.paragraph(rest, note, "dim")
+        box = canvas.paragraph(box, note, "dim")

@@ -45,7 +45,7 @@ def draw_settings(canvas: Canvas, box: Box, game: Game, bars: int) -> Box:
 def draw_scores(canvas: Canvas, box: Box, review: Review) -> Box:
     hall, scores = review.game.deal.hall, (review.you, review.rival)
     columns = {
-        "coins": [f"{score.coins:,}" for score in scores],
+        "coins": [f"{score.coins:,.0f}" for score in scores],
         "= choices": [in_all(hall, score.choices) for score in scores],
         "+ luck": [in_all(hall, score.luck, "+") for score in scores],
         "coins missed": [in_all(hall, score.regret) for score in scores],
@@ -78,16 +78,15 @@ def draw_spread(canvas: Canvas, box: Box, spread: Spread, yours: float, rows: in
 
 
 def draw_ladder(canvas: Canvas, box: Box, review: Review) -> Box:
-    hall = review.game.deal.hall
     canvas.fill(box.top(1), "panel")
     canvas.text(box.x, box.y, "ladder", "dim")
-    canvas.right(box.right, box.y, "choices" if hall.mostly_luck else "coins", "dim")
+    canvas.right(box.right, box.y, "coins", "dim")
     if review.ladder is None:
         return box.below(12)
     for y, score in enumerate(review.ladder, box.y + 1):
         mine = score is review.you
         ink = "gold!" if mine else "rival" if score is review.rival else "text"
-        start = canvas.right(box.right, y, f"{review.merit(score)[0]:z,.0f}", ink)
+        start = canvas.right(box.right, y, f"{score.coins:z,.0f}", ink)
         canvas.text(box.x, y, clip(("▶ " if mine else "  ") + score.name, start - box.x - 1), ink)
     box = box.below(len(review.ladder) + 1)
     canvas.text(box.x, box.y, clip(f"next: {review.next_rival}", box.width), "good")

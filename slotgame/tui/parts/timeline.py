@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from slotgame.game.grades import Grade, Grades
 from slotgame.game.pull_log import PullLog
 from slotgame.render.canvas import Box, Canvas, Spot, clip
+from slotgame.render.layout import window
 from slotgame.render.palette import body, hue
 
 _NAMES = 8  # columns
@@ -35,8 +36,8 @@ def draw_timeline(
 ) -> Box:
     """The pulls around `at`, under the first player's grades. Returns the space that is left."""
     pulls, strip = players[0][0].deal.pulls, box.split(_NAMES, 1)[1]
-    first = min(max(at - strip.width // 2, 0), max(pulls - strip.width, 0))
-    shown = range(first, min(first + strip.width, pulls))
+    shown = window(pulls, strip.width, at)
+    first = shown.start
     canvas.text(box.x, box.y, "grade", "dim")
     for x, grade in enumerate(
         grades.grades[first : shown.stop].tolist() if grades else (), strip.x

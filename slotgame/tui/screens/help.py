@@ -6,8 +6,11 @@ from typing import ClassVar
 from textual.binding import Binding
 
 from slotgame.render.canvas import Box, Canvas, clip
+from slotgame.render.layout import Width, centred
 from slotgame.tui.page import QUIT, Sheet, key
 from slotgame.tui.parts.marquee import draw_title
+
+_COLUMNS, _USUAL_ROWS = 80, 22
 
 
 class HelpScreen(Sheet):
@@ -17,13 +20,13 @@ class HelpScreen(Sheet):
         super().__init__()
         self._guide, self._keys = guide, keys
 
-    def write(self, canvas: Canvas, box: Box, visible: int) -> Box:
+    def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
         box = draw_title(canvas, box, "HELP", "beat UCB once, then try to beat it over ten halls")
-        box = box.inset(max((box.width - 80) // 2, 1)).below(max((visible - 22) // 2, 1))
+        box = centred(box, _COLUMNS).below(max((screen.height - _USUAL_ROWS) // 2, 1))
         for paragraph in self._guide.split("\n"):
             box = canvas.paragraph(box, paragraph).below(1)
         box = canvas.heading(box, "Keys")
-        columns = box.halves() if box.width >= 76 else (box,)
+        columns = box.halves() if box.width >= Width.USUAL else (box,)
         rows = math.ceil(len(self._keys) / len(columns))
         for n, column in enumerate(columns):
             keys = self._keys[n * rows : (n + 1) * rows]

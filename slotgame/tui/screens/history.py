@@ -8,14 +8,14 @@ from typing import ClassVar
 from slotgame.errors import InputError
 from slotgame.render.canvas import Box, Canvas, Spot, clip
 from slotgame.render.chart import Axis, Curve, chart
+from slotgame.render.layout import Width, window
 from slotgame.render.palette import hue
 from slotgame.storage.history import History, games_table, read_history, records_table
-from slotgame.storage.loading import load
-from slotgame.storage.store import GameFile
 from slotgame.text.table import Table, lay_out
-from slotgame.tui.background import off_thread
+from slotgame.tui.jobs import once
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, Page, key
 from slotgame.tui.parts.marquee import draw_title
+from slotgame.tui.reports import FileChosen
 
 
 def _fitted(games: Table, width: int) -> list[str]:
@@ -29,6 +29,13 @@ def _fitted(games: Table, width: int) -> list[str]:
             titles, *cells = ([row[n] for n in kept] for row in (games.titles, *rows))
             lines = lay_out(Table(titles, cells))
     return lines
+
+
+def _read() -> History | InputError:
+    try:
+        return read_history()
+    except InputError as error:
+        return error
 
 
 class HistoryScreen(Page):
@@ -56,30 +63,30 @@ class HistoryScreen(Page):
         super().__init__()
         self.history: History | None = None
         self.cursor = 0
-        self._first = 0
+
+    @property
+    def files(self) -> list[str]:
+        """The file of each row: the games, and then those that cannot be opened."""
+        if self.history is None:
+            return []
+        return [*(entry.file for entry in self.history.entries), *self.history.refused]
 
     def on_mount(self) -> None:
-        self.run_worker(self._read())
+        self.start_job(once(_read), self._show)
 
-    async def _read(self) -> None:
-        try:
-            self.history = await off_thread(read_history)
-        except InputError as error:
-            self.history = History([], [], {})
-            self.tell(str(error))
+    def _show(self, history: History | InputError) -> None:
+        if isinstance(history, InputError):
+            self.tell(str(history))
+            history = History([], [], {})
+        self.history = history
         self.redraw()
 
     def action_move(self, by: int) -> None:
-        if self.history:
-            rows = len(self.history.entries) + len(self.history.refused)
-            self.cursor = max(min(self.cursor + by, rows - 1), 0)
-            self.redraw()
+        self.cursor = max(min(self.cursor + by, len(self.files) - 1), 0)
+        self.redraw()
 
-    def on_mouse_scroll_down(self) -> None:
-        self.action_move(3)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_move(-3)
+    def scroll_by(self, notches: int) -> None:
+        self.action_move(3 * notches)
 
     def action_click(self, row: int) -> None:
         if row == self.cursor:
@@ -87,24 +94,8 @@ class HistoryScreen(Page):
         self.action_move(row - self.cursor)
 
     def action_open(self) -> None:
-        from slotgame.tui.screens.replay import ReplayScreen
-
-        if not self.history:
-            return
-        files = [entry.file for entry in self.history.entries] + [*self.history.refused]
-        if not files:
-            return
-        file, in_hand = files[self.cursor], self.arcade.file
-        try:
-            game = load(file)
-            if game.you.finished:
-                self.app.push_screen(ReplayScreen(game))
-            elif in_hand and in_hand.path == Path(file):
-                self.arcade.return_to(1)
-            else:
-                self.arcade.play(GameFile.resume(file))
-        except InputError as error:
-            self.tell(str(error).replace(file, Path(file).name))
+        if self.files:
+            self.report(FileChosen(self.files[self.cursor]))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         history = self.history
@@ -120,7 +111,7 @@ class HistoryScreen(Page):
     def _draw_records(self, canvas: Canvas, box: Box, history: History) -> Box:
         if not history.records:
             return box
-        wide = box.width >= 110
+        wide = box.width >= Width.WIDE
         records = history.records[: box.height // 4]
         lines = lay_out(records_table(records))
         canvas.fill(box.top(1)._replace(width=len(lines[0]) if wide else box.width), "panel")
@@ -140,7 +131,7 @@ class HistoryScreen(Page):
 
     def _draw_games(self, canvas: Canvas, box: Box, history: History) -> None:
         room = box.height - 1
-        first = self._first = min(max(self._first, self.cursor - room + 1), self.cursor)
+        first = window(len(self.files), room, self.cursor).start
         header, *lines = _fitted(games_table(history.entries[first : first + room]), box.width - 2)
         refused = [*history.refused.items()][max(first - len(history.entries), 0) :]
         lines += [f"{Path(file).name}: {cause}" for file, cause in refused[: room - len(lines)]]

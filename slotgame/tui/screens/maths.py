@@ -4,11 +4,15 @@ from typing import ClassVar
 
 from slotgame.bandit.advisor import Advice
 from slotgame.render.canvas import Box, Canvas
+from slotgame.render.layout import is_large
 from slotgame.text.formatting import count
 from slotgame.text.reasons import workings
 from slotgame.tui.page import QUIT, Sheet, key
 from slotgame.tui.parts.marquee import draw_title
 from slotgame.tui.parts.plots import draw_beliefs
+
+_NAMES = 8  # columns
+_LEAST_CHART = 6  # rows
 
 
 class MathsScreen(Sheet):
@@ -28,16 +32,17 @@ class MathsScreen(Sheet):
         self.machine = (self.machine + by) % len(self.advice.pulls)
         self.redraw()
 
-    def write(self, canvas: Canvas, box: Box, visible: int) -> Box:
+    def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
         advice, machine, word = self.advice, self.machine, self.advice.hall.display.pull_word
         about = f"machine {machine + 1}: n_i = {count(advice.pulls[machine], word)}"
         box = draw_title(canvas, box, "MATHS", f"{about} of n = {advice.total:,}").below(1).inset(1)
+        gap = 1 if is_large(screen) else 0
         for name, figure, meaning in workings(advice, machine):
-            canvas.right(box.x + 8, box.y, name, "gold!")
-            rest = canvas.paragraph(box.split(8, 1)[1], figure)
+            canvas.right(box.x + _NAMES, box.y, name, "gold!")
+            rest = canvas.paragraph(box.split(_NAMES, 1)[1], figure)
             rest = canvas.paragraph(rest, meaning, "dim") if meaning else rest
-            box = box.below(rest.y - box.y + (visible > 34))
+            box = box.below(rest.y - box.y + gap)
         leader = [] if advice.leader in (None, machine) else [advice.leader]
-        room = box.top(max(visible - box.y, 6))
+        room = box.top(max(screen.height - box.y, _LEAST_CHART))
         draw_beliefs(canvas, room, advice, [*leader, machine])
         return box.below(room.height)

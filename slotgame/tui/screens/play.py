@@ -2,35 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 from importlib import import_module
 from typing import ClassVar
 
 from textual.binding import Binding
 
 from slotgame.game.game import Game
+from slotgame.game.pull_log import AgentLog, Thought
 from slotgame.render.canvas import Box, Canvas
+from slotgame.render.layout import Fill, stack
 from slotgame.text.formatting import count
 from slotgame.text.reasons import why_advised
 from slotgame.tui.animation import Animation
-from slotgame.tui.background import SLICE, off_thread
+from slotgame.tui.jobs import SLICE, Job
 from slotgame.tui.page import HELP, QUIT, THEME, Page, key
 from slotgame.tui.parts.advisor_table import draw_advisor_table
 from slotgame.tui.parts.floor import draw_floor
-from slotgame.tui.parts.marquee import draw_marquee, draw_pay_table, is_tall
+from slotgame.tui.parts.marquee import draw_marquee, draw_pay_table
 from slotgame.tui.parts.play_layout import draw_words, play_layout
 from slotgame.tui.parts.plots import draw_beliefs, draw_lead
+from slotgame.tui.reports import GameEnded, MathsAsked
 
 _ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
-_WRITER = ThreadPoolExecutor(1)
+_DIGIT_KEYS = 10
+
+
+def _warm_up(game: Game) -> Iterator[None]:
+    """Load and work out what the first save and the review would otherwise wait for."""
+    import_module("filelock")
+    yield
+    from slotgame.game.review import prepare
+
+    yield from prepare(game.you)
 
 
 class PlayScreen(Page):
     BINDINGS: ClassVar = [
-        *(key(str(number % 10), f"pull({number - 1})") for number in range(1, 11)),
+        *(key(digit, f"pull({machine})") for machine, digit in enumerate("1234567890")),
         key("enter", "pull", "pull", "pull a machine"),
         key("left,h", "step(-1, 0)", tip="choose a machine", shown_as="arrows hjkl"),
         key("right,l", "step(1, 0)"),
@@ -56,178 +66,154 @@ class PlayScreen(Page):
         "how easily bad luck alone could explain why it trails; * means too easily to give up."
     )
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, save: Callable[[], str] = lambda: "") -> None:
+        """`save` keeps the game, and returns why it could not, or an empty string."""
         super().__init__()
         self.game, self.guide = game, self.guide.format(game.deal.hall.display.guide)
         self.selected = int(game.you.machines[-1]) if game.you.made else 0
         self.animation = Animation(self, self._end_if_over)
-        game.advisor_seen |= self.advisor_shown
-        self._unsaved = ""
-        self._across = game.deal.machines
-        self._opened_at = game.you.made
-        self._saved = (game.you.made, game.advisor_seen)
-        self._advice = lru_cache(2)(lambda at: game.you.advice(at, game.variance))
-
-    @property
-    def advisor_shown(self) -> bool:
-        return self.game.advisor_allowed and self.game.advisor_shown
+        self._save, self._save_failure = save, ""
+        self._changed = False  # since the last save
+        self._opened_at = self._saved_pulls = game.you.made
+        self._rival_job: Job | None = None
+        self._across = game.deal.machines  # cabinets in a row, as last drawn
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._start_rival)
-
-    def _start_rival(self) -> None:
-        self.run_worker(self._play_rival(), exclusive=True)
-
-    def action_replace_rival(self) -> None:
-        """For a user's agent that hangs."""
-        if self.game.you.finished and not self.game.rival.finished:
-            self.game.replace_rival()
-            self._start_rival()
-
-    async def _play_rival(self) -> None:
-        game = self.game
-        while not game.rival.finished:
-            behind = game.rival.made < game.you.made
-            if error := await off_thread(lambda: game.advance_rival(SLICE)):
-                # The error's own text has the seed, which would give the game away.
-                failed = f"{error.agent} failed at pull {error.pull}: {error.cause}"
-                self.tell(f"{failed}. {game.rival.name} takes its place.")
-            if behind or game.rival.made < game.you.made:
-                self.redraw()
-        if game.you.made:
-            self._unsaved = self.arcade.save()
-            self.redraw()
-        self._end_if_over()
-        await off_thread(self._warm_up)
-
-    def _warm_up(self) -> None:
-        """What the first pull, the dialog and the review would otherwise wait for."""
-        for module in "filelock", "slotgame.tui.dialogs.new_game", "slotgame.tui.screens.result":
-            import_module(module)
-        from slotgame.game.review import prepare
-
-        prepare(self.game.you)
-
-    def _end_if_over(self) -> None:
-        game = self.game
-        if game.you.finished and game.rival.finished and not self.animation.motion:
-            from slotgame.tui.screens.result import ResultScreen
-
-            if self.is_active:
-                self.app.switch_screen(ResultScreen(game, self.arcade.save()))
+        self._start_rival()
+        self.start_job(_warm_up(self.game))
 
     def on_screen_resume(self) -> None:
         self._end_if_over()
+
+    def on_idle(self) -> None:
+        """Save, and only then show what is new. Keys that come at once share a write."""
+        if not self._changed:
+            return
+        self._changed, self._save_failure = False, self._save()
+        if self._saved_pulls < self.game.you.made:
+            self._saved_pulls = self.game.you.made
+            self.animation.start(self.game.you, self._saved_pulls)
+        self.redraw()
+        self._end_if_over()
+
+    def _save_and_show(self) -> None:
+        self._changed = True
+        self.check_idle()
+
+    def _end_if_over(self) -> None:
+        if self.game.over and self.is_active and not (self._changed or self.animation.motion):
+            self.report(GameEnded(self.game))
+
+    def _start_rival(self) -> None:
+        if self._rival_job:
+            self._rival_job.cancel()
+        if isinstance(self.game.rival, AgentLog):
+            self._rival_job = self.start_job(self.game.rival.thoughts(SLICE), self._record_rival)
+
+    def _record_rival(self, thought: Thought) -> None:
+        game = self.game
+        if game.rival.made < game.you.made:
+            self.redraw()
+        game.record_rival(thought)
+        if error := thought.error:
+            # The error's own text has the seed, which would give the game away.
+            failed = f"{error.agent} failed at pull {error.pull}: {error.cause}"
+            self.tell(f"{failed}. {game.rival.name} takes its place.")
+            self._start_rival()
+        elif game.rival.finished:
+            self._save_and_show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.game.advisor_allowed or action not in _ADVISOR_ACTIONS
 
     def working_keys(self) -> Iterator[Binding]:
         machines = self.game.deal.machines
-        digits = f"1-{machines}/enter" if machines < 10 else "0-9/enter"
+        digits = f"1-{machines}/enter" if machines < _DIGIT_KEYS else "0-9/enter"
         for binding in super().working_keys():
             yield replace(binding, key_display=digits) if binding.key == "enter" else binding
 
     def action_pull(self, machine: int | None = None) -> None:
-        game = self.game
         machine = self.selected if machine is None else machine
-        if game.you.finished or machine >= game.deal.machines:
-            return
-        game.pull(machine, game.advisor_seen)
-        self.selected, game.advisor_seen = machine, self.advisor_shown
-        self.animation.start(game.you, game.you.made)
-        self.redraw()
-        self._end_if_over()
+        if self.game.can_pull(machine):
+            self.game.pull(machine)
+            self.selected = machine
+            self._save_and_show()
 
     def action_follow(self) -> None:
         if not self.game.you.finished:
-            self.game.advisor_seen = True
-            self.action_pull(self._advice(self.game.you.made).pick)
+            self.action_pull(self.game.ask_advisor().pick)
 
     def action_choose(self, machine: int) -> None:
         self.selected = machine
         self.redraw()
 
     def action_step(self, across: int, down: int) -> None:
-        """With one row of cabinets, up and down go through the advisor's table."""
+        """Choose a neighbour. With one row of cabinets, up and down go through the table."""
         machines = self.game.deal.machines
         row = self._across if self._across < machines else 1
         self.action_choose((self.selected + across + down * row) % machines)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.action_step(1, 0)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_step(-1, 0)
+    def scroll_by(self, notches: int) -> None:
+        self.action_step(notches, 0)
 
     def action_toggle_advisor(self) -> None:
-        game = self.game
-        game.advisor_shown = not self.advisor_shown
-        # To put the advisor away before the first pull is to play without it.
-        game.advisor_seen = self.advisor_shown or (game.advisor_seen and game.you.made > 0)
-        self.redraw()
+        self.game.toggle_advisor()
+        self._save_and_show()
 
     def action_maths(self) -> None:
-        from slotgame.tui.screens.maths import MathsScreen
+        advice = self.game.ask_advisor()
+        self._save_failure = self._save()
+        self.report(MathsAsked(advice, self.selected))
 
-        self.game.advisor_seen = True
-        self.redraw()  # which saves that it was seen
-        self.app.push_screen(MathsScreen(self._advice(self.game.you.made), self.selected))
+    def action_replace_rival(self) -> None:
+        """Give up on a user's agent that hangs."""
+        if self.game.you.finished and not self.game.rival.finished:
+            self.game.replace_rival()
+            self._start_rival()
 
-    def _message(self, at: int) -> tuple[str, str]:
+    def _draw_message(self, canvas: Canvas, box: Box, at: int) -> None:
         game, deal = self.game, self.game.deal
         left = count(deal.pulls - at, deal.hall.display.pull_word)
-        how = f"press 1 to {deal.machines}" if deal.machines < 10 else "arrows and Enter, or click"
-        if self._unsaved:
-            return f"This game is not being saved: {self._unsaved}.", "bad!"
-        if at == deal.pulls:
+        by_digit = deal.machines < _DIGIT_KEYS
+        how = f"press 1 to {deal.machines}" if by_digit else "arrows and Enter, or click"
+        if self._save_failure:
+            canvas.centre(box, f"This game is not being saved: {self._save_failure}.", "bad!")
+        elif at == deal.pulls:
             waiting = f"Waiting for {game.rival.name}. Press x for {game.advisor.name} instead."
-            return "Game over." if game.rival.finished else waiting, "gold!"
-        if game.you.made == 0:
-            return f"One machine pays best. You have {left}: {how}.", "gold!"
-        if game.you.made == self._opened_at:
-            return f"Welcome back. You have {left} left: {how}.", "gold!"
-        return ("", "") if len(deal.hall.display.pay_table) > 1 else (f"{left} left", "dim")
-
-    def paint(self, canvas: Canvas) -> None:
-        """A pull is saved before anything of it is shown. Keys that come at once share a write."""
-        now = (self.game.you.made, self.game.advisor_seen)
-        saving = _WRITER.submit(self.arcade.save) if now != self._saved else None
-        super().paint(canvas)  # while the disk works
-        if saving and saving.result() != self._unsaved:
-            self._unsaved = saving.result()
-            self.redraw()
-        self._saved = now
+            canvas.centre(box, "Game over." if game.over else waiting, "gold!")
+        elif self._saved_pulls == 0:
+            canvas.centre(box, f"One machine pays best. You have {left}: {how}.", "gold!")
+        elif self._saved_pulls == self._opened_at:
+            canvas.centre(box, f"Welcome back. You have {left} left: {how}.", "gold!")
+        elif len(deal.hall.display.pay_table) > 1:
+            draw_pay_table(canvas, box, deal.hall)
+        else:
+            canvas.centre(box, f"{left} left", "dim")
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         game, deal = self.game, self.game.deal
-        at = game.you.made - self.animation.spinning
+        at = self.animation.pulls_shown(self._saved_pulls)
         rival_coins = game.rival.coins(at) if game.rival.made >= at else None
         scores = [("you", game.you.coins(at), "gold"), (game.rival.name, rival_coins, "rival")]
         hall = "daily" if game.daily else deal.hall.name
         about = f"{hall}   {deal.hall.display.pull_word} {at:,}/{deal.pulls:,}"
-        box = draw_marquee(
-            canvas, box, "SLOTGAME", about, scores, at / deal.pulls, is_tall(canvas.box)
-        )
-        message, ink = self._message(at)
-        if message:
-            canvas.centre(box, message, ink)
-        else:
-            draw_pay_table(canvas, box, deal.hall)
+        box = draw_marquee(canvas, box, "SLOTGAME", about, deal.hall, scores, at / deal.pulls)
+        message, box = stack(box, 1, Fill())
+        self._draw_message(canvas, message, at)
 
-        stage = play_layout(box.below(1), deal)
-        self._across = stage.layout.across if stage.layout.down > 1 else deal.machines
-        advice = self._advice(at) if self.advisor_shown else None
+        layout = play_layout(box, deal)
+        self._across = layout.cabinets.across if layout.cabinets.down > 1 else deal.machines
+        advice = game.advice(at) if game.advisor_in_view else None
         pick, motion = advice.pick if advice else None, self.animation.motion
         draw_floor(
-            canvas, stage.floor, stage.layout, game.you, at, self.selected, pick, motion, "pull"
+            canvas, layout.floor, layout.cabinets, game.you, at, self.selected, pick, motion, "pull"
         )
         if advice:
-            draw_advisor_table(canvas, stage.panel, advice, self.selected, action="choose")
-            draw_words(canvas, stage.words, why_advised(advice), advice, advice.pick)
-            beliefs, lead = stage.charts.halves(3)
+            draw_advisor_table(canvas, layout.table, advice, self.selected, action="choose")
+            draw_words(canvas, layout.words, why_advised(advice), advice, advice.pick)
+            beliefs, lead = layout.charts.halves(3)
             others = [n for n in range(deal.machines) if n != self.selected]
             draw_beliefs(canvas, beliefs, advice, [*others, self.selected])
         else:
-            lead = box.below(stage.panel.y - box.y + 1).inset(1)
+            lead = box.below(layout.floor.height + 1).inset(1)
         draw_lead(canvas, lead, game.you, game.rival, at)

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import asyncio
 from pathlib import Path
 from typing import ClassVar
 
 from slotgame.game.codes import Challenge
 from slotgame.game.game import Game
-from slotgame.game.review import Review
+from slotgame.game.review import Review, work_out
 from slotgame.render.canvas import Box, Canvas
+from slotgame.render.layout import Width, centred, is_large
 from slotgame.storage.history import series
 from slotgame.storage.store import hand_in, recall, remember
 from slotgame.text.grades import summary
 from slotgame.text.verdict import long_run, percentile, share, standing, verdict
-from slotgame.tui.background import SLICE, off_thread
+from slotgame.tui.jobs import once
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, Sheet, key
-from slotgame.tui.parts.marquee import draw_marquee, is_tall
+from slotgame.tui.parts.marquee import draw_marquee
 from slotgame.tui.parts.plots import draw_regret
 from slotgame.tui.parts.report import draw_ladder, draw_scores, draw_settings, draw_spread
+from slotgame.tui.reports import GameChosen, GameSigned, ReplayAsked
 
 _WORKING = "working it out…"
 
@@ -50,33 +51,26 @@ class ResultScreen(Sheet):
         "for 10,000 pulls."
     )
 
-    def __init__(self, game: Game, unsaved: str = "") -> None:
+    def __init__(self, game: Game, in_hand: bool = True, unsaved: str = "") -> None:
         super().__init__()
-        self.game, self.review = game, Review(game)
+        self.game, self.review, self._in_hand = game, Review.of(game), in_hand
         self.margins: list[int] | None = None
-        self._working = asyncio.Lock()
         self.notice = unsaved and f"This game is not saved: {unsaved}. Press e to save it here."
 
-    def on_screen_resume(self) -> None:
-        self.call_after_refresh(lambda: self.run_worker(self._work_out()))
+    def on_mount(self) -> None:
+        if self._in_hand:
+            self.start_job(once(lambda: series(self.game)), self._show_margins)
+        self.start_job(work_out(self.review), self._show_review)
 
-    async def _work_out(self) -> None:
-        """Only while this screen shows, so that a long review does not slow the replay."""
-        review = self.review
-        async with self._working:
-            if self._in_hand and self.margins is None:
-                self.margins = await off_thread(lambda: series(self.game))
-            while self.is_active and not review.done:
-                parts = review.parts
-                await off_thread(lambda: review.work(SLICE))
-                if review.parts != parts:
-                    self.redraw()
-                if review.done and review.failure:
-                    self.tell(str(review.failure))
+    def _show_margins(self, margins: list[int]) -> None:
+        self.margins = margins
+        self.redraw()
 
-    @property
-    def _in_hand(self) -> bool:
-        return self.arcade.file is not None and self.arcade.file.game is self.game
+    def _show_review(self, review: Review) -> None:
+        self.review = review
+        if review.failure:
+            self.tell(str(review.failure))
+        self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "replay" or action.startswith(("app.new", "app.watch", "app.history")):
@@ -86,16 +80,14 @@ class ResultScreen(Sheet):
     def action_again(self) -> None:
         rival, game = self.game.rival, self.game.again()
         swapped = f"{rival.name} is not loaded, so your rival is {game.rival.name}."
-        self.arcade.play(game, "" if rival.agent else swapped)
+        self.report(GameChosen(game, "" if rival.agent else swapped))
 
     def action_climb(self) -> None:
         if name := self.review.next_rival:
-            self.arcade.play(self.game.again(self.review.agents[name]))
+            self.report(GameChosen(self.game.again(self.game.agents()[name])))
 
     def action_replay(self) -> None:
-        from slotgame.tui.screens.replay import ReplayScreen
-
-        self.app.push_screen(ReplayScreen(self.game))
+        self.report(ReplayAsked(self.game))
 
     def action_share(self) -> None:
         from slotgame.tui.dialogs.share import Share
@@ -112,19 +104,19 @@ class ResultScreen(Sheet):
         if name:
             self.game.player = name
             remember("name", name)
-            self.arcade.save()
+            self.report(GameSigned(self.game))
             try:
                 self.tell(f"Saved as {hand_in(self.game, Path())}, in the current folder.")
             except OSError as error:
                 self.tell(f"Not saved in the current folder: {error.strerror}.")
 
-    def write(self, canvas: Canvas, box: Box, visible: int) -> Box:
+    def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
         game, review = self.game, self.review
-        tall = is_tall(box.top(visible + 1))
-        box = self._write_top(canvas, box, tall).inset(max((box.width - 130) // 2, 1))
+        tall, visible = is_large(screen), screen.height
+        box = centred(self._write_top(canvas, box, tall), 130)
         box = canvas.paragraph(box.below(tall), verdict(review), "gold!").below(1)
 
-        narrow = box.width < 72
+        narrow = box.width < Width.USUAL
         left, right = (box, box) if narrow else box.split(box.width - (32 if tall else 25), 3)
         left = draw_settings(canvas, left, game, bars=3 * tall).below(1)
         left = draw_scores(canvas, left, review).below(1)
@@ -149,9 +141,9 @@ class ResultScreen(Sheet):
 
     def _write_top(self, canvas: Canvas, box: Box, tall: bool) -> Box:
         game, review = self.game, self.review
-        mine, theirs = (review.merit(score)[0] for score in (review.you, review.rival))
+        mine, theirs = review.you.coins, review.rival.coins
         title = "YOU WIN" if mine > theirs else "YOU LOSE" if mine < theirs else "A TIE"
         code = Challenge(game.deal, game.advisor_allowed).code
         about = f"code {code}" if code else f"fixed means, seed {game.deal.seed}"
         scores = [("you", review.you.coins, "gold"), (game.rival.name, review.rival.coins, "rival")]
-        return draw_marquee(canvas, box, title, about, scores, None, tall)
+        return draw_marquee(canvas, box, title, about, game.deal.hall, scores, None, tall)

@@ -1,0 +1,107 @@
+"""The app, less its choice of screens: the theme, the stack of pages, and the game in hand."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding
+from textual.theme import Theme
+
+from slotgame.render.palette import PALETTES
+from slotgame.storage.store import GameFile, recall, remember
+from slotgame.tui.canvas_view import CanvasView
+from slotgame.tui.page import Page
+from slotgame.tui.reports import Report
+from slotgame.tui.signals import quit_when_told
+
+_SWITCH_INTERVAL = 0.0002  # seconds: the longest that a key waits for a thread busy in Python
+
+
+def _theme(name: str) -> Theme:
+    palette = PALETTES[name]
+    return Theme(
+        name,
+        primary=palette["gold"],
+        secondary=palette["rival"],
+        error=palette["bad"],
+        success=palette["good"],
+        foreground=palette["text"],
+        background=palette["night"],
+        surface=palette["line" if name == "dark" else "white"],
+        panel=palette["panel"],
+        dark=name == "dark",
+    )
+
+
+class Shell(App[None], inherit_bindings=False):
+    TITLE = "slotgame"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+
+    def __init__(self, animated: bool) -> None:
+        super().__init__()
+        if not animated:
+            self.animation_level = "none"
+        self.file: GameFile | None = None  # the game in hand
+        self.losses: list[str] = []  # a line for each game that was put away unsaved
+        for name in PALETTES:
+            self.register_theme(_theme(name))
+        self.theme = "light" if recall("theme") == "light" else "dark"
+
+    def on_load(self) -> None:
+        if not self.is_headless:
+            sys.setswitchinterval(_SWITCH_INTERVAL)
+            quit_when_told(self.exit)
+
+    def on_unmount(self) -> None:
+        self._put_away()
+
+    def follow(self, report: Report) -> None:
+        """Do what usually follows a report."""
+        raise NotImplementedError
+
+    def open(self, page: Page, listener: Callable[[Report], None] | None = None) -> None:
+        """Show a page over the others. Its reports go to `listener`, by default to `follow`."""
+        page.report = listener or self.follow
+        self.push_screen(page)
+
+    def close_pages(self, keep: int = 0) -> None:
+        """Close all but the lowest `keep` pages."""
+        while len(self.screen_stack) > keep + 1:  # Textual keeps a blank screen at the bottom
+            self.pop_screen()
+
+    def take_in_hand(self, file: GameFile) -> None:
+        """Put the game in hand away for this one. An unfinished one stays in the history."""
+        if self.file:
+            self.file.game.set_aside = not self.file.game.you.finished
+        self._put_away()
+        self.file = file
+        file.game.player = file.game.player or recall("name")
+
+    def save(self) -> str:
+        """Save the game in hand. Return why that failed, or an empty string."""
+        try:
+            if self.file:
+                self.file.save()
+        except OSError as error:
+            return error.strerror or str(error)
+        return ""
+
+    def _put_away(self) -> None:
+        if self.file:
+            if cause := self.save():
+                game = self.file.game
+                self.losses.append(
+                    f"your game ({game.deal}) could not be saved at pull {game.you.made:,}: {cause}"
+                )
+            self.file.close()
+
+    def action_toggle_theme(self) -> None:
+        self.theme = "light" if self.theme == "dark" else "dark"
+        remember("theme", self.theme)
+        for screen in self.screen_stack:
+            for view in screen.query(CanvasView):
+                view.repaint()
