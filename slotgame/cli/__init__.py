@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from slotgame.cli import advise, challenge, compare, history, play, replay, simulate, watch
+from slotgame.cli import advise, challenge, compare, export, history, play, replay, simulate, watch
 from slotgame.cli.streams import OutputError, ReaderGoneError, guard_streams
 from slotgame.errors import InputError
 from slotgame.text.formatting import plain
@@ -20,6 +20,7 @@ for command in (
     simulate.simulate,
     challenge.challenge,
     compare.compare,
+    export.export,
 ):
     play.slotgame.add_command(command)
 

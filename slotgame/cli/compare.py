@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @formats.options()
 @options.plot
 def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | None) -> None:
-    """Check a challenge's games, and rank the players by regret.
+    """Check a challenge's games, and rank the players by coins given up.
 
     \b
     Examples:
@@ -47,8 +47,7 @@ def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | N
                 "skipped": [{"file": f, "reason": why} for f, why in comparison.skipped.items()],
             }
         )
-    for file, cause in comparison.skipped.items():
-        output.warn(f"skipped {file}: {cause}")
+    output.warn_skipped(comparison.skipped)
     if plot:
         figure.draw_class(comparison, plot)
 
@@ -65,12 +64,13 @@ def _row(standing: Standing) -> dict[str, object]:
         "advised": standing.advised,
         "note": standing.note,
         "file": standing.file,
+        "given_up": score.given_up,
     }
 
 
 def _print_table(comparison: Comparison) -> None:
     from slotgame.cli import output
-    from slotgame.text.formatting import in_all
+    from slotgame.text.formatting import in_all, score
     from slotgame.text.table import Table
 
     deal, code = comparison.challenge.deal, comparison.challenge.code
@@ -78,8 +78,9 @@ def _print_table(comparison: Comparison) -> None:
         [
             str(s.rank or ""),
             s.score.name,
+            in_all(deal.hall, s.score.given_up),
             in_all(deal.hall, s.score.regret),
-            f"{s.score.coins:,}",
+            score(deal.hall, s.score.coins),
             in_all(deal.hall, s.score.luck, "+"),
             "" if s.advised is None else f"{s.advised:,}",
             s.note if s.file else "agent",
@@ -88,5 +89,11 @@ def _print_table(comparison: Comparison) -> None:
     ]
     output.say(f"{deal}; {f'code {code}' if code else 'fixed means'}")
     output.say("")
-    output.print_table(Table(("rank", "<name", "regret", "coins", "luck", "advised", "<"), rows))
-    output.say("Regret is coins missed. Advised counts the pulls made with the advisor in view.")
+    titles = ("rank", "<name", "given up", "regret", "coins", "luck", "advised", "<")
+    output.print_table(Table(titles, rows))
+    cost = "about what" if comparison.approximate else "what"
+    output.say(
+        f"Given up is {cost} the pulls cost against best play, on what the player had seen. "
+        "Regret is the coins missed, in hindsight. Advised counts the pulls made with the advisor "
+        "in view."
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from typing import TYPE_CHECKING
 
 import click
@@ -10,17 +11,18 @@ from slotgame.cli import formats
 
 if TYPE_CHECKING:
     from slotgame.game.history import Entry, History, Record
+    from slotgame.game.level import Level
 
 _GAME_KEYS = (
     *("file", "started", "hall", "machines", "pulls", "pulls_made", "finished", "coins"),
-    *("advisor", "rival", "rival_coins", "running_margin", "daily", "repeat"),
+    *("advisor", "rival", "rival_coins", "running_margin", "daily", "repeat", "given_up"),
 )
 
 
 @click.command()
 @formats.options()
 def history(form: str) -> None:
-    """List your games, and your record against each rival.
+    """List your games, your record against each rival, and your level.
 
     \b
     Examples:
@@ -29,11 +31,13 @@ def history(form: str) -> None:
     """
     from slotgame.cli import output
     from slotgame.game.history import streak
+    from slotgame.game.level import measure_level
     from slotgame.storage.history import read_history
 
+    gc.disable()  # thousands of games make no garbage, and looking for it is slow
+    click.get_current_context().call_on_close(gc.enable)
     past = read_history()
-    for file, cause in past.refused.items():
-        output.warn(f"skipped {file}: {cause}")
+    output.warn_skipped(past.refused)
     if form == "table":
         _print_tables(past)
     elif form == "csv":
@@ -43,6 +47,7 @@ def history(form: str) -> None:
             {
                 "games": [_game_row(entry) for entry in past.entries],
                 "records": [_record_row(record) for record in past.records],
+                "level": _level_document(measure_level(past.entries)),
                 "daily_streak": streak(past.entries),
                 "skipped": [{"file": file, "reason": why} for file, why in past.refused.items()],
             }
@@ -65,6 +70,7 @@ def _game_row(entry: Entry) -> dict[str, object]:
         "running_margin": entry.running_margin,
         "daily": entry.daily is not None,
         "repeat": entry.repeat,
+        "given_up": entry.given_up,
     }
 
 
@@ -80,9 +86,28 @@ def _record_row(record: Record) -> dict[str, object]:
     }
 
 
+def _level_document(level: Level | None) -> dict[str, object] | None:
+    if level is None:
+        return None
+    you, *agents = (
+        {"name": each.name, "given_up": each.given_up, "given_up_se": each.standard_error}
+        for each in (level.you, *level.agents)
+    )
+    return {
+        "hall": level.kind.hall.name,
+        "machines": level.kind.machines,
+        "pulls": level.kind.pulls,
+        "games": level.games,
+        "advised_games": level.advised_games,
+        "you": you,
+        "agents": agents,
+    }
+
+
 def _print_tables(past: History) -> None:
     from slotgame.cli import output
     from slotgame.game.history import streak
+    from slotgame.game.level import measure_level
     from slotgame.storage.folder import data_folder
     from slotgame.text import history as words
 
@@ -92,6 +117,13 @@ def _print_tables(past: History) -> None:
         output.print_table(words.games_table(past.entries))
     if any(entry.repeat for entry in past.entries):
         output.say(words.REPEAT_NOTE)
+        output.say("")
+    if level := measure_level(past.entries):
+        output.say(f"{words.level_title(level)}:")
+        output.print_table(words.level_table(level))
+        output.say(words.LEVEL_NOTE)
+    elif past.entries:
+        output.say(words.NO_LEVEL_NOTE)
     if days := streak(past.entries):
         output.say(words.streak_line(days))
     opening = "The files are" if past.entries or past.refused else "There are no games yet"

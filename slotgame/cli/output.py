@@ -30,7 +30,7 @@ def _write(text: str) -> None:
     sys.stdout.flush()  # so that results and warnings reach a terminal in order
 
 
-def print_json(document: Row) -> None:
+def print_json(document: Row | list[dict[str, object]]) -> None:
     _write(json.dumps(document, allow_nan=False))
 
 
@@ -66,6 +66,11 @@ def say(text: str) -> None:
 
 def warn(text: str) -> None:
     print(plain(text), file=sys.stderr)
+
+
+def warn_skipped(skipped: Mapping[str, str]) -> None:
+    for file, cause in skipped.items():
+        warn(f"skipped {file}: {cause}")
 
 
 def print_inked(runs: Iterable[tuple[str, str | None]]) -> None:

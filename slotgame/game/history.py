@@ -27,6 +27,7 @@ class Entry:
     rival_coins: float | None  # None until both have finished
     repeat: bool = False  # whether an earlier game had the same machines
     running_margin: float | None = None  # of its record, this game included; None if not counted
+    given_up: float | None = None  # None unless it is among the latest finished games
 
     @property
     def finished(self) -> bool:

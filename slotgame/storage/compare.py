@@ -7,20 +7,33 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.errors import InputError
 from slotgame.game.codes import Challenge
+from slotgame.game.level import price_logs
 from slotgame.game.pull_log import AgentLog, PullLog
-from slotgame.game.review import Score
 from slotgame.lab.simulator import checkpoints
-from slotgame.storage.gathering import gather
-from slotgame.storage.saved import Saved
+from slotgame.storage.gathering import drop_duplicates, gather, some_reasons, unfinished
+from slotgame.storage.saved import Saved, exact_coins
+
+_TIE_DECIMALS = 9  # sums that agree this far differ only by the order of their terms
+
+
+class Totals(NamedTuple):
+    name: str
+    given_up: float
+    regret: float
+    coins: float
+    luck: float  # the coins, less the true means of the machines pulled
 
 
 class Standing(NamedTuple):
-    score: Score
+    score: Totals
     curve: Floats  # regret at the comparison's checkpoints
+    given_up_curve: Floats  # coins given up at the same checkpoints
     rank: int | None = None  # agents are yardsticks, and have none
     file: str | None = None
     advised: int | None = None  # pulls made with the advisor in view
@@ -30,65 +43,75 @@ class Standing(NamedTuple):
 class Comparison(NamedTuple):
     challenge: Challenge
     checkpoints: Ints
-    standings: list[Standing]  # players and agents, the least regret first
+    standings: list[Standing]  # players and agents, the fewest coins given up first
+    approximate: bool  # whether any price is
     skipped: dict[str, str]  # why, by file
+
+
+def compare(paths: Iterable[Path], wanted: Challenge | None = None) -> Comparison:
+    """Rank the games of one challenge: by default, the one that most finished games are of."""
+    found, skipped = gather(paths)
+    counts = Counter(_challenge(saved) for saved in found.values() if saved.finished)
+    wanted = wanted or max(counts, key=counts.__getitem__, default=None)
+    if wanted is None or wanted not in counts:
+        what = "finished game of that code" if wanted else "finished game"
+        raise InputError(f"found no {what} to compare{some_reasons(skipped)}")
+    games = drop_duplicates(_finished_games_of(wanted, found, skipped), skipped)
+
+    deal, marks = wanted.deal, checkpoints(wanted.deal.pulls)
+    logs = [saved.pull_log(saved.player or Path(file).stem) for file, saved in games.items()]
+    for agent in AGENTS.values():
+        logs.append(log := AgentLog(deal, agent))
+        log.advance(deal.pulls)
+    prices = price_logs(logs)
+    standings = [
+        _standing(log, each.cost_of(log.machines), marks)
+        for log, each in zip(logs, prices, strict=True)
+    ]
+
+    names: set[str] = set()
+    for place, (file, saved) in enumerate(games.items()):
+        name = saved.player.casefold() or file
+        note = "same name as an earlier game" if name in names else ""
+        names.add(name)
+        advised = saved.pulls.advisor.count(True)
+        standings[place] = standings[place]._replace(file=file, advised=advised, note=note)
+    approximate = any(each.approximate for each in prices)
+    return Comparison(wanted, marks, _ranked(standings), approximate, dict(sorted(skipped.items())))
 
 
 def _challenge(saved: Saved) -> Challenge:
     return Challenge(saved.deal.deal(), saved.advisor_allowed)
 
 
-def _sift(games: dict[str, Saved], wanted: Challenge, skipped: dict[str, str]) -> dict[str, str]:
-    """The files to rank, each with a note for the teacher. The others go into `skipped`."""
-    notes: dict[str, str] = {}
-    first_of_game: dict[object, str] = {}
-    first_of_player: dict[str, str] = {}
-    for file in sorted(games, key=lambda file: (games[file].started, len(file), file)):
-        saved = games[file]
+def _finished_games_of(
+    wanted: Challenge, games: dict[str, Saved], skipped: dict[str, str]
+) -> dict[str, Saved]:
+    """Keep the finished games of this challenge, and put the others into `skipped`."""
+    for file, saved in games.items():
         challenge = _challenge(saved)
         if challenge != wanted:
             skipped[file] = f"it is another challenge ({challenge.code or challenge.deal})"
         elif not saved.finished:
-            skipped[file] = f"it is unfinished ({saved.made:,} of {saved.deal.pulls:,} pulls)"
-        else:
-            game = (saved.started, *saved.pulls.machine)
-            twin = first_of_game.setdefault(game, file)
-            namesake = first_of_player.setdefault(saved.player.casefold() or file, file)
-            if twin != file:
-                skipped[file] = f"it is a duplicate of {twin}"
-            else:
-                notes[file] = "same name as an earlier game" if namesake != file else ""
-    return notes
+            skipped[file] = unfinished(saved)
+    return {file: saved for file, saved in games.items() if file not in skipped}
 
 
-def compare(paths: Iterable[Path], wanted: Challenge | None = None) -> Comparison:
-    """With no challenge named, the one that most of the finished games are of."""
-    games, skipped = gather(paths)
-    counts = Counter(_challenge(saved) for saved in games.values() if saved.finished)
-    wanted = wanted or max(counts, key=counts.__getitem__, default=None)
-    if wanted is None or wanted not in counts:
-        why = "".join(f"; {file}: {cause}" for file, cause in list(skipped.items())[:3])
-        raise InputError(f"found no finished game{' of that code' * bool(wanted)} to compare{why}")
-    deal, marks = wanted.deal, checkpoints(wanted.deal.pulls)
+def _standing(log: PullLog, costs: Floats, marks: Ints) -> Standing:
+    coins = exact_coins(log.deal.hall, log.coins(log.made))
+    luck = coins - float(log.own(log.made)[0] @ log.settings)
+    totals = Totals(log.name, float(costs.sum()), log.regret(log.made), coins, luck)
+    return Standing(totals, log.sums(log.gaps, marks), np.append(0.0, costs.cumsum())[marks])
 
-    standings = []
-    for file, note in _sift(games, wanted, skipped).items():
-        saved = games[file]
-        play = PullLog(deal, saved.player or Path(file).stem)
-        play.extend([machine - 1 for machine in saved.pulls.machine])
-        curve = play.sums(play.gaps, marks)
-        standings.append(Standing(Score.of(play), curve, 0, file, sum(saved.pulls.advisor), note))
-    for agent in AGENTS.values():
-        play = AgentLog(deal, agent)
-        play.advance(deal.pulls)
-        standings.append(Standing(Score.of(play), play.sums(play.gaps, marks)))
 
-    def regret(standing: Standing) -> float:
-        return round(standing.score.regret, 9)
+def _ranked(standings: list[Standing]) -> list[Standing]:
+    """Sort by coins given up, and number the players. Equal players share a rank."""
 
-    standings.sort(key=lambda s: (regret(s), s.rank is None, s.score.name))
-    ranks: dict[float, int] = {}  # equal regrets share a rank
-    for place, player in enumerate((s for s in standings if s.rank is not None), 1):
-        ranks.setdefault(regret(player), place)
-    ranked = [s if s.rank is None else s._replace(rank=ranks[regret(s)]) for s in standings]
-    return Comparison(wanted, marks, ranked, dict(sorted(skipped.items())))
+    def given_up(standing: Standing) -> float:
+        return round(standing.score.given_up, _TIE_DECIMALS)
+
+    in_order = sorted(standings, key=lambda s: (given_up(s), s.file is None, s.score.name))
+    ranks: dict[float, int] = {}
+    for place, player in enumerate((s for s in in_order if s.file), 1):
+        ranks.setdefault(given_up(player), place)
+    return [s._replace(rank=ranks[given_up(s)]) if s.file else s for s in in_order]

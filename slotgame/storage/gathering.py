@@ -33,6 +33,23 @@ def gather(paths: Iterable[Path]) -> tuple[dict[str, Saved], dict[str, str]]:
     return games, skipped
 
 
+def drop_duplicates(games: dict[str, Saved], skipped: dict[str, str]) -> dict[str, Saved]:
+    """Keep one file of each game, oldest game first, and put the copies into `skipped`."""
+    originals: dict[object, str] = {}
+    # A copy's name is usually the longer, as in "game (1).json".
+    for file in sorted(games, key=lambda file: (games[file].started, len(file), file)):
+        saved = games[file]
+        original = originals.setdefault((saved.started, saved.deal, *saved.pulls.machine), file)
+        if original != file:
+            skipped[file] = f"it is a duplicate of {original}"
+    return {file: games[file] for file in originals.values()}
+
+
+def unfinished(saved: Saved) -> str:
+    """Word why an unfinished game is skipped."""
+    return f"it is unfinished ({saved.made:,} of {saved.deal.pulls:,} pulls)"
+
+
 def some_reasons(skipped: dict[str, str], most: int = 3) -> str:
     """Word the first few reasons, as the end of a message that no game was found."""
     return "".join(f"; {file}: {cause}" for file, cause in list(skipped.items())[:most])

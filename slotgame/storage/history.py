@@ -12,6 +12,7 @@ from slotgame.errors import InputError
 from slotgame.game.game import Game
 from slotgame.game.history import Entry, build_history, machines_of, streak
 from slotgame.game.history import History as History
+from slotgame.game.level import costs_of
 from slotgame.game.review import SERIES
 from slotgame.storage.folder import game_files, latest_files
 from slotgame.storage.loading import load_all
@@ -20,11 +21,32 @@ from slotgame.storage.store import RECENT
 from slotgame.text.history import games_table as games_table
 from slotgame.text.history import records_table as records_table
 
+PRICED_GAMES = 50
+PRICED_PULLS = 50_000
+
 
 def read_history() -> History:
     games, refused = load_all(game_files())
     causes = {file: str(error) for file, error in sorted(refused.items())}
-    return build_history([_entry(file, saved) for file, saved in games.items()], causes)
+    history = build_history([_entry(file, saved) for file, saved in games.items()], causes)
+    latest = _games_to_price(history.entries)
+    logs = [games[entry.file].pull_log() for entry in latest]
+    for entry, costs in zip(latest, costs_of(logs), strict=True):
+        entry.given_up = float(costs.sum())
+    return history
+
+
+def _games_to_price(newest_first: list[Entry]) -> list[Entry]:
+    """Choose as many of the latest finished games as can be priced in a moment."""
+    chosen: list[Entry] = []
+    pulls = 0
+    for entry in newest_first:
+        if entry.finished:
+            pulls += entry.pulls_made
+            if len(chosen) == PRICED_GAMES or pulls > PRICED_PULLS:
+                break
+            chosen.append(entry)
+    return chosen
 
 
 def is_repeat(game: Game) -> bool:

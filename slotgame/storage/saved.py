@@ -101,6 +101,12 @@ class Saved(Struct, gc=False):
     def coins(self) -> int | float:
         return exact_coins(self.deal.kind.hall, sum(self.pulls.outcome["coins"]))
 
+    def pull_log(self, name: str = "you") -> PullLog:
+        """Rebuild the player's own pulls."""
+        log = PullLog(self.deal.deal(), name)
+        log.extend(np.subtract(self.pulls.machine, 1))
+        return log
+
 
 _decoder = msgspec.json.Decoder(Saved, strict=False)  # other tools may write 5 as 5.0 or "5"
 
@@ -210,8 +216,7 @@ def restore(saved: Saved) -> Game:
         rival.extend(np.subtract(saved.rival.machine, 1))
     else:
         rival = AgentLog(deal, agent or advisor_agent(deal.hall, saved.variance))
-    you = PullLog(deal, "you")
-    you.extend(np.subtract(saved.pulls.machine, 1))
+    you = saved.pull_log()
     game = Game(you, rival, saved.variance, saved.advisor_allowed, saved.player, saved.started)
     game.advised = list(saved.pulls.advisor)
     game.advisor_shown, game.advisor_seen = saved.advisor_shown, saved.advisor_seen

@@ -5,10 +5,16 @@ from __future__ import annotations
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import HALLS
 from slotgame.game.history import Entry, Record
-from slotgame.text.formatting import count, score
+from slotgame.game.level import FEWEST_GAMES, Level
+from slotgame.text.formatting import count, in_all, score
 from slotgame.text.table import Table
 
 REPEAT_NOTE = "A repeat is a game on machines that you had played before. Only the first counts."
+LEVEL_NOTE = (
+    "Given up is what a game's pulls cost against best play, so 0 is perfect. The agents played "
+    "your machines. ± is a standard error: a gap of under two or three of them may be chance."
+)
+NO_LEVEL_NOTE = f"Finish {FEWEST_GAMES} games of one hall and size to see your level."
 
 
 def records_table(records: list[Record]) -> Table:
@@ -17,8 +23,27 @@ def records_table(records: list[Record]) -> Table:
 
 
 def games_table(entries: list[Entry]) -> Table:
-    titles = ("<started", "<hall", "<rival", "<advisor", "coins", "margin", "running")
+    titles = ("<started", "<hall", "<rival", "<advisor", "coins", "margin", "running", "given up")
     return Table(titles, [_game_row(entry) for entry in entries])
+
+
+def level_title(level: Level) -> str:
+    games = f"Your level over your latest {level.games} games of {_hall_and_size(level.kind)}"
+    return f"{games} ({level.advised_games} with the advisor)" if level.advised_games else games
+
+
+def level_table(level: Level) -> Table:
+    """List the player among the agents, the fewest coins given up first."""
+    hall = level.kind.hall
+    rows = [
+        (
+            "YOU" if average is level.you else average.name,
+            in_all(hall, average.given_up),
+            f"± {in_all(hall, average.standard_error)}",
+        )
+        for average in sorted([level.you, *level.agents], key=lambda average: average.given_up)
+    ]
+    return Table(("<player", "given up a game", "<"), rows)
 
 
 def streak_line(days: int) -> str:
@@ -54,6 +79,7 @@ def _game_row(entry: Entry) -> tuple[str, ...]:
         score(entry.deal.hall, entry.coins),
         _margin(entry),
         _running_margin(entry),
+        "" if entry.given_up is None else in_all(entry.deal.hall, entry.given_up),
     )
 
 

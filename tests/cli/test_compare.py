@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.prices import price
 from slotgame.storage.hand_in import hand_in
 from tests.support import played, saved
 
@@ -22,7 +23,7 @@ BAD = {
 
 @pytest.fixture
 def regrets(tmp_path):
-    """A class's folder. Player n spends n + 1 pulls on the worst machine, but $x^$ none."""
+    """A class's folder. Player n spends n + 1 pulls on the worst machine, but $x^$ is best."""
     folder = tmp_path / "class"
     folder.mkdir()
 
@@ -33,9 +34,11 @@ def regrets(tmp_path):
 
     settings = played().you.settings
     best, worst = settings.argmax(), settings.argmin()
-    wasted = {name: n + 1 for n, name in enumerate(NAMES)} | {"$x^$": 0}
+    wasted = {name: n + 1 for n, name in enumerate(NAMES)}
+    del wasted["$x^$"]
     for name, n in wasted.items():
-        last = hand(name, [worst] * n + [best] * (100 - n), minute=n)
+        hand(name, [worst] * n + [best] * (100 - n), minute=n)
+    last = hand("$x^$", "gittins")
     shutil.copy(last, folder / "copy.json")
     last.rename(folder / "a.json")
     hand("late", made=30)
@@ -47,18 +50,17 @@ def regrets(tmp_path):
     (folder / "cheat.json").write_text(json.dumps(cheat))
     (folder / "notes.txt").write_text("not a game")
     (folder / "settings.json").write_text('{"also": "not a game"}')
-    return {
-        name: wasted[name] * (settings[best] - settings[worst])
-        for name in sorted(wasted, key=wasted.get)
-    }
+    regrets = {name: n * (settings[best] - settings[worst]) for name, n in wasted.items()}
+    return regrets | {"$x^$": played("gittins").you.regret(100)}
 
 
-def test_a_class_of_40_is_ranked_by_regret_and_each_bad_file_is_named(slotgame, regrets):
+def test_a_class_of_40_is_ranked_by_coins_given_up_and_each_bad_file_is_named(slotgame, regrets):
     document = slotgame("compare class --format json").json
     players = document["players"]
-    assert [player["name"] for player in players] == list(regrets)
+    assert {player["name"]: player["regret"] for player in players} == pytest.approx(regrets)
     assert [player["rank"] for player in players] == list(range(1, 41))
-    assert [player["regret"] for player in players] == pytest.approx(list(regrets.values()))
+    given_up = [player["given_up"] for player in players]
+    assert given_up == sorted(given_up)
     best = 100 * played().you.settings.max()
     assert [p["coins"] - p["luck"] + p["regret"] for p in players] == pytest.approx([best] * 40)
     assert {agent["name"] for agent in document["agents"]} == set(AGENTS)
@@ -74,6 +76,32 @@ def test_names_stay_text_in_the_table_the_csv_and_the_figure(slotgame, regrets):
     assert "1st: $x^$" in Path("class.svg").read_text("utf-8")
     rows = csv.DictReader(slotgame("compare class --format csv").out.splitlines())
     assert {"'=1+1", "さくら", "[/x]"} <= {row["name"] for row in rows}
+
+
+def test_a_lucky_guess_has_no_regret_but_ranks_below_best_play(slotgame):
+    def hand(name, pulls, minute):
+        game = played(pulls, minute=minute, pulls=20, seed=1, means="0.5,0.45,0.45,0.45,0.45")
+        game.player = name
+        hand_in(game, Path())
+        return game.you
+
+    guess = hand("guess", [0] * 20, 0)
+    hand("best", "gittins", 1)
+    hand("also best", "gittins", 2)
+    document = slotgame("compare . --format json").json
+    also_best, best, guesser = document["players"]
+    assert [(p["name"], p["rank"]) for p in (also_best, best, guesser)] == [
+        ("also best", 1),
+        ("best", 1),
+        ("guess", 3),
+    ]
+    assert guesser["regret"] == 0 < best["regret"]
+    hall = guess.deal.hall
+    costs = [price(hall, guess.situation(at).tally, 20 - at).cost[0, 0] for at in range(20)]
+    assert guesser["given_up"] == pytest.approx(sum(costs), rel=0.01)
+    agents = {agent["name"]: agent["given_up"] for agent in document["agents"]}
+    assert agents["gittins"] == pytest.approx(best["given_up"])
+    assert agents["gittins"] < 0.5 < agents["random"]
 
 
 def test_a_code_chooses_the_challenge(slotgame, regrets):

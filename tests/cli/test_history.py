@@ -1,9 +1,14 @@
 import csv
 import json
+import re
+import statistics
 from datetime import UTC, datetime
+from decimal import Decimal
+
+import pytest
 
 from slotgame.game.codes import daily
-from tests.support import played, saved
+from tests.support import every_hall, played, saved
 
 
 def test_history_lists_games_newest_first_in_every_format(slotgame, data):
@@ -41,7 +46,36 @@ def test_the_daily_hall_is_named_and_its_second_try_is_marked(slotgame):
         saved(game)
     second, first = (line for line in slotgame("history").out.splitlines() if "2020-05-06" in line)
     assert "daily hall" in first
-    assert (first.endswith("repeat"), second.endswith("repeat")) == (False, True)
+    assert ("repeat" in first, "repeat" in second) == (False, True)
     document = slotgame("history --format json").json
     assert [(g["daily"], g["repeat"]) for g in document["games"]] == [(True, True), (True, False)]
     assert [r["won"] + r["tied"] + r["lost"] for r in document["records"]] == [1]
+
+
+def test_the_level_stands_among_the_agents_once_there_are_five_games(slotgame):
+    for n in range(5):
+        assert slotgame("history --format json").json["level"] is None
+        saved(played("ucb", seed=n, minute=n, pulls=30, advised=n < 2))
+    document = slotgame("history --format json").json
+    level, given_up = document["level"], [game["given_up"] for game in document["games"]]
+    assert (level["games"], level["pulls"]) == (5, 30)
+    assert level["you"]["given_up"] == pytest.approx(statistics.mean(given_up))
+    assert level["you"]["given_up_se"] == pytest.approx(statistics.stdev(given_up) / 5**0.5)
+    table = slotgame("history").out
+    assert "latest 5 games of classic 5×30 (2 with the advisor)" in table
+    assert re.search(rf"YOU +{statistics.mean(given_up):.1f}  ± \d", table)
+
+
+@every_hall
+def test_coins_are_exact_and_whole_coins_are_integers(slotgame, hall):
+    games = [played("random", hall=hall, seed=n, minute=n, pulls=7) for n in range(3)]
+    decimals = games[0].deal.hall.display.coin_decimals
+    files = [json.loads(saved(game).read_text(), parse_float=Decimal) for game in games]
+    coins = [sum(file["pulls"]["outcome"]["coins"]) for file in files]
+    assert {file["slotgame"] for file in files} == {2 if decimals else 1}
+    document = json.loads(slotgame("history --format json").out, parse_float=Decimal)
+    assert [game["coins"] for game in document["games"]] == coins[::-1]
+    margin = document["records"][0]["margin"]
+    assert margin == sum(coins) - sum(file["rival"]["coins"] for file in files)
+    assert {type(margin), type(document["games"][0]["coins"])} == {Decimal if decimals else int}
+    assert all(value == round(value, decimals) for value in coins)

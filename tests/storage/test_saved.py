@@ -127,10 +127,9 @@ def test_a_saved_game_never_runs_the_file_that_it_names(tmp_path, rival_finished
     trap.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     game = Game.new(new_game().deal, own_agent(f"{trap}:choose", lambda view: -view.mean))
     if rival_finished:
-        game.advance_rival()
-    game.you.extend([0])
-    game.advised.append(True)
+        game.finish_rival()
+    game.pull(0)
     back = load(saved(game))
-    back.advance_rival()
+    back.finish_rival()
     assert back.rival.name == (game.rival.name if rival_finished else "ucb")
     assert not (tmp_path / "ran").exists()

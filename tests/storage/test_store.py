@@ -18,8 +18,7 @@ removes_open_files = pytest.mark.skipif(sys.platform == "win32", reason="Windows
 
 def pull(file, machines):
     for machine in machines:
-        file.game.you.extend([machine])
-        file.game.advised.append(False)
+        file.game.pull(machine)
     file.save()
 
 
