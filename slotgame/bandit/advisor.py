@@ -1,6 +1,8 @@
 """The advisor's figures for one game."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +13,23 @@ from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Ties
 
 HALF_CHI2_95 = 1.920729410347062
+_WELL_PLAYED = 100  # pulls, beyond which a small difference between two means is worth showing
+_NARROW = 1.5  # an interval under so many units of the last decimal would look like a point
+_MOST_EXTRA_DECIMALS = 2
+
+
+def decimals_for_two_digits(number: float) -> int:
+    """Return the decimals that show two significant digits of a positive number."""
+    return 1 - math.floor(math.log10(number))
+
+
+def decimals_to_differ(numbers: list[float], least: int) -> int:
+    """Return `least`, or a few more decimals if unequal numbers would otherwise look alike."""
+    unequal = {round(number, least + _MOST_EXTRA_DECIMALS) for number in numbers}
+    for decimals in range(least, least + _MOST_EXTRA_DECIMALS):
+        if len({round(number, decimals) for number in unequal}) == len(unequal):
+            return decimals
+    return least + _MOST_EXTRA_DECIMALS
 
 
 @dataclass(frozen=True)
@@ -32,18 +51,37 @@ class Advice:
     kl_bound: Floats
     p_best: Floats
     expected: Floats  # the posterior mean
-    chances: Floats | None  # (machines, settings), where the hall has a list of settings
+    chances: Floats | None  # (machines, settings), where the hall has a data counter
     leader: int | None
     pick: int
 
+    @property
+    def setting_chances(self) -> Floats:
+        """Return `chances`, in a hall that is known to have a data counter."""
+        assert self.chances is not None
+        return self.chances
+
+    @cached_property
+    def decimals(self) -> int:
+        """Return the decimals that it takes to tell these machines' means apart."""
+        decimals, played = self.hall.display.mean_decimals, self.pulls > 0
+        if not played.any():
+            return decimals
+        low, high = self.low[played], self.high[played]
+        decimals = max(decimals, decimals_for_two_digits(max(high.max(), -low.min())))
+        narrowest = (high - low).min()
+        if narrowest < _NARROW * 10**-decimals:
+            decimals = decimals_for_two_digits(narrowest)
+        return decimals_to_differ(self.mean[self.pulls > _WELL_PLAYED].tolist(), decimals)
+
     def in_doubt(self, machine: int) -> bool:
-        """The 1/n rule: keep trying a trailing machine while its KL bound exceeds 1/n."""
+        """Apply the 1/n rule: keep trying a trailing machine while its KL bound exceeds 1/n."""
         trailing = machine != self.leader and self.pulls[machine] > 0
         return bool(trailing and self.kl_bound[machine] * self.total > 1)
 
 
 def _kl_bound(hall: Hall, mean: Floats, pulls: Floats, leader: int) -> Floats:
-    """How easily bad luck alone could explain that each machine trails the leader."""
+    """Return how easily bad luck alone could explain that each machine trails the leader."""
     pooled = (pulls * mean + pulls[leader] * mean[leader]) / (pulls + pulls[leader])
     surprise = pulls * hall.kl(mean, pooled) + pulls[leader] * hall.kl(mean[leader], pooled)
     return np.where(mean < mean[leader], np.exp(-np.maximum(surprise, 0)), 1.0)

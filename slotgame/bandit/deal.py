@@ -50,10 +50,10 @@ class Deal:
         return Tape(self.hall, self.machines, self.seed, self.means)
 
     def again(self) -> Deal:
-        """A new game of the same kind. Fixed means change places, or the best would be known."""
+        """Deal a new game of this kind. Fixed means change places, or the best would be known."""
         means = self.means and tuple(random.SystemRandom().sample(self.means, self.machines))
         return replace(self, seed=random_seed(), means=means)
 
     def __str__(self) -> str:
-        word = self.hall.display.pull_word + "s" * (self.pulls != 1)
+        word = self.hall.display.pull_word + ("" if self.pulls == 1 else "s")
         return f"{self.hall.name}, {self.machines:,} machines, {self.pulls:,} {word}"

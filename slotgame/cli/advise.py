@@ -6,28 +6,30 @@ from typing import TYPE_CHECKING
 
 import click
 
-from slotgame.cli import options
+from slotgame.cli import formats, options
 from slotgame.errors import InputError
 
 if TYPE_CHECKING:
     from slotgame.bandit.advisor import Advice
-    from slotgame.bandit.halls.hall import Record
+    from slotgame.text.records import Record
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # -1/5 is a record
 @click.argument("records", nargs=-1, required=True, metavar="COINS/PULLS...")
 @options.hall
 @options.variance
-@options.form
+@formats.options()
 def advise(records: tuple[str, ...], hall: str | None, variance: str | None, form: str) -> None:
     """Ask the advisor about any records, one a machine.
 
-    In pachislot a record is SPINS:BIG:REG[:GRAPES], as read off a machine's data counter.
+    In pachislot a record is SPINS:BIG:REG[:GRAPES], as read off a machine's data counter, and
+    one record is enough.
 
     \b
     Examples:
       slotgame advise 9/10 2/2 0/1
       slotgame advise --hall jackpot 31/20 4/6 --format json
+      slotgame advise --hall normal 3.5/10 -1.2/4
       slotgame advise --hall pachislot 3000:11:12:505 8000:33:30
     """
     import numpy as np
@@ -41,8 +43,9 @@ def advise(records: tuple[str, ...], hall: str | None, variance: str | None, for
 
     for text in records:
         if text.startswith("--"):
-            raise InputError(f"no such option: {text}; advise has --hall, --variance and --format")
-    form = output.read_format(form)
+            raise InputError(
+                f"no such option: {text}; advise has --hall, --variance, --format and --output"
+            )
     rules = DEFAULT_HALL if hall is None else find_hall(hall)
     constant = None if variance is None else read_variance(variance)
     read = read_records(rules, records)
@@ -65,7 +68,7 @@ def advise(records: tuple[str, ...], hall: str | None, variance: str | None, for
 
 
 def _chances(advice: Advice, machine: int) -> list[float]:
-    return [] if advice.chances is None else [*advice.chances[machine].tolist()]
+    return [*advice.setting_chances[machine].tolist()] if advice.hall.display.counter else []
 
 
 def _row(advice: Advice, machine: int, record: Record) -> dict[str, object]:
@@ -74,43 +77,38 @@ def _row(advice: Advice, machine: int, record: Record) -> dict[str, object]:
     row: dict[str, object] = {"machine": machine + 1, "coins": None, "pulls": None, **record.fields}
     for name in ("mean", "v", "ucb", "low", "high", "kl_bound", "p_best", "expected"):
         row[name] = finite(getattr(advice, name)[machine])
-    if row["coins"] is None:
-        row["kl_bound"] = None
-    if advice.chances is not None:
+    if advice.hall.display.counter:
+        row["kl_bound"] = None  # a counter's record has no coins
         row["settings"] = _chances(advice, machine)
     return row
 
 
 def _print_table(advice: Advice, records: list[Record]) -> None:
     from slotgame.cli import output
-    from slotgame.text.formatting import chance, per_pull
-    from slotgame.text.reasons import footnotes, kl_cell, why_advised
+    from slotgame.text.advice_table import Column, advice_columns
+    from slotgame.text.formatting import score
+    from slotgame.text.reasons import footnotes, why_advised
     from slotgame.text.table import Table
 
-    def figure(value: float) -> str:
-        return per_pull(advice.hall, value)
+    def as_typed(name: str, number: float | None) -> str:
+        if number is None:
+            return "–"
+        return score(advice.hall, number) if name == "coins" else f"{number:,}"
 
-    rows = []
-    for n, record in enumerate(records):
-        row = {"": "▶" * (n == advice.pick), "machine": str(n + 1)}
-        row |= {name: "–" if v is None else f"{v:,}" for name, v in record.fields.items()}
-        if advice.chances is None:
-            ends = f"{figure(advice.low[n])} to {figure(advice.high[n])}"
-            row |= {"mean": figure(advice.mean[n]), "ucb": figure(advice.ucb[n])}
-            row |= {
-                "95% interval": ends if advice.pulls[n] else "–",
-                "KL bound": kl_cell(advice, n),
-            }
-        else:
-            chances = enumerate(_chances(advice, n), 1)
-            row |= {f"{'setting ' * (k == 1)}{k}": chance(p) for k, p in chances}
-            row["expected"] = figure(advice.expected[n])
-        rows.append(row | {"P(best)": chance(advice.p_best[n])})
-    output.print_table(Table(list(rows[0]), [list(row.values()) for row in rows]))
-    output.say(why_advised(advice))
-    for note in (
-        (advice.hall.display.caveat,)
-        if advice.hall.display.caveat
-        else footnotes(advice, advice.pick)
-    ):
+    machines, figures = range(len(records)), advice_columns(advice)
+    columns = [Column("machine", [str(n + 1) for n in machines])]
+    for name in records[0].fields:
+        columns.append(Column(name, [as_typed(name, record.fields[name]) for record in records]))
+        figures.pop(name, None)
+    is_a_choice = len(records) > 1
+    if is_a_choice:
+        columns.insert(0, Column("", ["▶" if n == advice.pick else "" for n in machines]))
+    else:
+        del figures["p_best"]
+    titles, cells = zip(*columns, *figures.values(), strict=True)
+    output.print_table(Table(titles, list(zip(*cells, strict=True))))
+    if is_a_choice:
+        output.say(why_advised(advice))
+    caveat = advice.hall.display.caveat
+    for note in [caveat] if caveat else footnotes(advice, advice.pick):
         output.say(note)

@@ -1,6 +1,7 @@
 """Which symbols the reels show. They follow from the payout, and never decide it."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
@@ -13,7 +14,7 @@ _SEVENS_ODDS = 77  # where every win pays alike, one in so many shows 7-7-7
 
 
 class Symbol(IntEnum):
-    """From the least win to the greatest."""
+    """The symbols, from the least win to the greatest."""
 
     CHERRY = 0
     GEM = 1
@@ -25,29 +26,39 @@ class Symbol(IntEnum):
 Line = tuple[int, int, int]
 
 
-def win_size(hall: Hall, coins: int) -> int:
-    """The row of the pay table that a payout reaches, from 1. 0 is no win."""
-    return bisect_right(hall.display.pay_table, coins)
+def paying_symbols(hall: Hall) -> list[Symbol]:
+    """Return the symbol of each row of the pay table. The greatest win is always 7-7-7."""
+    return list(Symbol)[len(Symbol) - len(hall.display.pay_table) :]
 
 
-def _line(hall: Hall, coins: int, luck: int) -> Line:
-    size = win_size(hall, coins)
+def win_size(hall: Hall, coins: float) -> int:
+    """Return how great a win is: 0 for none, 1 where all wins are alike, and 5 for the greatest."""
+    if not hall.display.pay_table:
+        return 1 if coins > 0 else 0
+    rows_reached = bisect_right(hall.display.pay_table, coins)
+    return paying_symbols(hall)[rows_reached - 1] + 1 if rows_reached else 0
+
+
+def line_for(hall: Hall, coins: float, luck: int) -> Line:
+    """Return three of a kind for a win, and else a line that misses. Any `luck` will do."""
+    size, symbols = win_size(hall, coins), len(Symbol)
     if not size:
-        first, second, step = luck % 5, luck // 5 % 5, luck // 25 % 4 + 1
-        return first, second, (second + step) % 5
-    if len(hall.display.pay_table) > 1:
+        luck, first = divmod(luck, symbols)
+        luck, second = divmod(luck, symbols)
+        return first, second, (second + 1 + luck % (symbols - 1)) % symbols
+    if hall.display.pay_table:
         symbol = size - 1
     else:
         symbol = luck % Symbol.SEVEN if luck % _SEVENS_ODDS else Symbol.SEVEN
     return symbol, symbol, symbol
 
 
-def lines(player: PullLog, at: int, recent: list[list[int]]) -> list[Line]:
-    """What each machine shows after `at` pulls, given its `recent` payouts."""
+def lines(player: PullLog, at: int, recent: Sequence[Sequence[float]]) -> list[Line]:
+    """Return what each machine shows after `at` pulls, given its `recent` payouts."""
     deal = player.deal
     keys = splitmix(splitmix(deal.seed, Stream.REELS), np.arange(deal.machines))
     lucks = splitmix(keys, player.counts(at)[0]).tolist()
     return [
-        _line(deal.hall, paid[-1] if paid else 0, luck)
+        line_for(deal.hall, paid[-1] if paid else 0, luck)
         for paid, luck in zip(recent, lucks, strict=True)
     ]

@@ -17,6 +17,8 @@ from slotgame.text.width import width_of
 _DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint8)  # braille's bit for each dot
 _BRAILLE = np.array([" ", *map(chr, range(0x2801, 0x2900))], object)
 _LONGEST_NAME = 14
+_TICK_ROOM = 9  # columns for each label of the x axis
+_LEAST_COLUMNS, _LEAST_ROWS = 8, 2  # of lines that can be read
 
 
 class Curve(NamedTuple):
@@ -27,16 +29,17 @@ class Curve(NamedTuple):
 
 
 def nice_step(span: float) -> float:
-    """The least of 1, 2, 5, 10, 20, ... that covers `span`."""
+    """Return the least of 1, 2, 5, 10, 20, ... that covers `span`."""
     power = 10.0 ** math.floor(math.log10(span))
     return next(step * power for step in (1, 2, 5, 10) if step * power >= span * (1 - 1e-9))
 
 
 def short(number: float) -> str:
+    """Write a label for an axis, such as 20k or 0.0125."""
     for size, letter in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if abs(number) >= size:
             return f"{number / size:.4g}{letter}"
-    return f"{number:z.4g}".replace("e-0", "e-")
+    return f"{number:z.8g}".replace("e-0", "e-")
 
 
 class Axis(NamedTuple):
@@ -46,14 +49,19 @@ class Axis(NamedTuple):
 
     @classmethod
     def covering(cls, *values: ArrayLike, least: float = 1) -> Axis:
-        """From a round number to a round number, with 0 in it."""
+        """Return an axis between round numbers that holds 0 and all the values."""
         every = np.concatenate([[0.0], *values], axis=None)
-        low, high = float(every.min()), float(every.max())
-        step = nice_step(max(high - low, least) / 5)
-        return cls(math.floor(low / step) * step, math.ceil(max(high, low + least) / step) * step)
+        low = float(every.min())
+        return cls.around(low, max(float(every.max()), low + least))
+
+    @classmethod
+    def around(cls, low: float, high: float) -> Axis:
+        """Return an axis between the round numbers just outside `low` and `high`."""
+        step = nice_step((high - low) / 5)
+        return cls(math.floor(low / step) * step, math.ceil(high / step) * step)
 
     def share(self, values: ArrayLike) -> Floats:
-        """How far along the axis each value lies."""
+        """Return how far along the axis each value lies."""
         if not self.log:
             return (np.asarray(values, np.float64) - self.low) / ((self.high - self.low) or 1)
         logs: Floats = np.log(np.maximum(values, self.low / 10) / self.low)
@@ -70,7 +78,7 @@ class Axis(NamedTuple):
 
 
 def plot(canvas: Canvas, box: Box, curves: Sequence[Curve], x: Axis, y: Axis) -> list[int]:
-    """Bare lines, the later ones on top. Returns the row on which each ends."""
+    """Draw bare lines, the later ones on top. Return the row on which each ends."""
     columns, rows = np.linspace(0, 1, 2 * box.width), 4 * box.height
     heights = np.full((len(curves), len(columns)), np.nan)
     ends = []
@@ -90,7 +98,7 @@ def plot(canvas: Canvas, box: Box, curves: Sequence[Curve], x: Axis, y: Axis) ->
     bits = lit.reshape(len(curves), box.height, 4, -1) * np.tile(_DOTS, box.width)
     halves = np.bitwise_or.reduce(bits, axis=2)
     codes = halves[..., ::2] | halves[..., 1::2]
-    top = ((codes > 0) * np.arange(1, len(curves) + 1)[:, None, None]).max(axis=0)
+    top = np.where(codes, np.arange(1, len(curves) + 1)[:, None, None], 0).max(axis=0)
     chars = _BRAILLE[np.bitwise_or.reduce(codes)].tolist()
     inks = np.array(["text", *(curve.ink for curve in curves)], object)[top].tolist()
     for row in range(box.height):
@@ -99,8 +107,8 @@ def plot(canvas: Canvas, box: Box, curves: Sequence[Curve], x: Axis, y: Axis) ->
 
 
 def x_axis(canvas: Canvas, box: Box, axis: Axis) -> None:
-    """Labels on the row below `box`."""
-    ticks, free = axis.ticks(box.width // 9), box.x - 1
+    """Write labels on the row below `box`."""
+    ticks, free = axis.ticks(box.width // _TICK_ROOM), box.x - 1
     for tick, share in zip(ticks, axis.share(ticks).tolist(), strict=True):
         label = short(tick)
         x = min(box.x + round(share * (box.width - 1)) - len(label) // 2, box.right - len(label))
@@ -109,7 +117,7 @@ def x_axis(canvas: Canvas, box: Box, axis: Axis) -> None:
 
 
 def _spread_out(rows: list[int], box: Box) -> list[int]:
-    """The nearest rows on which no two names overlap."""
+    """Return the nearest rows on which no two names overlap."""
     order, placed = sorted(range(len(rows)), key=rows.__getitem__), list(rows)
     free = box.y
     for place, n in enumerate(order):
@@ -119,13 +127,13 @@ def _spread_out(rows: list[int], box: Box) -> list[int]:
 
 
 def chart(canvas: Canvas, box: Box, title: str, curves: Sequence[Curve], x: Axis, y: Axis) -> None:
-    """Draws nothing where there is no room to read it."""
+    """Draw a titled chart, or nothing where there is no room to read it."""
     names = short_names([curve.name for curve in curves], _LONGEST_NAME)
     margin = max(map(width_of, names))
     ticks = y.ticks(max((box.height - 2) // 2, 2))
     indent = max([3, *(len(short(tick)) for tick in ticks)]) + 1
     area = Box(box.x + indent, box.y + 1, box.width - indent - margin - 1, box.height - 2)
-    if area.height < 2 or area.width < 8:
+    if area.height < _LEAST_ROWS or area.width < _LEAST_COLUMNS:
         return
     canvas.heading(box, title)
     for row in range(area.y, area.bottom):

@@ -65,7 +65,7 @@ IN_16_COLOURS = {
 
 
 def hue(number: int) -> str:
-    """The ink of a machine, or of a player in a race."""
+    """Return the ink of a machine, or of a player in a race."""
     return f"hue{number % _HUES}"
 
 

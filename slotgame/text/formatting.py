@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import math
 import unicodedata
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # `--help` and error messages use this module, and must not wait for NumPy
     from slotgame.bandit.halls import Hall
 
+_LARGE_TOTAL = 1_000  # coins, beside which a fraction of one says nothing
+_NEXT_TO_NOTHING = 1e-9
 _UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -31,33 +34,58 @@ def count(number: float, word: str) -> str:
 
 
 def chance(p: float) -> str:
-    """Evidence never makes anything certain, so neither does rounding."""
+    """Show a percentage. Evidence never makes anything certain, so neither does rounding."""
     return "<1%" if p < 0.01 else ">99%" if p > 0.99 else f"{p:.0%}"
 
 
 def bound(p: float) -> str:
-    """A KL bound, which matters down to 1/n however large n is."""
+    """Show a KL bound, which matters down to 1/n however large n is."""
     if p >= 0.01:
         return f"{p:.2f}"
     return "<1e-9" if p < 1e-9 else f"{p:.0e}".replace("e-0", "e-")
 
 
-def _coarse(hall: Hall) -> bool:
-    return hall.spread > 10
-
-
-def per_pull(hall: Hall, coins: float) -> str:
-    """A mean, or another figure on its scale."""
+def per_pull(hall: Hall, coins: float, decimals: int | None = None) -> str:
+    """Show a mean, or another figure on its scale. Beside an advice, pass `advice.decimals`."""
     if math.isnan(coins):
         return "–"
-    return f"{coins:z.0f}" if _coarse(hall) or coins >= 100 else f"{coins:z.2f}"
+    if decimals is None:
+        decimals = hall.display.mean_decimals
+    return f"{coins:z.{decimals}f}"
 
 
 def in_all(hall: Hall, coins: float, sign: str = "") -> str:
-    """A sum over a game, such as a regret."""
-    return f"{coins:{sign}z,.{0 if _coarse(hall) or abs(coins) >= 1000 else 1}f}"
+    """Show a sum over a game, such as a regret."""
+    decimals = 0 if abs(coins) >= _LARGE_TOTAL else hall.display.total_decimals
+    return f"{coins:{sign}z,.{decimals}f}"
 
 
 def score(hall: Hall, coins: float, sign: str = "") -> str:
-    """Coins that were really paid, such as a payout, a score or a margin."""
+    """Show coins that were really paid, such as a payout, a score or a margin."""
     return f"{coins:{sign}z,.{hall.display.coin_decimals}f}"
+
+
+def coins_paid(hall: Hall, coins: float) -> str:
+    """Show a score with its unit, as in "1 coin" or "3.50 coins"."""
+    number = score(hall, coins)
+    return f"{number} coin" if number == "1" else f"{number} coins"
+
+
+def one_in(hits: float, spins: float) -> str:
+    """Show a rate as a parlour does: 1/286, or 1/5.92."""
+    if not hits:
+        return "–"
+    every = spins / hits
+    return f"1/{every:.2f}" if every < 10 else f"1/{every:.0f}"
+
+
+def setting_labels(hall: Hall, means: Sequence[float]) -> list[str]:
+    """Show a game's true means, with the digits that tell them apart."""
+    from slotgame.bandit.advisor import decimals_for_two_digits, decimals_to_differ
+
+    if counter := hall.display.counter:
+        return [f"{counter.setting_of(mean)}({mean:+.0f})" for mean in means]
+    largest = max(map(abs, means))
+    needed = decimals_for_two_digits(largest) if largest > _NEXT_TO_NOTHING else 0
+    decimals = decimals_to_differ(list(means), max(hall.display.mean_decimals, needed))
+    return [per_pull(hall, mean, decimals) for mean in means]

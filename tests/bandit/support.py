@@ -10,9 +10,15 @@ from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape
 
 CLASSIC, JACKPOT, PACHISLOT = HALLS["classic"], HALLS["jackpot"], HALLS["pachislot"]
+NORMAL = HALLS["normal"]
 
 every_hall = pytest.mark.parametrize("hall", HALLS.values(), ids=HALLS)
 every_agent = pytest.mark.parametrize("agent", AGENTS.values(), ids=AGENTS)
+
+
+def game_length(hall):
+    """The pulls of a hall's default game, or of a shorter one that is quick to test."""
+    return min(hall.pulls, 100)
 
 
 def dealt(hall, games, machines=5, seed=1, means=None):

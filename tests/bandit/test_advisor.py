@@ -11,7 +11,7 @@ from slotgame import advise
 from slotgame.bandit import advisor
 from slotgame.bandit.agents import Situation, advisor_agent
 from slotgame.bandit.batch import Batch
-from tests.bandit.support import dealt, every_hall, one_game, play, tables
+from tests.bandit.support import dealt, every_hall, game_length, one_game, play, tables
 
 CASES = json.loads(Path(__file__).with_name("advisor_cases.json").read_text(encoding="utf-8"))
 
@@ -81,16 +81,16 @@ def test_a_machine_is_in_doubt_while_it_trails_with_a_kl_bound_above_one_in_n():
 def test_following_the_advice_ties_with_the_default_rival_pull_for_pull(hall, variance):
     for seed in range(3):
         tape = dealt(hall, 1, seed=seed)
-        rival = Batch(advisor_agent(hall, variance), tape, hall.pulls)
-        for left in range(hall.pulls, 0, -1):
-            now = Situation(hall, one_game(rival.tally, 0), left, hall.pulls)
+        rival = Batch(advisor_agent(hall, variance), tape, game_length(hall))
+        for left in range(game_length(hall), 0, -1):
+            now = Situation(hall, one_game(rival.tally, 0), left, game_length(hall))
             assert advisor.advise(now, tape.ranks, variance).pick == rival.step()[0]
 
 
 @every_hall
 def test_the_interval_covers_the_true_mean_about_95_times_in_100(hall):
     tape = dealt(hall, 3_000)
-    tally = play(advisor_agent(hall), tape, hall.pulls)[0].tally
+    tally = play(advisor_agent(hall), tape, game_length(hall))[0].tally
     budget = advisor.HALF_CHI2_95 / tally.pulls
     low, high = hall.lowest_mean(tally.mean, budget), hall.highest_mean(tally.mean, budget)
     covered = (low <= tape.settings) & (tape.settings <= high)

@@ -12,7 +12,15 @@ from slotgame.bandit.halls import HALLS
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape
 from slotgame.text.agents import find_agent
-from tests.bandit.support import assert_mean, dealt, every_agent, every_hall, one_game, play
+from tests.bandit.support import (
+    assert_mean,
+    dealt,
+    every_agent,
+    every_hall,
+    game_length,
+    one_game,
+    play,
+)
 
 pytestmark = every_hall
 
@@ -26,11 +34,11 @@ def test_a_hall_is_still_its_one_instance_after_a_pickle(hall):
     assert pickle.loads(pickle.dumps(hall)) is hall is HALLS[hall.name]
 
 
-def test_a_pull_pays_whole_coins_whose_mean_is_the_setting(hall):
+def test_a_pull_pays_coins_of_the_declared_decimals_whose_mean_is_the_setting(hall):
     tape = dealt(hall, 1)
     outcomes = tape.play(np.repeat(np.arange(5), 10_000))
     assert len(outcomes) == len(hall.parts)
-    assert (outcomes == outcomes.round()).all()
+    assert (outcomes == outcomes.round(hall.display.coin_decimals)).all()
     assert_mean(outcomes[0].reshape(5, -1), tape.settings[:, 0])
 
 
@@ -94,10 +102,10 @@ def test_p_best_is_even_before_there_is_evidence(hall):
 
 @every_agent
 def test_scores_are_one_number_a_machine_and_leave_the_tally_alone(hall, agent):
-    batch = Batch(agent, dealt(hall, 50), hall.pulls)
-    for left in range(hall.pulls, 0, -1):
+    batch = Batch(agent, dealt(hall, 50), game_length(hall))
+    for left in range(game_length(hall), 0, -1):
         before = copy.deepcopy(batch.tally)
-        scores = agent.scores(Situation(hall, batch.tally, left, hall.pulls))
+        scores = agent.scores(Situation(hall, batch.tally, left, game_length(hall)))
         assert scores.shape == (5, 50)
         assert not np.isnan(scores).any()
         for field in "pulls", "sums", "mean", "noise":
@@ -108,12 +116,12 @@ def test_scores_are_one_number_a_machine_and_leave_the_tally_alone(hall, agent):
 @every_agent
 def test_the_tally_holds_what_the_tape_paid_for_the_pulls_made(hall, agent):
     tape = dealt(hall, 4)
-    batch, pulled = play(agent, tape, hall.pulls)
+    batch, pulled = play(agent, tape, game_length(hall))
     won = batch.tally.sums - tape.opening_tally().sums
     for game, seed in enumerate(tape.seeds):
         paid = Tape(hall, 5, seed).play(pulled[:, game])
-        assert np.array_equal(won[:, :, game].sum(axis=1), paid.sum(axis=1))
-    assert batch.tally.total == hall.pulls + 5 * hall.head_start
+        np.testing.assert_allclose(won[:, :, game].sum(axis=1), paid.sum(axis=1), 0, 1e-9)
+    assert batch.tally.total == game_length(hall) + 5 * hall.head_start
 
 
 @every_agent
@@ -125,7 +133,7 @@ def test_each_machine_is_the_first_pull_equally_often(hall, agent):
 @every_agent
 def test_an_agent_beats_chance_unless_it_is_random(hall, agent):
     tape = dealt(hall, 500)
-    _, pulled = play(agent, tape, hall.pulls)
+    _, pulled = play(agent, tape, game_length(hall))
     saved = tape.gaps.mean(axis=0) - np.take_along_axis(tape.gaps, pulled, 0).mean(axis=0)
     if agent.name == "random":
         assert_mean(saved, 0)
@@ -135,7 +143,7 @@ def test_an_agent_beats_chance_unless_it_is_random(hall, agent):
 
 @every_agent
 def test_an_agent_repeats_its_pulls_on_the_same_tapes(hall, agent):
-    first, again = (play(agent, dealt(hall, 9), hall.pulls)[1] for _ in range(2))
+    first, again = (play(agent, dealt(hall, 9), game_length(hall))[1] for _ in range(2))
     assert np.array_equal(first, again)
 
 

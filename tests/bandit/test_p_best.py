@@ -81,3 +81,13 @@ def test_p_best_of_1000_different_machines_matches_an_integral_on_a_fine_grid():
     others = np.exp(np.log(below).sum(axis=0) - np.log(below))
     expected = np.trapezoid(others, below)
     assert advise(np.column_stack([coins, pulls])).p_best == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "typed", [[(3.5, 10), (-1.2, 4)], [(0, 0), (1e8, 1e9)], [(-9, 9), (-8, 9)]]
+)
+def test_p_best_of_two_normal_machines_is_that_of_their_difference(typed):
+    coins, pulls = np.array(typed).T
+    means, sd = coins / (pulls + 1), np.sqrt((1 / (pulls + 1)).sum())
+    exact = special.ndtr((means[0] - means[1]) / sd)
+    assert advise(typed, hall="normal").p_best[0] == pytest.approx(exact, abs=1e-3)

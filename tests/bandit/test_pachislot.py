@@ -55,7 +55,7 @@ def test_v_is_the_variance_of_a_sitting_on_setting_6_and_above_that_on_the_other
 def test_every_machine_opens_with_2000_spins_on_its_counter():
     tally = dealt(PACHISLOT, 1).opening_tally()
     assert tally.pulls[:, 0].tolist() == [10] * 5
-    assert {dict(PACHISLOT.counter(sums))["spins"] for sums in tally.sums[:, :, 0].T} == {2_000}
+    assert {PACHISLOT.display.counter.read(sums)[0] for sums in tally.sums[:, :, 0].T} == {2_000}
 
 
 def test_the_caveat_is_true_even_with_the_grapes_counted():
@@ -85,7 +85,7 @@ def test_a_sure_six_among_999_unknown_machines_shares_with_the_other_sixes():
 
 
 def test_advice_on_counters_picks_the_most_expected_coins_and_has_no_coin_figures():
-    advice = advise("3000:5:4 8000:33:30 3000:11:12:505 1e9:1e9:0", hall="pachislot")
+    advice = advise("3000:5:4 8000:33:30 3000:11:12:505 1e9:3921569:3921569", hall="pachislot")
     assert advice.expected == pytest.approx(advice.chances @ MEANS)
     assert advice.pick == advice.expected.argmax()
     assert np.isnan([advice.mean, advice.ucb, advice.low, advice.high]).all()

@@ -1,5 +1,6 @@
 import math
 import pickle
+import statistics
 from itertools import accumulate
 
 import numpy as np
@@ -12,7 +13,7 @@ from slotgame.bandit.halls import HALLS, pachislot
 from slotgame.bandit.hashing import MAX_SEED, run_seeds, splitmix
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape, Ties
-from tests.bandit.support import CLASSIC, JACKPOT, PACHISLOT, assert_mean, dealt, every_hall
+from tests.bandit.support import CLASSIC, JACKPOT, NORMAL, PACHISLOT, assert_mean, dealt, every_hall
 
 seeds = st.integers(0, MAX_SEED)
 
@@ -36,6 +37,12 @@ PINNED = [
      [-208, -188, 212, -77, -243, 107, 16, -246, -217, -129, -174, -250]),
     ("pachislot", MAX_SEED, [35.371578211, -12.83432493, 21.319574742], [0, 1, 2],
      [181, -6, -165, -319, 76, 60, 52, -22, -250, 351, 260, 0]),
+    ("normal", 0, [-1.086136016, -0.900828368, -1.693414911], [2, 1, 0],
+     [-1.08, -0.82, -2.18, -0.88, -0.85, -2.74, -2.22, 0.36, -0.76, -0.65, 0.1, -2.71]),
+    ("normal", 42, [-0.287213889, -1.828267248, -0.507285531], [0, 2, 1],
+     [0.36, -1.07, -1.49, -0.88, -1.71, 0.46, -0.24, -1.4, 0.73, 0.5, -1.08, -0.98]),
+    ("normal", MAX_SEED, [2.155492995, 0.057223508, 1.462677186], [0, 1, 2],
+     [1.35, 0.08, 0.57, 2.83, 1.22, 2.09, 2.36, 0.62, 2.42, 2.31, 1.92, 0.51]),
 ]  # fmt: skip
 
 
@@ -90,6 +97,15 @@ def test_the_pachislot_tape_follows_the_manual(seed, machine, j):
     assert outcome[:, 0].tolist() == [coins, *hits[:3], 200 - sum(hits[:3])]
 
 
+@given(seeds, st.integers(0, 4), st.integers(0, 10**7))
+def test_the_normal_tape_follows_the_manual(seed, machine, j):
+    quantile, tape = statistics.NormalDist().inv_cdf, Tape(NORMAL, 5, seed)
+    setting = quantile(u(seed, 0, machine, 0))
+    assert tape.settings[machine, 0] == pytest.approx(setting, abs=1e-12)
+    paid = tape.outcomes(np.array([machine]), np.array([j])).item()
+    assert paid == round(setting + quantile(u(seed, 1, machine, j)), 2)
+
+
 @given(seeds)
 def test_run_seeds_and_the_order_of_ties_follow_the_manual(seed):
     assert run_seeds(seed, range(7, 9)).tolist() == [mix(mix(seed, 4), r) >> 12 for r in (7, 8)]
@@ -130,7 +146,8 @@ def test_neighbouring_seeds_machines_and_pulls_have_unrelated_luck(hall):
 
 
 @pytest.mark.parametrize(
-    ("hall", "prior"), [(CLASSIC, stats.uniform()), (JACKPOT, stats.betaprime(4, 5))]
+    ("hall", "prior"),
+    [(CLASSIC, stats.uniform()), (JACKPOT, stats.betaprime(4, 5)), (NORMAL, stats.norm())],
 )
 def test_settings_are_dealt_from_the_prior(hall, prior):
     assert stats.kstest(dealt(hall, 10_000).settings.ravel(), prior.cdf).pvalue > 0.001

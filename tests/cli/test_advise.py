@@ -29,3 +29,26 @@ def test_a_counter_gives_six_chances_no_coin_figures_and_a_caveat(slotgame):
     assert {first[name] for name in ("coins", "mean", "ucb", "low", "kl_bound")} == {None}
     assert "not the maker's" in " ".join(slotgame(command).out.split())
     assert "not the maker's" in slotgame(command, "--format", "csv").err
+
+
+@pytest.mark.parametrize(
+    ("records", "figures"),
+    [
+        ("12/40000 25/41000", ["0.00030", "0.00016 to 0.00050", "ucb = 0.00061 +"]),
+        ("1200/100000 1300/100000", ["0.0120", "0.0130"]),
+        ("3/300 4/300", ["0.010", "0.013"]),
+        ("500/1000 504/1000", ["0.500", "0.504"]),
+        ("5/9 14/25", [" 0.56 "]),
+        ("--hall normal 3.5/10 -1.2/4", [" -1.20 ", " 0.35 ", "-0.27 to 0.97"]),
+    ],
+)
+def test_figures_take_the_digits_that_tell_the_machines_apart(slotgame, records, figures):
+    shown = slotgame(f"advise {records}").out
+    assert [figure for figure in figures if figure not in shown] == []
+
+
+def test_one_counter_is_enough_and_the_model_is_named(slotgame):
+    shown = " ".join(slotgame("advise --hall pachislot 3000:11:12").out.split())
+    assert "19% 19% 23% 17% 14% 9% 40%" in shown
+    assert "I'm Juggler EX" in shown
+    assert "P(best)" not in shown

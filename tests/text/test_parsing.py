@@ -7,7 +7,7 @@ from slotgame.errors import InputError
 from slotgame.text.deals import read_deal
 from slotgame.text.parsing import read_number, read_whole
 from slotgame.text.records import read_records
-from tests.bandit.support import CLASSIC, JACKPOT, PACHISLOT, every_hall
+from tests.bandit.support import CLASSIC, JACKPOT, NORMAL, PACHISLOT, every_hall
 
 
 def numbers(hall, *texts):
@@ -27,6 +27,14 @@ def numbers(hall, *texts):
 )
 def test_records_are_read_however_they_are_parted(texts):
     assert numbers(CLASSIC, *texts) == [(3, 10), (500, 2_000)]
+
+
+@pytest.mark.parametrize(
+    "text", ["3.5/10 -1.2/4", "3,5/10 −1,2/4", "3,5/10,-1,2/4", "3,5/10;-1,2/4"]
+)
+def test_records_may_have_decimal_and_negative_coins_where_the_hall_pays_them(text):
+    assert numbers(NORMAL, text) == [(3.5, 10), (-1.2, 4)]
+    assert read_deal(PLAY, "normal", means="-1,5 0,25").means == (-1.5, 0.25)
 
 
 def test_a_comma_may_mark_thousands_and_part_records_in_one_text():
@@ -49,6 +57,9 @@ def test_a_comma_may_mark_thousands_and_part_records_in_one_text():
         (CLASSIC, "nan", "COINS/PULLS, such as 3/10, not 'nan'"),
         (JACKPOT, "1/2,100,500/1,000", "part records with spaces"),  # it has two readings
         (PACHISLOT, "3/10", "SPINS:BIG:REG"),
+        (PACHISLOT, "3000:11:12:0", "fits no setting: 3,000 spins give about 498 grapes, not 0"),
+        (PACHISLOT, "3000:505:12", "fits no setting: 3,000 spins give about 12 BIG, not 505"),
+        (NORMAL, "1,500/2,000", "could be 1.5 or 1500"),
         (PACHISLOT, "10:6:6", "more results than its 10 spins"),
     ],
 )

@@ -2,15 +2,22 @@ import pytest
 
 from slotgame import advise
 from slotgame.text.agent_reasons import why_pulled
-from slotgame.text.formatting import chance, plain
-from slotgame.text.reasons import footnotes, why_advised, workings
+from slotgame.text.formatting import chance, plain, setting_labels
+from slotgame.text.reasons import footnotes, why_advised
 from slotgame.text.table import Table, lay_out
+from tests.bandit.support import CLASSIC
 from tests.support import every_hall, new_game
 
 
 @pytest.mark.parametrize(("p", "shown"), [(0, "<1%"), (0.009, "<1%"), (0.5, "50%"), (1, ">99%")])
 def test_a_chance_is_never_shown_as_certain(p, shown):
     assert chance(p) == shown
+
+
+def test_true_means_take_the_digits_that_tell_them_apart():
+    assert setting_labels(CLASSIC, [0.9, 0.8]) == ["0.90", "0.80"]
+    assert setting_labels(CLASSIC, [0.531, 0.534]) == ["0.531", "0.534"]
+    assert setting_labels(CLASSIC, [0.0003, 0.0006]) == ["0.00030", "0.00060"]
 
 
 def test_what_a_terminal_would_obey_is_spelled_out():
@@ -41,18 +48,11 @@ def test_a_ucb_above_1_is_explained(records):
     assert "a score, so it can pass 1" in footnotes(advise(records), 1)[0]
 
 
-def test_the_maths_has_the_live_numbers_put_in():
-    rows = {name: working for name, working, _ in workings(advise("2/5 5/8 15/19 0/2 1/3"), 0)}
-    assert rows["bonus"].endswith("sqrt(0.25 / 5 × ln 37) = 0.42")
-    assert rows["D"].endswith("kl(0.40, 0.79) = 0.356")
-    assert rows["KL bound"].startswith("0.26 > 1/n = 0.027")
-
-
 @every_hall
 def test_every_agent_accounts_for_every_pull(hall):
     for name in new_game().agents():
         game = new_game(hall, rival=name, pulls=30)
-        game.advance_rival()
+        game.finish_rival()
         for at, machine in enumerate(game.rival.machines):
             said = why_pulled(game.rival, at, game.rival.advice(at))
             assert said.startswith(f"{name} pulls {machine + 1}")

@@ -3,14 +3,14 @@
 import numpy as np
 
 from slotgame.bandit.arrays import Floats
-from slotgame.bandit.halls.display import Display
+from slotgame.bandit.halls.display import UCB_GUIDE, Display
 from slotgame.bandit.halls.flips import FlipHall, tails_kept
 from slotgame.bandit.halls.hall import Belief
 from slotgame.bandit.tally import Tally
 
 
 def _log_ratio_term(a: Floats, b: Floats) -> Floats:
-    """a ln(a/b), which is 0 where a is, and infinite where only b is 0."""
+    """Return a ln(a/b), which is 0 where a is, and infinite where only b is 0."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.where(a > 0, a * np.log(a / b), 0.0)
 
@@ -19,12 +19,14 @@ class Classic(FlipHall):
     name = "classic"
     display = Display(
         blurb="a pull wins one coin or nothing",
-        pay_table=(1,),
+        guide=f"{UCB_GUIDE} It is a score, so it can pass 1.",
         scale=(0.0, 1.0),
+        scale_holds_every_mean=True,
+        payout_limits=(0, 1),
+        kl_formula="a ln(a/b) + (1 − a) ln((1 − a)/(1 − b)), with 0 ln 0 = 0",
         variance_formula="min(1/4, {m} × (1 − {m}) + sqrt(2 ln {n} / {n_i}))",
     )
     mean_limits = (0, 1)
-    most_coins_a_pull = 1
     spread = 12**-0.5
     exact_pulls = 100
     index_grid = np.sin(np.linspace(0, np.pi / 2, 160)) ** 2  # close where posteriors are narrow
@@ -47,7 +49,7 @@ class Classic(FlipHall):
         return seen * tails_kept(1.0 - seen, seen, budget)
 
     def variance(self, tally: Tally) -> Floats:
-        """UCB1-Tuned (Auer, Cesa-Bianchi and Fischer 2002)."""
+        """Follow UCB1-Tuned (Auer, Cesa-Bianchi and Fischer 2002)."""
         doubt = np.sqrt(2.0 * np.log(tally.total)) * tally.noise
         return np.minimum(0.25, tally.mean * (1.0 - tally.mean) + doubt)
 

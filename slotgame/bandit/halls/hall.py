@@ -1,4 +1,4 @@
-"""What every hall provides. Nothing outside a hall's own module asks which hall it has."""
+"""The statistics that every hall provides. No other module asks which hall it has."""
 
 from __future__ import annotations
 
@@ -11,8 +11,6 @@ from slotgame.bandit.arrays import Floats
 from slotgame.bandit.halls.display import Display
 from slotgame.bandit.tally import Tally
 
-MAX_RECORD_PULLS = 10**9
-
 
 class Belief(NamedTuple):
     """The posterior of each machine's true mean."""
@@ -20,13 +18,6 @@ class Belief(NamedTuple):
     mean: Floats
     sd: Floats
     weight: Floats  # how many pulls' worth of evidence it holds, the prior included
-
-
-class Record(NamedTuple):
-    """One machine's history, as typed after `slotgame advise`."""
-
-    column: tuple[float, ...]  # the pulls, then the sums, as a tally holds them
-    fields: dict[str, int | None]  # what was typed, by name
 
 
 class Hall(ABC):
@@ -43,7 +34,6 @@ class Hall(ABC):
     head_start = 0  # pulls of each machine by earlier customers
     mean_limits: tuple[int, int] | None  # what `--means` may fix; None if it may not
     spread: float  # the SD of the true means that the hall deals
-    mostly_luck = False  # if so, games are judged on choices and not on coins
 
     advised_by = "ucb"  # the agent whose pick the advisor gives, and the default rival
     variance_unit = 1.0  # what a constant V is a multiple of
@@ -52,59 +42,54 @@ class Hall(ABC):
 
     @abstractmethod
     def deal(self, uniforms: Floats) -> Floats:
-        """True means, from (setting_draws, machines, games) uniforms."""
+        """Return true means, from (setting_draws, machines, games) uniforms."""
 
     @abstractmethod
     def pay(self, settings: Floats, uniforms: Floats) -> Floats:
-        """(parts, pulls) outcomes, from each pull's true mean and (pull_draws, pulls) uniforms."""
+        """Return (parts, pulls) outcomes, from true means and (pull_draws, pulls) uniforms."""
 
     @abstractmethod
     def kl(self, seen: Floats, true: Floats) -> Floats:
-        """The divergence, a pull, of a machine with mean `true` from the mean `seen`."""
+        """Return how strongly each pull that averages `seen` tells against a mean of `true`."""
 
     @abstractmethod
     def highest_mean(self, seen: Floats, budget: Floats, rough: bool = False) -> Floats:
-        """The highest x with kl(seen, x) <= budget. A rough one is quicker, and fit for ranking."""
+        """Return the highest x with kl(seen, x) <= budget. A rough one is quick, for ranking."""
 
     @abstractmethod
     def lowest_mean(self, seen: Floats, budget: Floats) -> Floats:
-        """The lowest x with kl(seen, x) <= budget."""
+        """Return the lowest x with kl(seen, x) <= budget."""
 
     @abstractmethod
     def variance(self, tally: Tally) -> Floats:
-        """V_i, an overestimate of the variance of a payout."""
+        """Return V_i, an overestimate of the variance of a payout."""
 
     @abstractmethod
-    def belief(self, tally: Tally) -> Belief: ...
+    def belief(self, tally: Tally) -> Belief:
+        """Return the posterior of each true mean."""
 
     @abstractmethod
     def draw(self, tally: Tally, rng: np.random.Generator) -> Floats:
-        """A draw from each posterior, on any scale that orders machines as their means do."""
+        """Draw from each posterior, on any scale that orders machines as their means do."""
 
     @abstractmethod
     def p_best(self, tally: Tally) -> Floats:
-        """The chance that each machine of a one-game tally has the highest true mean."""
-
-    @abstractmethod
-    def read_record(self, text: str) -> Record: ...
+        """Return the chance that each machine of a one-game tally has the highest true mean."""
 
     def setting_chances(self, tally: Tally) -> Floats | None:
-        """(settings, machines, games), in a hall that has a short list of known settings."""
+        """Return (settings, machines, games) chances, in a hall with a data counter."""
         return None
 
     def curves(self, tally: Tally, means: Floats) -> Floats:
-        """In any other hall, a one-game tally's posteriors: (machines, means), each with peak 1."""
+        """In any other hall, return one game's posteriors: (machines, means), with peaks of 1."""
         raise NotImplementedError(f"{self.name} needs either curves or setting_chances")
 
     def setting_label(self, mean: float) -> str:
-        return f"{mean:.2f}"
-
-    def counter(self, sums: Floats) -> list[tuple[str, int]]:
-        """What a machine's data counter shows, from its summed outcomes."""
-        return []
+        counter = self.display.counter
+        return f"{counter.setting_of(mean)}({mean:+.0f})" if counter else f"{mean:.2f}"
 
     def predictive(self, pulls: int) -> Floats:
-        """[c, d]: the chance that a machine with c coins from `pulls` pulls has d after one more.
+        """Return, at [c, d], the chance that c coins from `pulls` pulls become d with one more.
 
         A row may sum to less than 1, where d runs off the table.
         """

@@ -16,7 +16,7 @@ _TOP_INDEX = 5.0
 
 
 def _coins_in_table(pulls: int) -> int:
-    """Enough that a machine off the table is surely better than the top of the index grid."""
+    """Allow so many that a machine off the table surely beats the top of the index grid."""
     weight = pulls + TAILS - 1
     return int(_TOP_INDEX * weight + 8 * weight**0.5)
 
@@ -26,12 +26,15 @@ class Jackpot(FlipHall):
     display = Display(
         blurb="a pull wins 0, 1, 2, … with no top prize",
         pay_table=(1, 2, 3, 5, 10),
+        shows_pay_table=True,
+        lists_payouts=True,
         scale=(0.0, 2.0),
-        variance_formula="x (1 + x), with x = max({m}, 1)",
+        payout_limits=(0, 1_000_000),
+        kl_formula="a ln(a/b) − (1 + a) ln((1 + a)/(1 + b)), with 0 ln 0 = 0",
+        variance_formula="max({m}, 1) × (1 + max({m}, 1))",
     )
     setting_draws = HEADS + TAILS - 1
     mean_limits = (0, 1000)
-    most_coins_a_pull = 1_000_000
     spread = (2 / 3) ** 0.5
     exact_pulls = 100
     index_grid = np.geomspace(0.2, _TOP_INDEX, 40)  # finer costs time, and barely lowers regret

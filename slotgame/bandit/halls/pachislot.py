@@ -1,6 +1,7 @@
 """A Japanese parlour: six settings with known odds, and a data counter on every machine.
 
-A pull is a sitting of 200 spins. The odds are players' figures for a common A-type machine.
+A pull is a sitting of 200 spins. The BIG and REG odds are those that public tables give for
+I'm Juggler EX. The grapes and cherries are players' counts.
 """
 
 from __future__ import annotations
@@ -10,11 +11,11 @@ from functools import cache
 import numpy as np
 
 from slotgame.bandit.arrays import Floats
+from slotgame.bandit.halls.counter import DataCounter
 from slotgame.bandit.halls.display import Display
-from slotgame.bandit.halls.hall import MAX_RECORD_PULLS, Belief, Hall, Record
+from slotgame.bandit.halls.hall import Belief
+from slotgame.bandit.halls.known_variance import KnownVarianceHall
 from slotgame.bandit.tally import Tally
-from slotgame.errors import InputError
-from slotgame.text.parsing import read_whole, tidy
 
 SPINS = 200
 STAKE = 3
@@ -60,25 +61,31 @@ def _quadrature(points: int) -> tuple[Floats, Floats]:
     return (nodes + 1) / 2, weights / 2
 
 
-class Pachislot(Hall):
+class Pachislot(KnownVarianceHall):
     name = "pachislot"
     display = Display(
-        blurb="a sitting is 200 spins, on one of six known settings",
+        blurb="six settings, told apart by a counter",
         pay_table=(1, 100, 200, 400, 600),
         scale=(-30.0, 40.0),
-        variance_formula="that of a sitting on setting 6, 236.4²",
+        mean_decimals=0,
+        total_decimals=0,
+        payout_limits=(-STAKE * SPINS, int(NET_PAY.max() - STAKE) * SPINS),
+        counter=DataCounter(("BIG", "REG", "grapes"), CHANCES[:3], MEANS, first_high_setting=4),
+        kl_formula="(a − b)² / (2 × 236.4²)",
+        variance_formula="236.4²",
         pull_word="sitting",
-        record_mark=":",
         guide=(
             "A sitting is 200 spins. Higher settings hit more bonuses (BIG, REG) and grapes, so a "
-            "counter tells more than coins do. From it the advisor gets each setting's chance (%) "
-            "and a sitting's expected coins (exp), and it picks by those and by what is left "
-            "to learn. The ucb, a hopeful mean of coins alone, is there to compare."
+            "counter tells more than coins do. From it the advisor gets the chance of a high "
+            "setting and a sitting's expected coins, and it picks by those and by what is left "
+            "to learn. The maths screen has the mean and the ucb, which see coins alone."
         ),
         caveat=(
             "A few thousand spins tell little: even after 3,000, the likeliest setting is wrong on "
-            "more than half of all machines. The odds are players' figures and not the maker's, "
-            "and the share of each setting is this game's house rule; a real parlour may be meaner."
+            "more than half of all machines. The BIG and REG odds are those that public tables "
+            "give for I'm Juggler EX; the grapes and cherries are players' counts and not the "
+            "maker's. The share of each setting is this game's house rule; a real parlour may be "
+            "meaner."
         ),
     )
     machines = 8
@@ -89,7 +96,6 @@ class Pachislot(Hall):
     head_start = 10
     mean_limits = None
     spread = float(np.sqrt(SHARES @ (MEANS - SHARES @ MEANS) ** 2))
-    mostly_luck = True
 
     advised_by = "gittins"
     variance_unit = VARIANCE
@@ -107,21 +113,8 @@ class Pachislot(Hall):
         coins = NET_PAY @ hits - STAKE * SPINS
         return np.array([coins, *hits[:3], SPINS - hits[:3].sum(axis=0)])
 
-    def kl(self, seen: Floats, true: Floats) -> Floats:
-        return (seen - true) ** 2 / (2 * VARIANCE)
-
-    def highest_mean(self, seen: Floats, budget: Floats, rough: bool = False) -> Floats:
-        reach: Floats = np.sqrt(2 * VARIANCE * budget)
-        return seen + reach
-
-    def lowest_mean(self, seen: Floats, budget: Floats) -> Floats:
-        return -self.highest_mean(-seen, budget)
-
-    def variance(self, tally: Tally) -> Floats:
-        return np.full_like(tally.mean, VARIANCE)
-
     def setting_chances(self, tally: Tally) -> Floats:
-        """The prior times the multinomial likelihood, which is exp(-spins × KL) to a constant."""
+        """Weigh each setting by its share times the multinomial likelihood of the counts."""
         logs = np.log(SHARES)[:, None, None]
         for count, log_chance in zip(tally.sums[1:], _LOG_CHANCES, strict=False):
             logs = logs + log_chance[:, None, None] * count
@@ -148,39 +141,6 @@ class Pachislot(Hall):
         others_beaten = np.exp(beaten.sum(axis=1, keepdims=True) - beaten)
         best: Floats = (chances * others_beaten).sum(axis=0) @ weights
         return best / float(best.sum())
-
-    def setting_label(self, mean: float) -> str:
-        return f"{MEANS.searchsorted(mean) + 1}({mean:+.0f})"
-
-    def counter(self, sums: Floats) -> list[tuple[str, int]]:
-        big, reg, grapes, other = map(int, sums[1:5])
-        return [
-            ("spins", big + reg + grapes + other),
-            ("BIG", big),
-            ("REG", reg),
-            ("grapes", grapes),
-        ]
-
-    def read_record(self, text: str) -> Record:
-        typed = tidy(text).split(self.display.record_mark)
-        if len(typed) not in (3, 4):
-            raise InputError(
-                f"a pachislot record is SPINS:BIG:REG[:GRAPES], such as 3000:11:12, not {text!r}"
-            )
-        fields: dict[str, int | None] = dict.fromkeys(("spins", "big", "reg", "grapes"))
-        counts = [
-            read_whole(count, f"in {text!r}, {name}", 0, MAX_RECORD_PULLS)
-            for name, count in zip(fields, typed, strict=False)
-        ]
-        spins, big, reg, *grapes = counts
-        rest = spins - sum(counts[1:])
-        if rest < 0:
-            raise InputError(
-                f"{text!r} has more results than its {spins:,} spins: one a spin at most"
-            )
-        fields.update(zip(list(fields), counts, strict=False))
-        sorted_rest = (grapes[0], rest, 0) if grapes else (0, 0, rest)
-        return Record((0, 0, big, reg, *sorted_rest), fields)  # no coins, so no pulls to average
 
 
 PACHISLOT = Pachislot()

@@ -1,92 +1,100 @@
-"""The advisor's table: a row a machine, with as many columns as fit."""
+"""Draws the advisor's table: a row a machine, with as many columns as fit."""
 
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from slotgame.bandit.advisor import Advice
 from slotgame.bandit.arrays import Floats
 from slotgame.render.canvas import Box, Canvas, Spot, bar
-from slotgame.render.chart import Axis, short
+from slotgame.render.chart import short
+from slotgame.render.layout import Width, window
 from slotgame.render.palette import hue
-from slotgame.text.formatting import chance, per_pull
-from slotgame.text.reasons import kl_cell
+from slotgame.text.advice_table import Column, advice_columns
+from slotgame.text.formatting import setting_labels
+from slotgame.text.width import width_of
+from slotgame.tui.parts.scales import interval_scale
 
-_LEAST_BAR = 8
-_PAST_LIMIT = 1.13  # a ucb may pass the highest possible mean, so the scale runs on a little
+# Widths, in columns.
+_FULL_TITLES = 72
+_EVERY_SETTING = Width.WIDE
+_LEAST_BARS = 8  # for which a column of figures gives way
+_LEAST_DRAWING = 4  # of bars or a meter
+_BARS_AND_METER = 24
+_WIDEST_METER = 24
 
+_INKS = {"ucb": "text!", "interval": "dim", "p_best": "text!", "high": "text!", "true": "good!"}
+# The table holds still as its figures change, since these columns have room to grow.
+_LEAST_WIDTHS = {"mean": 5, "ucb": 5, "interval": 13, "kl_bound": 5}
+_LEAST_COMPACT_WIDTHS = {"mean": 4, "ucb": 4, "kl_bound": 5}
+_LEAST_COUNTER_WIDTH = 7
+_LEFT_OF_BARS = ("pulls", "mean", "ucb", "interval")
+_FIRST_TO_GO = ("interval", "grapes", "expected")
 
-class _Column(NamedTuple):
-    title: str
-    cells: list[str]
-    ink: str = "text"
-    least: int = 0  # so that the layout holds still as the figures change
-
-    @property
-    def width(self) -> int:
-        return max(self.least, len(self.title), *map(len, self.cells)) + 1
-
-
-def _columns(advice: Advice, width: int) -> tuple[list[_Column], list[_Column]]:
-    """Those to the left of the interval bars, and those to the right."""
-    hall, machines = advice.hall, range(len(advice.pulls))
-
-    def figures(values: Floats) -> list[str]:
-        return [per_pull(hall, value) for value in values.tolist()]
-
-    ends = zip(figures(advice.low), figures(advice.high), strict=True)
-    intervals = [f"{low} to {high}" if low != "–" else low for low, high in ends]
-    roomy = width >= (72 if advice.chances is None else 100)
-    left = [
-        _Column("pulls" if roomy else "n", [f"{n:.0f}" for n in advice.pulls.tolist()], least=3),
-        _Column("mean", figures(advice.mean), least=4 + roomy),
-        _Column("ucb", figures(advice.ucb), "text!", 4 + roomy),
-        _Column("95% interval" if roomy else "95%", intervals, "dim", 13 * roomy),
-    ]
-    kl = [kl_cell(advice, n, "leader" if roomy else "lead ") for n in machines]
-    right = [
-        _Column("KL bound" if roomy else "KL ", kl, least=5),
-        _Column("P(best)" if roomy else "best", [*map(chance, advice.p_best.tolist())], "text!"),
-    ]
-    if advice.chances is not None:
-        percents = [[f"{p:.0%}"[:-1] for p in row] for row in advice.chances.clip(0, 0.99).tolist()]
-        title = "".join(f"{n:>3}" for n in range(1, len(percents[0]) + 1))
-        cells = ["".join(f"{p if p != '0' else '<1':>3}" for p in row) for row in percents]
-        right += [
-            _Column("expected" if roomy else "exp", figures(advice.expected), "text!"),
-            _Column(f"setting %{title}" if width >= 112 else f"%{title[1:]}", cells, "dim"),
-        ]
-
-    def crowded() -> bool:
-        return 3 + sum(column.width for column in left + right) + _LEAST_BAR + 1 > width
-
-    if crowded():
-        left.pop()
-    while crowded() and len(right) > 2:
-        right.pop()
-    return left, right
+Rows = list[tuple[int, int]]  # each machine in view, after the row on which it stands
 
 
-def scale(advice: Advice, truth: Floats | None = None) -> Axis:
-    """The hall's usual range of means, and more where the figures need it."""
-    hall, played = advice.hall, advice.pulls > 0
-    if hall.mean_limits == hall.display.scale:
-        return Axis(hall.display.scale[0], hall.display.scale[1] * _PAST_LIMIT)
-    shown = (advice.low[played], advice.ucb[played], hall.display.scale if truth is None else truth)
-    return Axis.covering(hall.display.scale, *shown)
+def _columns(advice: Advice, width: int, truth: Floats | None) -> dict[str, Column]:
+    """Return the hall's columns, each title padded to its column's width and a gap."""
+    compact = width < _FULL_TITLES
+    columns = advice_columns(advice, compact)
+    least = _LEAST_COMPACT_WIDTHS if compact else _LEAST_WIDTHS
+    if advice.hall.display.counter:
+        if truth is not None:
+            columns["true"] = Column("true", setting_labels(advice.hall, truth.tolist()))
+        settings = [name for name in columns if name.startswith("setting_")]
+        least = {name: _LEAST_COUNTER_WIDTH for name in columns if name not in settings}
+        least |= dict.fromkeys(settings, len(">99%"))
+        least |= {name: len(columns[name].title) + 1 for name in ("setting_1", "high")}
+        if width < _EVERY_SETTING:
+            columns = {name: column for name, column in columns.items() if name not in settings}
+    return {
+        name: Column(title.rjust(max(least.get(name, 0), len(title), *map(len, cells)) + 1), cells)
+        for name, (title, cells) in columns.items()
+    }
 
 
-def _interval(canvas: Canvas, box: Box, ink: str, places: list[float]) -> None:
-    """`places` are shares of the scale: both ends of the interval, the mean and the ucb."""
-    last = box.width - 1
-    low, high, mean, ucb = (min(max(round(place * last), 0), last) for place in places)
-    canvas.text(box.x + low, box.y, "┣" + "━" * (high - low), ink)
-    canvas.text(box.x + high, box.y, "┫" if places[1] <= 1.001 else "╸", ink)
-    canvas.text(box.x + mean, box.y, "●", "text")
-    canvas.text(box.x + ucb + (ucb == mean), box.y, "▲" if places[3] <= 1.001 else "»", "gold!")
+def _draw_labels(canvas: Canvas, box: Box, rows: Rows, labels: Sequence[str], pick: int) -> None:
+    """Draw the rows' labels to the right edge of `box`, under arrows if more are out of view."""
+    above, below = rows[0][1] > 0, rows[-1][1] < len(labels) - 1
+    arrows = ("↑" if above else "") + ("↓" if below else "")
+    canvas.text(box.x, box.y, arrows.ljust(box.width - 1) + "#", "dim")
+    for y, n in rows:
+        if n == pick:
+            canvas.text(box.x, y, "▶", "good")
+        canvas.right(box.right, y, labels[n], f"{hue(n)}!")
+
+
+def _draw_bars(
+    canvas: Canvas, box: Box, rows: Rows, advice: Advice, truth: Floats | None, with_ucb: bool
+) -> None:
+    """Draw each machine's interval, mean and ucb on one scale."""
+    axis, display, last = interval_scale(advice, truth), advice.hall.display, box.width - 1
+    top = min(axis.high, display.scale[1]) if display.scale_holds_every_mean else axis.high
+    end = box.x + round(float(axis.share(top)) * last) + 1
+    start = canvas.text(box.x, box.y, short(axis.low), "dim")
+    if start + len(short(top)) < end:
+        gap = Box(start, box.y, canvas.right(end, box.y, short(top), "dim") - start, 1)
+        key = "● mean" + (" ▲ ucb" if with_ucb else "") + ("" if truth is None else " ◆ true")
+        if gap.width >= len(key) + 2:
+            canvas.centre(gap, key, "dim")
+    shares = axis.share(np.array([advice.low, advice.high, advice.mean, advice.ucb]).T).tolist()
+    for y, n in rows:
+        canvas.text(box.x, y, "·" * (end - box.x), "line")
+        if not math.isnan(shares[n][0]):
+            low, high, mean, ucb = (min(max(round(share * last), 0), last) for share in shares[n])
+            _, high_fits, _, ucb_fits = (round(share, 3) <= 1 for share in shares[n])
+            canvas.text(box.x + low, y, "┣" + "━" * (high - low), hue(n))
+            canvas.text(box.x + high, y, "┫" if high_fits else "╸", hue(n))
+            canvas.text(box.x + mean, y, "●", "text")
+            if with_ucb:
+                beside_mean = ucb + 1 if ucb == mean else ucb
+                canvas.text(box.x + beside_mean, y, "▲" if ucb_fits else "»", "gold!")
+        if truth is not None:
+            canvas.text(box.x + round(float(axis.share(truth[n])) * last), y, "◆", "good!")
 
 
 def draw_advisor_table(
@@ -96,64 +104,64 @@ def draw_advisor_table(
     focus: int | None = None,
     truth: Floats | None = None,
     action: str = "",
+    *,
+    only: Collection[str] | None = None,
+    labels: Sequence[str] | None = None,
+    show_pick: bool = True,
 ) -> Box:
-    """Scrolls to keep the machine `focus` in view. Returns the space that is left."""
-    machines = len(advice.pulls)
+    """Draw the table, scrolled to the machine `focus`, and return the space that is left.
+
+    `only` names the columns to draw: keys of `advice_columns`, and "bars" for the intervals'
+    picture. `labels` stand in place of the machines' numbers. A click on a row runs `action`.
+    """
+    machines, counter = len(advice.pulls), advice.hall.display.counter
     room = min(box.height - 1, machines)
     if room < 1:
         return box
-    focus = advice.pick if focus is None else focus
-    first = min(max(focus - room // 2, 0), machines - room)
-    shown = list(enumerate(range(first, first + room), box.y + 1))
-    left, right = _columns(advice, box.width)
-    spare = box.width - 4 - sum(column.width for column in left + right)
-    meter = spare // 5 if spare > 24 else 0
-    bars = Box(box.x + 4 + sum(column.width for column in left), box.y, spare - meter - 1, 1)
-
+    in_view = window(machines, room, advice.pick if focus is None else focus)
+    rows = list(enumerate(in_view, box.y + 1))
+    pick = advice.pick if show_pick else -1
     canvas.fill(box.top(1), "panel")
-    more = "↑" * (first > 0) + "↓" * (first + room < machines)
-    canvas.text(box.x, box.y, f"{more:2}#", "dim")
-    for y, n in shown:
-        if n == advice.pick:
+    for y, n in rows:
+        if n == pick:
             canvas.fill(Box(box.x, y, box.width, 1), "panel")
-            canvas.text(box.x, y, "▶", "good")
-        canvas.right(box.x + 3, y, str(n + 1), f"{hue(n)}!")
         if action:
             canvas.spots.append(Spot(Box(box.x, y, box.width, 1), f"{action}({n})"))
+    labels = labels or [str(n + 1) for n in range(machines)]
+    margin = box._replace(width=1 + max(2, *map(width_of, labels)))
+    _draw_labels(canvas, margin, rows, labels, pick)
 
-    x = box.x + 3
-    for column in left + right:
-        x = bars.right + 1 if column is right[0] else x
-        width = column.width
-        canvas.text(x, box.y, column.title.rjust(width), "dim")
-        for y, n in shown:
-            canvas.text(x, y, column.cells[n].rjust(width), column.ink)
-        x += width
-        if column is right[1] and meter:
-            for y, n in shown:
-                canvas.text(x + 1, y, bar(advice.p_best[n], meter - 1), hue(n))
+    columns = _columns(advice, box.width, truth)
+    if only is not None:
+        columns = {name: column for name, column in columns.items() if name in only}
+    with_bars = not counter and (only is None or "bars" in only)
+    spare = box.width - margin.width - 1 - sum(len(title) for title, _ in columns.values())
+    for name in _FIRST_TO_GO:
+        if name in columns and spare < (_LEAST_BARS if with_bars else 0):
+            spare += len(columns.pop(name).title)
+
+    # A meter pictures the table's headline chance. The bars take the rest of the spare room.
+    metered = "high" if counter else "p_best"
+    chances = counter.chance_of_high(advice.setting_chances) if counter else advice.p_best
+    meter = 0
+    if metered in columns and with_bars and spare > _BARS_AND_METER:
+        meter = spare // 5
+    elif metered in columns and not with_bars and spare > _LEAST_DRAWING:
+        meter = min(spare, _WIDEST_METER)
+    left = sum(len(columns[name].title) for name in _LEFT_OF_BARS if name in columns)
+    bars = Box(margin.right + left + 1, box.y, spare - meter - 1, 1)
+
+    x = margin.right
+    for name, (title, cells) in columns.items():
+        if with_bars and name not in _LEFT_OF_BARS:
+            x = max(x, bars.right + 1)
+        for y, n in rows:
+            canvas.text(x, y, cells[n].rjust(len(title)), _INKS.get(name, "text"))
+        x = canvas.text(x, box.y, title, "dim")
+        if name == metered and meter:
+            for y, n in rows:
+                canvas.text(x + 1, y, bar(chances[n], meter - 1), hue(n))
             x += meter
-
-    if bars.width >= 4:
-        _draw_bars(canvas, bars, advice, shown, truth)
+    if with_bars and bars.width >= _LEAST_DRAWING:
+        _draw_bars(canvas, bars, rows, advice, truth, with_ucb="ucb" in columns)
     return box.below(room + 1)
-
-
-def _draw_bars(
-    canvas: Canvas, bars: Box, advice: Advice, shown: list[tuple[int, int]], truth: Floats | None
-) -> None:
-    axis, last = scale(advice, truth), bars.width - 1
-    top = min(axis.high, (advice.hall.mean_limits or axis)[1])
-    end = bars.x + round(float(axis.share(top)) * last) + 1
-    start = canvas.text(bars.x, bars.y, short(axis.low), "dim")
-    gap = Box(start, bars.y, canvas.right(end, bars.y, short(top), "dim") - start, 1)
-    key = "● mean ▲ ucb" + " ◆ true" * (truth is not None)
-    if gap.width >= len(key) + 2:
-        canvas.centre(gap, key, "dim")
-    places = axis.share(np.array([advice.low, advice.high, advice.mean, advice.ucb]).T).tolist()
-    for y, n in shown:
-        canvas.text(bars.x, y, "·" * (end - bars.x), "line")
-        if not math.isnan(places[n][0]):
-            _interval(canvas, bars._replace(y=y), hue(n), places[n])
-        if truth is not None:
-            canvas.text(bars.x + round(float(axis.share(truth[n])) * last), y, "◆", "good!")

@@ -8,16 +8,16 @@ INKS = {"r": "red", "g": "green", "b": "blue", "a": "amber", "k": "black", "w": 
 
 # For reels too narrow for a picture: (ink, one column, two, three).
 GLYPHS = {
-    Symbol.CHERRY: ("red", "%", "%%", " % "),
-    Symbol.GEM: ("blue", "◆", "◀▶", " ◆ "),
-    Symbol.BELL: ("amber", "Ω", "ΩΩ", " Ω "),
-    Symbol.BAR: ("black", "≡", "≡≡", "BAR"),
+    Symbol.CHERRY: ("red", "%", "●●", "●^●"),
+    Symbol.GEM: ("blue", "◆", "◀▶", "◀█▶"),
+    Symbol.BELL: ("amber", "Ω", "▟▙", "▟█▙"),
+    Symbol.BAR: ("black", "≡", "▬▬", "BAR"),
     Symbol.SEVEN: ("red", "7", "77", " 7 "),
 }
 
 
 def _sheet(drawn: str) -> list[tuple[str, ...]]:
-    """Pictures drawn side by side, as a list of pictures."""
+    """Split pictures that are drawn side by side."""
     return list(zip(*map(str.split, drawn.strip().splitlines()), strict=True))
 
 
@@ -61,23 +61,27 @@ _LETTERS = """
     ### ### ### ### ..# ### ### .#. ### ### ... ... #.# ### ### #.. ### ### ### #.# #.#
 """
 _MORE_LETTERS = """
-    #.. #...# #..# ### ### ##. ### ### #.# #.# #...# #.# .
-    #.. ##.## ##.# #.# #.# #.# #.. .#. #.# #.# #...# #.# .
-    #.. #.#.# #.## #.# ### ##. ### .#. #.# #.# #.#.# ### .
-    #.. #...# #..# #.# #.. #.# ..# .#. #.# #.# ##.## .#. .
-    ### #...# #..# ### #.. #.# ### .#. ### .#. #...# .#. .
+    #.. #...# #..# ### ### ##. ### ### #.# #.# #...# #.# . .
+    #.. ##.## ##.# #.# #.# #.# #.. .#. #.# #.# #...# #.# . .
+    #.. #.#.# #.## #.# ### ##. ### .#. #.# #.# #.#.# ### . .
+    #.. #...# #..# #.# #.. #.# ..# .#. #.# #.# ##.## .#. . .
+    ### #...# #..# ### #.. #.# ### .#. ### .#. #...# .#. . #
 """
+_HALF_BLOCKS = {"..": " ", ".#": "▄", "#.": "▀", "##": "█"}  # by the upper and the lower pixel
 _FONT = dict(
-    zip("0123456789-+ACEFGIJKHLMNOPRSTUVWY ", _sheet(_LETTERS) + _sheet(_MORE_LETTERS), strict=True)
+    zip(
+        "0123456789-+ACEFGIJKHLMNOPRSTUVWY .", _sheet(_LETTERS) + _sheet(_MORE_LETTERS), strict=True
+    )
 )
 
 
 @lru_cache(maxsize=256)
 def big(text: str) -> list[str]:
-    """Three rows of half blocks."""
+    """Write a text in three rows of half blocks."""
+    text = text.replace(",", "")  # big digits need no marks between their thousands
     pixels = [".".join(_FONT[char][row] for char in text) for row in range(5)]
     pixels.insert(0, "." * len(pixels[0]))
     return [
-        "".join(" ▄▀█"[2 * (up == "#") + (down == "#")] for up, down in zip(*pair, strict=True))
+        "".join(_HALF_BLOCKS[up + down] for up, down in zip(*pair, strict=True))
         for pair in zip(pixels[::2], pixels[1::2], strict=True)
     ]

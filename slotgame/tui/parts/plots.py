@@ -12,12 +12,17 @@ from slotgame.game.pull_log import PullLog
 from slotgame.render.canvas import Box, Canvas
 from slotgame.render.chart import Axis, Curve, chart, nice_step, plot, x_axis
 from slotgame.render.palette import hue
+from slotgame.text.width import first_to_fit
+from slotgame.tui.parts.scales import belief_scale
 
-Inked = Sequence[tuple[PullLog, str]]
+Inked = Sequence[tuple[PullLog, str]]  # players, each with the ink of their line
+
+_LEAST_BELIEF_ROWS = 5
+_WIDEST_BAR = 5  # columns
 
 
 def _moments(at: int, box: Box, log: bool = False) -> Ints:
-    """As many as the chart has room for, however long the game."""
+    """Choose as many moments as the chart has room for, however long the game."""
     spaced = np.geomspace(1, at, box.width) if log and at else np.linspace(0, at, 2 * box.width)
     return np.unique(spaced.round().astype(np.intp))
 
@@ -25,7 +30,7 @@ def _moments(at: int, box: Box, log: bool = False) -> Ints:
 def draw_regret(
     canvas: Canvas, box: Box, players: Inked, at: int, log: bool = False, ahead: bool = False
 ) -> None:
-    """With `ahead`, the rest of the game shows faintly."""
+    """Chart each player's regret. With `ahead`, the rest of the game shows faintly."""
 
     def curve(player: PullLog, name: str, ink: str, end: int) -> Curve:
         moments = _moments(min(end, player.made), box, log)
@@ -36,13 +41,17 @@ def draw_regret(
     curves += [curve(player, player.name, ink, at) for player, ink in players]
     # A long game's axis grows with it, or its start would be a sliver.
     end = deal.pulls if log or ahead else min(deal.pulls, Axis.covering(at, least=200).high)
-    title = f"Regret: coins missed, by {deal.hall.display.pull_word}" + " (log scale)" * log
-    x, y = Axis(int(log), end, log), Axis.covering(*(curve.y for curve in curves))
-    chart(canvas, box, title, curves, x, y)
+    title = f"Regret: coins missed, by {deal.hall.display.pull_word}"
+    # Where the machines differ by very little, a whole coin would flatten every line.
+    most_regret = float(players[0][0].gaps.max()) * end
+    least = most_regret if 1e-9 < most_regret < 1 else 1
+    x = Axis(1 if log else 0, end, log)
+    y = Axis.covering(*(curve.y for curve in curves), least=least)
+    chart(canvas, box, f"{title} (log scale)" if log else title, curves, x, y)
 
 
 def draw_lead(canvas: Canvas, box: Box, you: PullLog, rival: PullLog, at: int) -> None:
-    """The one chart of a running game that gives nothing away."""
+    """Chart the lead in coins, which gives nothing of a running game away."""
     at = min(at, rival.made)
     moments = _moments(at, box)
     lead = you.running_coins(at)[moments] - rival.running_coins(rival.made)[moments]
@@ -53,34 +62,33 @@ def draw_lead(canvas: Canvas, box: Box, you: PullLog, rival: PullLog, at: int) -
 
 
 def _draw_chances(canvas: Canvas, box: Box, chances: Floats, machines: Sequence[int]) -> None:
-    """A group of bars for each setting. If not every machine fits, the last ones."""
+    """Draw a group of bars for each setting. If not every machine fits, keep the last ones."""
     box, settings = canvas.heading(box, "The chance of each setting"), chances.shape[1]
     group = box.width // settings
     shown = sorted(machines[-(group - 1) :])
-    width, top = min((group - 1) // len(shown), 5), chances[shown].max()
+    width, top = min((group - 1) // len(shown), _WIDEST_BAR), chances[shown].max()
     for setting in range(settings):
         x = box.x + setting * group + (group - width * len(shown)) // 2
         for place, n in enumerate(shown):
             bar = Box(x + place * width, box.y, width, box.height - 2)
             canvas.column(bar, chances[n, setting] / top, hue(n))
-            label = str(n + 1)[-width:] if width < 5 else f"#{n + 1}"
+            label = str(n + 1)[-width:] if width < _WIDEST_BAR else f"#{n + 1}"
             canvas.centre(bar.below(bar.height), label, hue(n))
         foot = Box(box.x + setting * group, box.bottom - 1, group, 1)
-        canvas.centre(foot, f"{'setting' if group > 9 else 'set'} {setting + 1}", "dim")
+        canvas.centre(
+            foot, first_to_fit((f"setting {setting + 1}", f"set {setting + 1}"), group - 1), "dim"
+        )
 
 
 def draw_beliefs(canvas: Canvas, box: Box, advice: Advice, machines: Sequence[int]) -> None:
-    """The posteriors of `machines`, the last on top, each numbered at its peak."""
-    if box.height < 5:
-        return
-    if advice.chances is not None:
-        _draw_chances(canvas, box, advice.chances, machines)
-        return
+    """Draw the posteriors of `machines`, the last on top, each numbered at its peak."""
     hall = advice.hall
-    x = Axis(*hall.display.scale)
-    if hall.mean_limits != hall.display.scale:  # no highest setting to stop at
-        belief = hall.belief(advice.tally)
-        x = Axis.covering(hall.display.scale, (belief.mean + 2.5 * belief.sd)[list(machines)].max())
+    if box.height < _LEAST_BELIEF_ROWS:
+        return
+    if hall.display.counter:
+        _draw_chances(canvas, box, advice.setting_chances, machines)
+        return
+    x = belief_scale(advice, machines)
     area = canvas.heading(box, "Where the true means may lie").top(box.height - 2)
     means = np.linspace(x.low, x.high, 2 * area.width)
     heights = hall.curves(advice.tally, means)
@@ -95,7 +103,7 @@ def draw_beliefs(canvas: Canvas, box: Box, advice: Advice, machines: Sequence[in
 
 
 def draw_long_run(canvas: Canvas, box: Box, players: Inked, at: int) -> None:
-    """Pulls on worse machines against log n, and their recent rate."""
+    """Chart the pulls on worse machines against log n, and their recent rate."""
     first = players[0][0]
     end, slope = max(first.deal.pulls, 2), lai_robbins(first.deal.hall, first.settings).worse_pulls
     totals, rates = [], []

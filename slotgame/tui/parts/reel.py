@@ -14,7 +14,7 @@ _GAP = 3  # pixels between symbols
 
 
 def reel(place: int, symbol: int, to_go: float, width: int, height: int, lit: bool) -> list[Row]:
-    """The reel in `place` (0 to 2), with `to_go` symbols still to pass before `symbol` lands."""
+    """Draw the reel in `place` (0 to 2), with `to_go` symbols to pass before `symbol` lands."""
     position = (_STRIPS[place].index(symbol) + to_go) % len(Symbol)
     if width in SPRITES:
         pitch = len(SPRITES[width][0]) + _GAP
@@ -34,7 +34,7 @@ def _glyphs(place: int, position: int, width: int, height: int, lit: bool) -> li
 
 @lru_cache(maxsize=1024)
 def _cell(pixels: str, paper: str) -> tuple[str, str, str]:
-    """Four pixels in the two colours that a cell can have."""
+    """Draw four pixels in the two colours that a cell can have."""
     common = Counter(pixels.replace(".", "")).most_common(2)
     if not common:
         return " ", "text", paper

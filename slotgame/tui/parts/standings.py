@@ -4,11 +4,11 @@ import numpy as np
 
 from slotgame.render.canvas import Box, Canvas, clip
 from slotgame.render.palette import body, hue
-from slotgame.text.formatting import chance, in_all, score
+from slotgame.text.formatting import chance, in_all, score, setting_labels
 from slotgame.text.names import short_names
 from slotgame.tui.parts.plots import Inked
 
-_NAMES = 16  # columns
+_PLACE, _NAMES, _FIGURE = 3, 16, 10  # columns
 
 
 def _draw_shares(canvas: Canvas, box: Box, pulls: list[float]) -> None:
@@ -22,11 +22,12 @@ def _draw_shares(canvas: Canvas, box: Box, pulls: list[float]) -> None:
 
 
 def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: bool) -> Box:
-    """The least regret first. Returns the space that is left."""
+    """Draw the players, with the least regret first. Return the space that is left."""
     first = players[0][0]
-    hall, shares = first.deal.hall, box.split(_NAMES + 23, 2)[1]
+    hall, shares = first.deal.hall, box.split(_PLACE + _NAMES + 2 * _FIGURE, 2)[1]
     canvas.fill(box.top(1), "panel")
-    canvas.text(box.x + 3, box.y, f"{'agent':{_NAMES}}{'coins':>10}{'missed':>10}", "dim")
+    titles = f"{'agent':{_NAMES}}{'coins':>{_FIGURE}}{'missed':>{_FIGURE}}"
+    canvas.text(box.x + _PLACE, box.y, titles, "dim")
     canvas.text(shares.x, box.y, clip("share of pulls, by machine", shares.width), "dim")
     names = short_names([player.name for player, _ in players], _NAMES)
     rows = [
@@ -38,7 +39,7 @@ def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: 
         y = box.y + place
         coins, missed = score(hall, player.coins(made)), in_all(hall, player.regret(made))
         canvas.text(box.x, y, f"{place:2} {name}", f"{ink}!")
-        canvas.text(box.x + 3 + _NAMES, y, f"{coins:>10}{missed:>10}")
+        canvas.text(box.x + _PLACE + _NAMES, y, f"{coins:>{_FIGURE}}{missed:>{_FIGURE}}")
         if player.error and made == player.made:
             canvas.text(
                 shares.x, y, clip(f"failed at pull {player.error.pull:,}", shares.width), "bad!"
@@ -49,8 +50,8 @@ def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: 
     if not revealed:
         return box
     x = start = canvas.text(box.x, box.y, "true settings  ", "dim")
-    for machine, mean in enumerate(first.settings.tolist()):
-        text = f"{machine + 1} = {hall.setting_label(mean)}{' ★' * (not first.gaps[machine])}"
+    for machine, label in enumerate(setting_labels(hall, first.settings.tolist())):
+        text = f"{machine + 1} = {label}" if first.gaps[machine] else f"{machine + 1} = {label} ★"
         if x + len(text) > box.right:
             x, box = start, box.below(1)
         x = canvas.text(x, box.y, text, hue(machine)) + 2

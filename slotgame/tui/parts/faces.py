@@ -1,0 +1,100 @@
+"""What each cabinet shows: in a game, from a plain record, or turned over."""
+
+from collections.abc import Sequence
+
+from slotgame.bandit.arrays import Floats
+from slotgame.bandit.halls import Hall
+from slotgame.bandit.halls.counter import DataCounter
+from slotgame.game.pull_log import PullLog
+from slotgame.game.reels import Symbol, line_for, lines, win_size
+from slotgame.render.chart import short
+from slotgame.text.formatting import coins_paid, one_in, per_pull, score, setting_labels
+from slotgame.tui.parts.cabinet import SIZES, Count, Face
+
+_MOST_MARKS = SIZES[0].inner
+_LINE_STRIDE = 38  # steps through the losing lines, so that neighbours look unlike each other
+
+
+def _mark(hall: Hall, coins: float) -> str:
+    if coins <= 0:
+        return "·"
+    if win_size(hall, coins) == len(Symbol):
+        return "★"
+    return f"{coins:.0f}" if hall.display.lists_payouts else "●"
+
+
+def _payout_wordings(hall: Hall, coins: float) -> tuple[str, ...]:
+    paid = score(hall, abs(coins))
+    if coins > 0:
+        return f"★ WIN +{paid} ★", f"WIN +{paid}", f"+{paid}"
+    return (f"LOST {paid}", f"-{paid}") if coins else ("no win", "–")
+
+
+def _record_wordings(hall: Hall, coins: float, pulls: float) -> tuple[str, ...]:
+    if not pulls:
+        return "not played", "new"
+    won = score(hall, coins).replace(",", "")
+    return (
+        f"{coins_paid(hall, coins)} in {pulls:,.0f}",
+        f"{won} in {pulls:.0f}",
+        f"{won}/{pulls:.0f}",
+        short(float(f"{coins:.2g}")),
+    )
+
+
+def _with_counter(face: Face, counter: DataCounter, sums: Floats) -> Face:
+    spins, hits = counter.read(sums)
+    counts = zip(counter.results, hits, strict=True)
+    return face._replace(
+        display=(f"{spins:,} spins", f"{spins} spins", f"{spins} sp", short(float(f"{spins:.3g}"))),
+        counter=tuple(Count(result, str(n), one_in(n, spins)) for result, n in counts),
+    )
+
+
+def faces_of_records(
+    hall: Hall, table: Floats, selected: int | None = None, advised: int | None = None
+) -> list[Face]:
+    """Return cabinets at rest, from a (1 + parts, machines) table: the pulls, then the sums."""
+    faces = []
+    for n, (pulls, coins) in enumerate(table[:2].T.tolist()):
+        line, display = line_for(hall, 0, n * _LINE_STRIDE), _record_wordings(hall, coins, pulls)
+        face = Face(n, line, display, selected=n == selected, advised=n == advised)
+        counter = hall.display.counter
+        faces.append(_with_counter(face, counter, table[1:, n]) if counter else face)
+    return faces
+
+
+def faces_in_game(
+    player: PullLog, at: int, selected: int | None = None, advised: int | None = None
+) -> list[Face]:
+    """Return the cabinets after `at` pulls. The one last pulled shows what it paid."""
+    hall, recent = player.deal.hall, player.recent(at, _MOST_MARKS)
+    table = player.counts(at).copy()
+    table[:2] = player.own(at)  # a counter includes earlier customers, but coins are one's own
+    marks = {coins: _mark(hall, coins) for coins in set().union(*recent)}
+    resting = faces_of_records(hall, table, selected, advised)
+    faces = [
+        face._replace(line=line, results="".join([marks[coins] for coins in payouts]))
+        for face, line, payouts in zip(resting, lines(player, at, recent), recent, strict=True)
+    ]
+    if at:
+        last = int(player.machines[at - 1])
+        paid = recent[last][-1]
+        faces[last] = faces[last]._replace(display=_payout_wordings(hall, paid), lit=paid > 0)
+    return faces
+
+
+def turned_over(hall: Hall, faces: Sequence[Face], means: Sequence[float]) -> list[Face]:
+    """Return the cabinets with their true means in place of their reels, and the best lit."""
+    turned, counter, word = [], hall.display.counter, hall.display.pull_word
+    for face, mean, label in zip(faces, means, setting_labels(hall, means), strict=True):
+        is_best = mean == max(means)
+        if counter:
+            truth, pays = f"SET {counter.setting_of(mean)}", per_pull(hall, mean)
+            display: tuple[str, ...] = (f"{pays} a {word}", f"pays {pays}", pays)
+        else:
+            truth, display = label, (f"coins a {word}", f"a {word}", "true")
+        if is_best:
+            display = ("★ THE BEST ★", "★ BEST ★", "BEST")
+        turned.append(face._replace(truth=truth, display=display, lit=is_best, advised=False))
+    return turned
