@@ -12,7 +12,7 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
-from slotgame.bandit.lookahead import Step, backward_pass
+from slotgame.bandit.lookahead import Step, backward_pass, coin_counts
 from slotgame.bandit.tally import Tally
 
 _NEGLIGIBLE = 1e-14  # a chance too small to move an index in its ninth decimal
@@ -41,9 +41,9 @@ def _solve(step: Step, grid: Floats) -> Floats:
 @lru_cache(maxsize=4)
 def _table(hall: Hall, horizon: int) -> _Table:
     """The index of every state that a game of `horizon` pulls can reach."""
-    coin_counts = np.array([len(hall.predictive(pulls)) for pulls in range(horizon)])
-    sizes = (coin_counts + 1) * (horizon - np.arange(horizon))
-    table = _Table(np.full(sizes.sum(), np.nan), sizes.cumsum() - sizes, coin_counts)
+    rows = np.array([coin_counts(hall, pulls) for pulls in range(horizon)])
+    sizes = (rows + 1) * (horizon - np.arange(horizon))
+    table = _Table(np.full(sizes.sum(), np.nan), sizes.cumsum() - sizes, rows)
     for step in backward_pass(hall, hall.index_grid, np.arange(1, horizon + 1), _NEGLIGIBLE):
         # Rounded, so that indices that are equal on paper tie, whatever the BLAS.
         block = _solve(step, hall.index_grid).round(9).ravel()

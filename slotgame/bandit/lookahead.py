@@ -9,6 +9,7 @@ where s' is its state after a pull. The Gittins index and the price of a pull bo
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,17 @@ class Step(NamedTuple):
     switch: Floats
 
 
+@cache
+def coin_counts(hall: Hall, pulls: int) -> int:
+    """How many coin counts, from 0 up, the pass holds for a machine with so many pulls."""
+    return len(hall.predictive(pulls))
+
+
+def most_states(hall: Hall, ends: Ints) -> int:
+    """How many pairs of a coin count and an end the largest step of a pass has."""
+    return max(coin_counts(hall, pulls) * len(ends[ends > pulls]) for pulls in range(ends[-1]))
+
+
 def _expect(chances: Floats, values: Floats, negligible: float, out: Floats) -> None:
     """chances @ values. A pull seldom adds many coins, so most of that product can be skipped."""
     tops = np.arange(0, len(chances), _BAND_ROWS)
@@ -51,10 +63,9 @@ def backward_pass(hall: Hall, grid: Floats, ends: Ints, negligible: float) -> It
     `negligible` may be ignored.
     """
     last = int(ends[-1])
-    most_coins = hall.predictive(last - 1).shape[1]
-    best: Floats = np.zeros((most_coins, 0, len(grid)))
+    best: Floats = np.zeros((coin_counts(hall, last), 0, len(grid)))
     # Used again at every step: to ask the system for fresh arrays would double the time.
-    scratch = np.empty((2, most_coins * len(ends) * len(grid)))
+    scratch = np.empty((2, most_states(hall, ends) * len(grid)))
     for pulls in reversed(range(last)):
         chances = hall.predictive(pulls)
         coins = np.arange(len(chances), dtype=np.float64)[:, None]

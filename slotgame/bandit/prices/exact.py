@@ -4,12 +4,13 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
-from slotgame.bandit.lookahead import backward_pass
+from slotgame.bandit.lookahead import backward_pass, most_states
 from slotgame.bandit.prices.slices import CACHED_CELLS, slices
 from slotgame.bandit.prices.whittle import whittle_integral
 from slotgame.bandit.tally import Tally
 
 _MOST_SURE_PAYOUTS = 80  # a finer grid costs time, and barely moves a price
+_MOST_PASS_VALUES = 400_000  # keeps a pass to about 6 MB
 _NEGLIGIBLE = 1e-8  # a chance too small to move a price
 # Whittle's integral values a lesson as if the other machines' worth were settled at once. Against
 # the joint solution it comes out low by about this share, except when only one pull follows.
@@ -26,18 +27,22 @@ def _grid(hall: Hall) -> Floats:
 def _curves(
     hall: Hall, grid: Floats, pulls: Ints, coins: Ints, left: Ints
 ) -> tuple[Floats, Floats]:
-    """Each state's option and lesson, as (states, λ), picked out as one pass goes by."""
+    """Each state's option and lesson, as (states, λ), picked out as the backward pass goes by."""
     option, lesson = np.zeros((2, len(pulls), len(grid)), np.float32)  # to halve the memory
     end = pulls + left
     ends = np.union1d(end - 1, end)
-    for step in backward_pass(hall, grid, ends, _NEGLIGIBLE):
-        # A machine with more coins than the pass holds is far above the grid: both stay 0.
-        here = np.flatnonzero((pulls == step.pulls) & (coins < len(step.stay)))
-        if len(here):
+    # Each sure payout is solved on its own, so a large pass can take a part of the grid at a time.
+    for part in slices(most_states(hall, ends), len(grid), _MOST_PASS_VALUES):
+        for step in backward_pass(hall, grid[part], ends, _NEGLIGIBLE):
+            # A machine with more coins than the pass holds is far above the grid: both stay 0.
+            here = np.flatnonzero((pulls == step.pulls) & (coins < len(step.stay)))
+            if not len(here):
+                continue
             row, column = coins[here], ends[ends > step.pulls].searchsorted(end[here])
             unobserved = np.maximum(step.stay[row, column - 1], step.switch[row, column - 1])
-            option[here] = unobserved / (left[here, None] - 1)
-            lesson[here] = step.stay[row, column] - unobserved
+            option[here, part] = unobserved / (left[here, None] - 1)
+            lesson[here, part] = step.stay[row, column] - unobserved
+        del step  # or its arrays would stay in memory beside the next part's
     return option, lesson
 
 

@@ -6,7 +6,7 @@ BATCH_CELLS = 30_000  # share one backward pass, and keep its findings to under 
 CACHED_CELLS = 1_000  # have curves that fit the processor's cache
 
 
-def slices(machines: int, positions: int, most_cells: int) -> Iterator[slice]:
-    """Cut the positions into runs of at most so many cells, or of one position if that is more."""
-    step = max(most_cells // machines, 1)
-    return (slice(start, start + step) for start in range(0, positions, step))
+def slices(size_of_each: int, count: int, most: int) -> Iterator[slice]:
+    """Cut `count` items into runs whose total size is at most `most`, or of one item if larger."""
+    step = max(most // size_of_each, 1)
+    return (slice(start, start + step) for start in range(0, count, step))
