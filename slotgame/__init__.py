@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from slotgame.api import InputError, View, advise, simulate
+    from slotgame.api import InputError, View, advise, batched, simulate
 
-__all__ = ["InputError", "View", "advise", "simulate"]
+__all__ = ["InputError", "View", "advise", "batched", "simulate"]
 
 
 def __getattr__(name: str) -> object:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,14 +14,17 @@ from slotgame.bandit.deal import SIMULATE
 from slotgame.bandit.halls import DEFAULT_HALL, Hall
 from slotgame.errors import InputError
 from slotgame.lab import simulator
-from slotgame.lab.own_agent import Choose, View, own_agent
+from slotgame.lab.own_agent import Code, own_agent
 from slotgame.lab.simulator import DEFAULT_AGENTS, Simulation, default_runs
+from slotgame.lab.view import View, batched
 from slotgame.text.agents import find_agent
 from slotgame.text.deals import find_hall, read_deal
 from slotgame.text.parsing import read_variance, read_whole
 from slotgame.text.records import read_records
 
-__all__ = ["InputError", "View", "advise", "simulate"]
+__all__ = ["InputError", "View", "advise", "batched", "simulate"]
+
+Agents = Mapping[Any, str | Code] | Iterable[str | Code] | str | Code
 
 
 def _listed(given: object) -> list[Any]:
@@ -30,16 +34,27 @@ def _listed(given: object) -> list[Any]:
     return [given]
 
 
-def _agents(given: Iterable[str | Choose] | str | Choose) -> list[Agent]:
-    """A function takes its own name, with a number added where that name is taken."""
-    wanted: list[str | Choose] = _listed(given)
+def _agent(given: object, name: str) -> Agent:
+    if isinstance(given, str):
+        return replace(find_agent(given), name=name)
+    if hasattr(given, "choose") and not callable(given):
+        kind = type(given).__name__
+        raise InputError(f"give the class {kind} and not an object of it: each game makes its own")
+    if not callable(given):
+        raise InputError(f"an agent is a name, a function of a View or a class, not {given!r}")
+    return own_agent(name, given)
+
+
+def _agents(given: Agents) -> list[Agent]:
+    """A dict names its agents. In a list, code takes its own name, numbered if that is taken."""
+    if isinstance(given, Mapping):
+        return [_agent(each, str(name)) for name, each in given.items()]
+    wanted = _listed(given)
     taken = {find_agent(each).name for each in wanted if isinstance(each, str)}
     agents = []
     for place, each in enumerate(wanted):
         if isinstance(each, str):
             agents.append(find_agent(each))
-        elif not callable(each):
-            raise InputError(f"an agent is a name or a function of a View, not {each!r}")
         elif each not in wanted[:place]:
             name = own = getattr(each, "__name__", type(each).__name__)
             number = 1
@@ -47,12 +62,12 @@ def _agents(given: Iterable[str | Choose] | str | Choose) -> list[Agent]:
                 number += 1
                 name = f"{own} {number}"
             taken.add(name)
-            agents.append(own_agent(name, each))
+            agents.append(_agent(each, name))
     return agents
 
 
 def simulate(
-    agents: Iterable[str | Choose] | str | Choose = DEFAULT_AGENTS,
+    agents: Agents = DEFAULT_AGENTS,
     *,
     hall: str | None = None,
     machines: int | None = None,
@@ -64,8 +79,9 @@ def simulate(
     cores: int | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Simulation:
-    """Play each agent, a name or a function of a `View`, on the same `runs` games.
+    """Play each agent on the same `runs` games.
 
+    An agent is a name, a function of a `View`, or a class. A dict gives each a name of your own.
     The options and their defaults are those of `slotgame simulate`. A long job uses `cores`
     processes, by default one a core, which changes no figure. `progress` hears the share done.
     """
@@ -92,7 +108,7 @@ def advise(
     hall: str | None = None,
     variance: float | None = None,
 ) -> Advice:
-    """The advisor's figures for one record a machine, each as "3/10" or (coins, pulls).
+    """Work out the advisor's figures from one record a machine: "3/10" or (coins, pulls).
 
     A `pachislot` record is "3000:11:12" or (spins, big, reg), and may end with the grapes.
 

@@ -6,7 +6,7 @@ class InputError(ValueError):
 
 
 class AgentError(InputError):
-    """A user's own agent raised, or returned something that is not one score a machine."""
+    """A user's own agent raised, gave an answer that cannot be used, or mixed up its games."""
 
     def __init__(self, agent: str, cause: str, pull: int, seed: int) -> None:
         super().__init__(agent, cause, pull, seed)
@@ -17,4 +17,8 @@ class AgentError(InputError):
 
 
 class ScoreError(Exception):
-    """Raised with the game's place in its batch, and the cause. The batch adds the rest."""
+    """An agent failed in one game of a batch. The batch turns this into an `AgentError`."""
+
+    def __init__(self, game: int, cause: str) -> None:
+        super().__init__(game, cause)
+        self.game, self.cause = game, cause

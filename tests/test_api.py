@@ -92,7 +92,7 @@ def test_a_pachislot_record_may_be_a_tuple():
     ("call", "cause"),
     [
         (partial(slotgame.simulate, ["best"]), "unknown agent 'best'"),
-        (partial(slotgame.simulate, [3]), "a name or a function of a View, not 3"),
+        (partial(slotgame.simulate, [3]), "a name, a function of a View or a class, not 3"),
         (partial(slotgame.simulate, runs=0), "runs must be .* from 1 to 1,000,000"),
         (partial(slotgame.simulate, runs=2.5), "runs must be a whole number"),
         (partial(slotgame.simulate, cores=0), "cores must be"),

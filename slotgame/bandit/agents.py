@@ -5,8 +5,10 @@ The same function plays one live game and thousands of simulated ones.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property, partial
 
 import numpy as np
@@ -16,24 +18,49 @@ from slotgame.bandit.gittins import gittins_index
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.tally import Tally
 
+DEFAULT_EPSILON = 0.1
+
 
 @dataclass
 class Situation:
-    """What a player may know."""
+    """All that an agent may know about a batch of games."""
 
     hall: Hall
     tally: Tally
     left: Ints | int  # pulls, this one included
     horizon: int  # pulls in the whole game
-    luck: int = 0  # seeds `rng`
+    rng_seeds: Sequence[int] = (0,)  # one for each game
+    memory: Memory | None = None
 
     @cached_property
     def rng(self) -> np.random.Generator:
-        return np.random.default_rng(self.luck)
+        """One generator serves the whole batch."""
+        return np.random.default_rng(self.rng_seeds[0])
+
+
+class Memory(ABC):
+    """An agent that needs more than the tally keeps it in one of these, made for each batch."""
+
+    # The figures behind its latest choice, as (machines, games), if it has any to show.
+    own_scores: Floats | None = None
+
+    @abstractmethod
+    def scores(self, now: Situation) -> Floats:
+        """Score each machine in each game."""
+
+    @abstractmethod
+    def observe(self, cells: Ints, coins: Floats) -> None:
+        """Learn which cell each game pulled, and what it paid."""
+
+
+def from_memory(now: Situation) -> Floats:
+    """This is the `score` of every agent that has a memory."""
+    assert now.memory, "an agent with a memory can be asked only by its batch"
+    return now.memory.scores(now)
 
 
 def payout_variance(hall: Hall, tally: Tally, constant: float | None) -> Floats | float:
-    """V_i: the hall's own rule, unless a constant is asked for."""
+    """Return V_i by the hall's own rule, unless a constant is asked for."""
     return hall.variance(tally) if constant is None else constant * hall.variance_unit
 
 
@@ -75,16 +102,37 @@ def greedy(now: Situation) -> Floats:
     return now.tally.mean
 
 
-def noise(now: Situation) -> Floats:
+def at_random(now: Situation) -> Floats:
     return now.rng.random(now.tally.mean.shape)
 
 
-def epsilon_greedy(now: Situation, epsilon: float = 0.1) -> Floats:
-    machines, games = now.tally.mean.shape
-    exploring = np.flatnonzero(now.rng.random(games) < epsilon)
-    scores = now.tally.mean.copy()
-    scores[now.rng.integers(machines, size=len(exploring)), exploring] = np.inf
+def sometimes_at_random(estimates: Floats, epsilon: float, rng: np.random.Generator) -> Floats:
+    """Copy the estimates, and in a share `epsilon` of the games put a random machine on top."""
+    machines, games = estimates.shape
+    exploring = np.flatnonzero(rng.random(games) < epsilon)
+    scores = estimates.copy()
+    scores[rng.integers(machines, size=len(exploring)), exploring] = np.inf
     return scores
+
+
+def epsilon_greedy(now: Situation, epsilon: float = DEFAULT_EPSILON) -> Floats:
+    return sometimes_at_random(now.tally.mean, epsilon, now.rng)
+
+
+class Reason(Enum):
+    """Why an agent may pass over the machine with the best mean. `text/` puts it into words."""
+
+    RANDOM = auto()
+    SOMETIMES_RANDOM = auto()
+    UPSIDE = auto()
+    DOUBT = auto()
+    POSTERIOR_DRAW = auto()
+    TIE = auto()
+    PLAN = auto()
+    ESTIMATE = auto()
+    PREFERENCE = auto()
+    SCHEDULE = auto()
+    USERS_CODE = auto()
 
 
 @dataclass(frozen=True)
@@ -92,12 +140,13 @@ class Agent:
     name: str
     score: Callable[[Situation], Floats]
     blurb: str
-    # Why it passed over the best mean. May use {machine}, {score}, {p_best}, {kl_bound} and {left}.
-    reason: str
+    reason: Reason
     tries_each_first: bool = True
-    samples: bool = False
+    samples: bool = False  # it draws from the batch's generator, so a game alone goes differently
+    new_memory: Callable[[Situation], Memory] | None = None
 
     def scores(self, now: Situation) -> Floats:
+        """Score each machine in each game, with the unplayed first if that is its rule."""
         if now.tally.all_tried or not self.tries_each_first:
             return self.score(now)
         untried: Bools = now.tally.pulls == 0
@@ -108,43 +157,43 @@ class Agent:
             return np.where(opening, untried, self.score(now))
 
 
-_UPSIDE = "its upside, {score}, is the highest"
-
-# Roughly from the weakest to the strongest, in the default game.
+# The ladder: roughly from the weakest to the strongest, in the default game.
 AGENTS = {
     agent.name: agent
     for agent in (
-        Agent("random", noise, "pulls at random", "it pulls at random", False, samples=True),
-        Agent("ucb1", partial(ucb, variance=2.0), "the original UCB, with V = 2", _UPSIDE),
+        Agent(
+            "random",
+            at_random,
+            "pulls at random",
+            Reason.RANDOM,
+            tries_each_first=False,
+            samples=True,
+        ),
+        Agent("ucb1", partial(ucb, variance=2.0), "the original UCB, with V = 2", Reason.UPSIDE),
         Agent(
             "epsilon-greedy",
             epsilon_greedy,
             "the best mean, but now and then at random",
-            "this is one of its random pulls",
+            Reason.SOMETIMES_RANDOM,
             samples=True,
         ),
-        Agent(
-            "imed",
-            imed,
-            "follows the 1/n rule",
-            "bad luck could still explain why it trails (KL bound {kl_bound})",
-        ),
+        Agent("imed", imed, "follows the 1/n rule", Reason.DOUBT),
         Agent(
             "thompson",
             thompson,
             "picks each machine as often as it is best",
-            "it drew highest, as a machine with a P(best) of {p_best} sometimes will",
+            Reason.POSTERIOR_DRAW,
             tries_each_first=False,
             samples=True,
         ),
-        Agent("kl-ucb", kl_ucb, "UCB with a KL interval", _UPSIDE),
-        Agent("ucb", ucb, "the mean, plus the benefit of the doubt", _UPSIDE),
-        Agent("greedy", greedy, "always the best mean so far", "it ties for the best mean"),
+        Agent("kl-ucb", kl_ucb, "UCB with a KL interval", Reason.UPSIDE),
+        Agent("ucb", ucb, "the mean, plus the benefit of the doubt", Reason.UPSIDE),
+        Agent("greedy", greedy, "always the best mean so far", Reason.TIE),
         Agent(
             "gittins",
             gittins,
             "plans for the pulls that are left",
-            "with {left} left, what it may pay and teach is worth the most",
+            Reason.PLAN,
             tries_each_first=False,
         ),
     )
@@ -152,7 +201,7 @@ AGENTS = {
 
 
 def ucb_agent(variance: float) -> Agent:
-    """`ucb` with a constant V."""
+    """Make `ucb` with a constant V."""
     return replace(
         AGENTS["ucb"],
         name=f"ucb:{variance:.15g}",
@@ -167,5 +216,5 @@ def with_variance(agent: Agent, variance: float | None) -> Agent:
 
 
 def advisor_agent(hall: Hall, variance: float | None = None) -> Agent:
-    """The agent that always follows the advice. It is the default rival."""
+    """Return the agent that always follows the advice. It is the default rival."""
     return with_variance(AGENTS[hall.advised_by], variance)

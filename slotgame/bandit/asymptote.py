@@ -7,7 +7,7 @@ from slotgame.bandit.halls import Hall
 
 
 class Slopes(NamedTuple):
-    """Multiples of ln n. An asymptote, not a floor: good agents stay under it for a long time."""
+    """Each is a multiple of ln n. It is no floor: good agents stay under it for a long time."""
 
     regret: float
     worse_pulls: float

@@ -37,7 +37,7 @@ class Stream(IntEnum):
 
 
 def splitmix(key: ArrayLike, index: ArrayLike) -> Ints:
-    """Number `index`, from 0, of the sequence that `key` starts. It serves as a key in turn."""
+    """Return number `index`, from 0, of the sequence that `key` starts. It is a key in turn."""
     x = np.array(index, np.uint64, ndmin=1) * _STEP + _STEP + np.asarray(key, np.uint64)
     x = (x ^ x >> _30) * _FIRST
     x = (x ^ x >> _27) * _SECOND
@@ -46,11 +46,11 @@ def splitmix(key: ArrayLike, index: ArrayLike) -> Ints:
 
 
 def uniform(key: ArrayLike, index: ArrayLike) -> Floats:
-    """The top 52 bits of `splitmix`, as a number strictly between 0 and 1."""
+    """Turn the top 52 bits of `splitmix` into a number strictly between 0 and 1."""
     from_one_to_two = (splitmix(key, index) >> _12 | _ONE).view(np.float64)
     return cast(Floats, from_one_to_two - _ALMOST_ONE)
 
 
 def run_seeds(seed: int, runs: range) -> Ints:
-    """The seeds of a simulation's games. 52 bits, so that every JSON reader keeps them exact."""
+    """Return the seeds of a simulation's games. They have 52 bits, which JSON keeps exact."""
     return splitmix(splitmix(seed, Stream.RUNS), np.arange(runs.start, runs.stop)) >> _12

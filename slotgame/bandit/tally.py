@@ -33,7 +33,7 @@ class Tally:
 
     @classmethod
     def of_one_game(cls, rows: Floats) -> Tally:
-        """From a (1 + parts, machines) table: the pulls, then the sums."""
+        """Make a tally from a (1 + parts, machines) table: the pulls, then the sums."""
         return cls(rows[0, :, None], rows[1:, :, None])
 
     @property
@@ -45,9 +45,10 @@ class Tally:
         """Count one pull in every game. A cell is a flat index into (machines, games)."""
         pulls = self.pulls.ravel()[cells] + _ONE
         self.pulls.ravel()[cells] = pulls
-        for part in reversed(range(len(outcomes))):  # ends on the coins
-            row = self.sums[part].ravel()
-            row[cells] = coins = row[cells] + outcomes[part]
+        coins = self.coins.ravel()[cells] + outcomes[0]
+        self.coins.ravel()[cells] = coins
+        for part in range(1, len(outcomes)):
+            self.sums[part].ravel()[cells] += outcomes[part]
         self.mean.ravel()[cells] = coins / pulls
         self.noise.ravel()[cells] = _ONE / np.sqrt(pulls)
         self.total = self.total + 1.0

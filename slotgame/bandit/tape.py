@@ -24,7 +24,7 @@ class Ties:
         self._keys = (ranks << _CELL_BITS | cells).astype(np.int32)
 
     def pick(self, scores: Floats) -> Ints:
-        """Each game's chosen cell. Two maxima are much quicker than an argmax down this axis."""
+        """Return each game's chosen cell. Two maxima are much quicker than an argmax here."""
         tied = scores == np.maximum.reduce(scores)
         cells: Ints = np.maximum.reduce(tied * self._keys) & _CELL_MASK
         return cells
@@ -58,19 +58,19 @@ class Tape:
 
     @cached_property
     def gaps(self) -> Floats:
-        """The regret of one pull of each machine."""
+        """Return the regret of one pull of each machine."""
         best: Floats = self.settings.max(axis=0)
         return best - self.settings
 
     def outcomes(self, cells: Ints, nth: Floats | Ints) -> Floats:
-        """(parts, pulls): what each of `cells` yields after `nth` earlier pulls, by anyone."""
+        """Return what each of `cells` yields after `nth` earlier pulls, as (parts, pulls)."""
         draws = len(self._draws)
         index = nth if draws == 1 else nth * draws + self._draws
         uniforms = uniform(self._keys.ravel()[cells], index).reshape(draws, -1)
         return self.hall.pay(self.settings.ravel()[cells], uniforms)
 
     def play(self, cells: Ints, before: Floats | None = None) -> Floats:
-        """The outcomes of pulling `cells` in turn, from the start or after `before` of each."""
+        """Pull `cells` in turn, from the start or after `before` of each, for their outcomes."""
         order = cells.argsort(kind="stable")
         counts = np.bincount(cells, minlength=self.settings.size)
         nth = np.empty(len(cells), np.intp)
@@ -80,7 +80,7 @@ class Tape:
         )
 
     def opening_tally(self) -> Tally:
-        """The evidence that earlier customers left."""
+        """Count the evidence that earlier customers left."""
         shape, earlier = self.settings.shape, self.hall.head_start
         sums = np.zeros((len(self.hall.parts), self.settings.size))
         cells = np.arange(self.settings.size)

@@ -1,62 +1,56 @@
-"""Agents by name. This is the only place that runs a user's file."""
+"""Agents as they are given on the command line, which alone may name a user's file."""
 
-import runpy
-import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
-from functools import cache
+import os
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
-
-from numpy.typing import ArrayLike
 
 from slotgame.bandit.agents import Agent
 from slotgame.errors import InputError
-from slotgame.lab.own_agent import View, describe, own_agent
+from slotgame.lab.agent_file import agent_from_file
 from slotgame.text.agents import find_agent
 
-
-@cache
-def _names_in(path: Path) -> dict[str, Any]:
-    sys.path.append(str(path.parent))  # so that it can import its neighbours
-    with redirect_stdout(sys.stderr):
-        return runpy.run_path(str(path), run_name=f"agent_{path.stem}")
+_COMMA = "[,;\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}]"
+_FILE_AGENT = re.compile(rf"(.*?\.py):\w+\s*(?={_COMMA}|$)", re.IGNORECASE)
+# A comma with only a number after it, as in ucb:0,5, is part of that number.
+_BETWEEN_AGENTS = re.compile(rf"{_COMMA}(?!\d+\s*(?:{_COMMA}|:|$))|$")
 
 
-class _FromFile:
-    """The user's function. Another process gets the path, and loads the file for itself."""
-
-    def __init__(self, path: Path, function: str) -> None:
-        self._place = (path, function)
-        self._choose = _names_in(path)[function]
-
-    def __call__(self, view: View) -> ArrayLike:
-        scores: ArrayLike = self._choose(view)
-        return scores
-
-    def __reduce__(self) -> tuple[type["_FromFile"], tuple[Path, str]]:
-        return _FromFile, self._place
+def _existing_file(typed: str) -> Path | None:
+    try:
+        path = Path(typed).expanduser()
+    except RuntimeError:  # there is no such ~user, but a folder may be called that
+        path = Path(typed)
+    # Unlike Path.is_file, this also says no to a name that is too long or out of reach.
+    return path.resolve() if os.path.isfile(path) else None  # noqa: PTH113
 
 
 def load_agent(typed: str) -> Agent:
-    file, _, function = typed.strip().rpartition(":")
-    if typed.strip().lower().endswith(".py"):
-        raise InputError(f"name the function too, as in {typed.strip()}:choose")
+    """Find a built-in agent, or run FILE.py and take the function or class after the colon."""
+    typed = typed.strip()
+    file, _, name = typed.rpartition(":")
+    if typed.lower().endswith(".py"):
+        raise InputError(f"name the function too, as in {typed}:choose")
     if not file.lower().endswith(".py"):
         return find_agent(typed)
-    path = Path(file).expanduser().resolve()
-    if not path.is_file():
+    path = _existing_file(file)
+    if path is None:
         raise InputError(f"there is no file {file}")
-    try:
-        names = _names_in(path)
-    except (Exception, SystemExit) as error:
-        raise InputError(f"cannot load {file}: {describe(error)}") from None
-    if not callable(names.get(function)):
-        raise InputError(f"{file} has no function {function!r}")
-    return own_agent(f"{file}:{function}", _FromFile(path, function))
+    return agent_from_file(typed, path, (name,), file)
+
+
+def _split(text: str) -> Iterator[str]:
+    """Split a list of agents at its commas, but not at one within a number or a file's name."""
+    while text := text.strip():
+        in_file = _FILE_AGENT.match(text)
+        separator = _BETWEEN_AGENTS.search(text)
+        assert separator
+        end = in_file.end() if in_file and _existing_file(in_file[1]) else separator.start()
+        yield text[:end].strip()
+        text = text[end + 1 :]
 
 
 def load_agents(typed: Sequence[str]) -> list[Agent]:
-    """Each once. Several may be given in one option, with commas between."""
-    names = [part for text in typed for part in ([text] if ".py" in text else text.split(","))]
+    """Load each agent once. Several may be given in one option, with commas between."""
+    names = dict.fromkeys(name for text in typed for name in [*_split(text)] or [text])
     return list({agent.name: agent for agent in map(load_agent, names)}.values())

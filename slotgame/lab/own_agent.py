@@ -1,71 +1,207 @@
-"""A user's own function as an agent."""
+"""A user's own function or class as an agent."""
 
 from __future__ import annotations
 
-import traceback
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+import time
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from functools import cached_property, partial
+from types import ModuleType
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from slotgame.bandit.agents import Agent, Situation
-from slotgame.bandit.arrays import Floats
-from slotgame.errors import ScoreError
+from slotgame.bandit.agents import Agent, Memory, Reason, Situation, from_memory
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.errors import InputError, ScoreError
+from slotgame.lab.answers import Answer, describe, read_answers, read_batched_answer, same_answer
+from slotgame.lab.shared_state import Changes, SharedState
+from slotgame.lab.variables import Variable
+from slotgame.lab.view import View, class_of, is_batched
 
+Code = Callable[..., Any]  # a function of a View, or a class with `choose`
 
-@dataclass(frozen=True, slots=True)
-class View:
-    """What your agent may know of one game. The arrays are read-only, with an entry a machine."""
-
-    mean: Floats  # m_i. Every machine has been played before you are asked
-    pulls: Floats  # n_i
-    coins: Floats
-    total: int  # n, the pulls of all machines
-    left: int  # pulls left, this one included
-    hall: str
-    rng: np.random.Generator
+_CHECKS_A_GAME = 16  # at the least, for state that its games share
+_GAMES_A_CHECK = 4
+_CHECKING_SECONDS = 1.0  # for a batch, since a rehearsal may have to fill a costly cache afresh
 
 
-Choose = Callable[[View], ArrayLike]
+class OwnCode:
+    """This is a user's function or class, with a watch on the variables that its games share."""
+
+    def __init__(self, code: Code, modules: Callable[[], Iterable[ModuleType]] = tuple) -> None:
+        self.code = code
+        self.is_class, self.is_batched = class_of(code) is not None, is_batched(code)
+        self.shared = SharedState(Variable("its attributes or arguments", self, "code"), modules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OwnCode, (self.code,)  # another process keeps a watch of its own
 
 
-def describe(error: BaseException) -> str:
-    """What a user's code raised, and on which line."""
-    text = " ".join(f"{type(error).__name__}: {error}".removesuffix(": ").split())
-    frames = [
-        traceback.FrameSummary(frame.f_code.co_filename, line, "", lookup_line=False)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in ("slotgame", "runpy")
-    ]
-    lines = [frame.lineno for frame in frames if frame.filename == frames[0].filename]
-    return f"{text} (line {lines[-1]})" if lines else text
+class _Players(Memory):
+    """A player is the user's function, or one object of their class. Each has its own view."""
 
+    def __init__(self, own: OwnCode, now: Situation) -> None:
+        self._own, self._rng_seeds = own, now.rng_seeds
+        self._next_check, self._seconds_checking = 0, 0.0
 
-def _scores(choose: Choose, now: Situation) -> Floats:
-    tally = now.tally
-    machines, games = tally.mean.shape
-    known = np.array([tally.mean.T, tally.pulls.T, tally.coins.T])  # a copy: theirs to keep
-    known.flags.writeable = False
-    total, left, hall, rng = int(tally.total), int(now.left), now.hall.name, now.rng
-    scores = np.empty((games, machines))
-    for game, (mean, pulls, coins) in enumerate(zip(*known, strict=True)):
+    @abstractmethod
+    def _views(self, now: Situation) -> list[View]:
+        """Make a view for each player."""
+
+    @abstractmethod
+    def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
+        """Turn the players' answers into scores, and say if none was an index."""
+
+    @abstractmethod
+    def _results(self, machines: Ints, coins: Floats) -> Iterable[tuple[Any, Any]]:
+        """List the arguments of each player's `observe`."""
+
+    @cached_property
+    def _objects(self) -> list[Any]:
+        """They are made at the first pull, so that the user's code runs only within a step."""
+        count = 1 if self._own.is_batched else len(self._rng_seeds)
+        return _call_each([self._own.code] * count, [()] * count, lambda made: made)
+
+    @cached_property
+    def _choosers(self) -> list[Code]:
+        return [each.choose for each in self._objects]
+
+    @cached_property
+    def _observers(self) -> list[Code]:
+        observes = self._own.is_class and hasattr(self._objects[0], "observe")
+        return [each.observe for each in self._objects] if observes else []
+
+    def scores(self, now: Situation) -> Floats:
+        views = self._views(now)
+        choosers = list(self._choosers) if self._own.is_class else [self._own.code] * len(views)
+        if changes := self._changes_if_due(now):
+            stride = max(len(views) // _GAMES_A_CHECK, 1)
+            for player in range(int(now.left) % stride, len(views), stride):
+                choosers[player] = partial(
+                    self._rehearse_and_ask, player, choosers[player], changes
+                )
+        # An answer is copied at once, in case the agent uses the same array for its next game.
+        keep = np.asarray if self._own.is_batched else np.array
+        scores, are_own = self._read(_call_each(choosers, zip(views), keep), now)
+        self.own_scores = scores if are_own else None
+        return scores
+
+    def observe(self, cells: Ints, coins: Floats) -> None:
+        if self._observers:
+            _call_each(self._observers, self._results(cells // len(cells), coins), lambda _: None)
+
+    def _changes_if_due(self, now: Situation) -> Changes:
+        """Checks come often at first, then at even intervals, and at the last pull."""
+        made = now.horizon - int(now.left)
+        if made < self._next_check or self._seconds_checking > _CHECKING_SECONDS:
+            return []
+        interval = max(min(made // 2, now.horizon // _CHECKS_A_GAME), 1)
+        self._next_check = min(made + interval, now.horizon - 1)
+        started = time.perf_counter()
+        changes = self._own.shared.changes()
+        self._seconds_checking += time.perf_counter() - started
+        return changes
+
+    def _rehearse_and_ask(self, player: int, choose: Code, changes: Changes, view: View) -> Any:
+        own, started = self._own, time.perf_counter()
+        with own.shared.as_at_first(changes) as memo:
+            try:
+                twin, twin_view = deepcopy(
+                    (self._objects[player] if own.is_class else None, view), memo
+                )
+            except Exception:  # an object that holds a file, say, cannot be rehearsed
+                twin_view = None
+            expected = None if twin_view is None else self._rehearse(twin, twin_view)
+        self._seconds_checking += time.perf_counter() - started
+        answer = choose(view)
+        if expected is not None and not same_answer(expected, np.asarray(answer)):
+            own.shared.undo(changes)
+            names = ", ".join(dict.fromkeys(variable.label for variable, _ in changes))
+            raise ScoreError(
+                player,
+                f"it keeps state between calls in {names:.80}, which all of its games share. "
+                "Keep state on self in a class, and take randomness from view.rng",
+            )
+        return answer
+
+    def _rehearse(self, twin: Any, view: View) -> Answer:
         try:
-            result = choose(View(mean, pulls, coins, total, left, hall, rng))
-            array = np.asarray(result)
-        except (Exception, SystemExit) as error:
-            raise ScoreError(game, f"it raised {describe(error)}") from error
-        if array.shape != (machines,) or array.dtype.kind not in "biuf":
-            got = f"{array.dtype} of shape {array.shape}" if array.ndim else f"{result!r:.40}"
-            raise ScoreError(game, f"it must return {machines} numbers, one a machine, not {got}")
-        scores[game] = array
-    if np.isnan(scores).any():
-        game, machine = np.argwhere(np.isnan(scores))[0]
-        raise ScoreError(game, f"it returned NaN for machine {machine + 1}")
-    return scores.T
+            if not self._own.is_class:
+                return np.array(self._own.code(view))
+            self._own.code()  # making an object may be what fills a shared table
+            return np.array(twin.choose(view))
+        except (Exception, SystemExit):
+            return np.array(None)  # it cannot answer without its state
 
 
-def own_agent(name: str, choose: Choose) -> Agent:
-    reason = "your function scored it highest"
-    return Agent(name, partial(_scores, choose), "your own agent", reason, samples=True)
+def _call_each(
+    functions: list[Code], arguments: Iterable[tuple[Any, ...]], keep: Callable[[Any], Any]
+) -> list[Any]:
+    """Call the user's code once for each player, and collect what `keep` makes of each result."""
+    kept = []
+    try:
+        for function, given in zip(functions, arguments, strict=True):
+            kept.append(keep(function(*given)))
+    except ScoreError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise ScoreError(len(kept), f"it raised {describe(error)}") from error
+    return kept
+
+
+class _PlayerPerGame(_Players):
+    @cached_property
+    def _rngs(self) -> list[np.random.Generator]:
+        return [np.random.default_rng(seed) for seed in self._rng_seeds]
+
+    def _views(self, now: Situation) -> list[View]:
+        tally = now.tally
+        known = np.array([tally.mean.T, tally.pulls.T, tally.coins.T])  # a copy: theirs to keep
+        known.flags.writeable = False
+        total, left, hall = int(tally.total), int(now.left), now.hall.name
+        return [
+            View(mean, pulls, coins, total, left, hall, rng)
+            for mean, pulls, coins, rng in zip(*known, self._rngs, strict=True)
+        ]
+
+    def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
+        return read_answers(answers, len(now.tally.mean))
+
+    def _results(self, machines: Ints, coins: Floats) -> Iterable[tuple[Any, Any]]:
+        return zip(machines.tolist(), coins.tolist(), strict=True)
+
+
+class _OnePlayerForAll(_Players):
+    def _views(self, now: Situation) -> list[View]:
+        tally = now.tally
+        arrays = [tally.mean.T, tally.pulls.T, tally.coins.T]
+        if self._own.is_class:  # a function keeps nothing, so it is spared the copies
+            arrays = [array.copy("K") for array in arrays]
+        for array in arrays:
+            array.flags.writeable = False
+        mean, pulls, coins = arrays
+        return [View(mean, pulls, coins, int(tally.total), int(now.left), now.hall.name, now.rng)]
+
+    def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
+        return read_batched_answer(answers[0], *now.tally.mean.shape)
+
+    def _results(self, machines: Ints, coins: Floats) -> Iterable[tuple[Any, Any]]:
+        return [(machines, coins)]
+
+
+def own_agent(name: str, code: Code | OwnCode) -> Agent:
+    """Make an agent of a function, which is asked once every machine is played, or of a class."""
+    own = code if isinstance(code, OwnCode) else OwnCode(code)
+    if own.is_class and not callable(getattr(class_of(own.code), "choose", None)):
+        raise InputError(f"the class {name} has no method choose(self, view)")
+    return Agent(
+        name,
+        from_memory,
+        "your own agent",
+        Reason.USERS_CODE,
+        tries_each_first=not own.is_class,
+        samples=own.is_batched,
+        new_memory=partial(_OnePlayerForAll if own.is_batched else _PlayerPerGame, own),
+    )

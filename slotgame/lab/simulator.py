@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple, Self
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,16 +20,20 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
 from slotgame.bandit.tape import Tape
 from slotgame.errors import InputError
-from slotgame.lab.workers import finish_in_order
+from slotgame.lab.process import Job, Report
+from slotgame.lab.workers import REPORT_SECONDS, Plan, finish_in_order
 
 MAX_RUNS = 1_000_000
 MAX_AGENTS = 16
 DEFAULT_AGENTS: tuple[str, ...] = ("greedy", "ucb1", "ucb", "kl-ucb", "thompson", "gittins")
 _BLOCK_CELLS = 20_000  # machines × games: a few arrays of this size stay in the cache
+_CURVES = 3
+_DEFAULT_WORK = 2e7  # in scores of one machine, for each agent
+_MOST_DEFAULT_RUNS = 10_000
 
 
 class Difference(NamedTuple):
-    """A mean difference in regret, run by run, with its 95% interval."""
+    """This is a mean difference in regret, run by run, with its 95% interval."""
 
     mean: float
     low: float
@@ -36,15 +42,20 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    """One agent's figures. A standard error or an interval from a single run is NaN."""
+    """These are one agent's figures. A standard error or an interval from one run is NaN."""
 
     agent: str
     regrets: Floats  # of each run
     curve: Floats  # mean regret at each of the simulation's checkpoints
     curve_se: Floats
+    payout_curve: Floats  # the mean payout of the pulls since the checkpoint before
+    payout_curve_se: Floats
+    best_curve: Floats  # the share of those pulls that were on a best machine
+    best_curve_se: Floats
     coins: float
     best_share: float  # of pulls, on a best machine
     worst_seed: int
+    samples: bool  # if so, a run that is opened by its seed has the same tape but other pulls
 
     @property
     def regret(self) -> float:
@@ -55,6 +66,7 @@ class Result:
         return float(self.curve_se[-1])
 
     def minus(self, other: Result) -> Difference:
+        """Compare this agent's regret with another's on the same runs."""
         from scipy.special import stdtrit  # slow to import, and only this needs it
 
         paired = self.regrets - other.regrets
@@ -78,17 +90,17 @@ class Simulation:
 
 
 def checkpoints(pulls: int, each: int = 50) -> Ints:
-    """Pull counts from 1 to `pulls`, enough for a smooth curve on a linear or a log axis."""
+    """Choose pull counts up to `pulls`, enough for a smooth curve on a linear or a log axis."""
     spaced = np.concatenate([np.geomspace(1, pulls, each), np.linspace(1, pulls, each)])
     return np.unique(spaced.round().astype(np.intp))
 
 
 def default_runs(deal: Deal) -> int:
-    """A round number of runs, up to 10,000, that the default agents play in a few seconds."""
+    """Choose a round number of runs that the default agents play in a few seconds."""
     hall = deal.hall
     scored = deal.pulls * (deal.machines + 2) * len(hall.parts) ** 0.5
     paid = (deal.pulls + hall.head_start * deal.machines) * hall.pull_draws**2
-    runs = int(min(max(2e7 / (scored + paid), 1), 10_000))
+    runs = int(min(max(_DEFAULT_WORK / (scored + paid), 1), _MOST_DEFAULT_RUNS))
     unit = int(10 ** (len(str(runs)) - 1))
     return runs // unit * unit
 
@@ -109,39 +121,71 @@ def _keep_freed_memory() -> None:
     np.empty(8 << 20, np.uint8)
 
 
-class _Block:
-    """One agent's play of a fixed block of runs."""
+class _Block(NamedTuple):
+    """This is one agent's play of some of the runs. The curves are regret, payout and best."""
 
-    def __init__(self, deal: Deal, agent: Agent, runs: range, marks: Ints) -> None:
-        self._deal, self._agent, self._marks = deal, agent, marks.tolist()
-        self.runs, self.finished, self.worked = runs, False, 0
-        self.moments: list[tuple[float, float]] = []  # mean regret, and squared deviations
+    regrets: Floats  # of each run
+    means: Floats  # (curves, checkpoints)
+    squares: Floats  # the summed squares of the runs' deviations from those means
 
-    @cached_property
-    def _batch(self) -> Batch:
-        """Dealt on first use, so that the dealing is shared among the cores too."""
-        deal = self._deal
-        tape = Tape(deal.hall, deal.machines, run_seeds(deal.seed, self.runs), deal.means)
-        batch = Batch(self._agent, tape, deal.pulls)
-        self._opening_coins = batch.tally.coins.sum()
-        return batch
 
-    def work(self, seconds: float) -> Self:
-        _keep_freed_memory()
-        batch, deadline = self._batch, time.perf_counter() + seconds
-        before = batch.made
-        while not self.finished and (batch.made == before or time.perf_counter() < deadline):
+def _play_block(deal: Deal, agent: Agent, runs: range, report: Report) -> _Block:
+    _keep_freed_memory()
+    tape = Tape(deal.hall, deal.machines, run_seeds(deal.seed, runs), deal.means)
+    batch, is_best = Batch(agent, tape, deal.pulls), (tape.gaps == 0).astype(np.float64)
+
+    def coins_and_best_pulls() -> Floats:
+        tally = batch.tally
+        return np.array([tally.coins.sum(axis=0), np.einsum("mg,mg->g", is_best, tally.pulls)])
+
+    marks = checkpoints(deal.pulls).tolist()
+    means, squares = np.zeros((2, _CURVES, len(marks)))
+    before, reported, report_at = coins_and_best_pulls(), 0, time.perf_counter() + REPORT_SECONDS
+    for place, mark in enumerate(marks):
+        pulls = mark - batch.made
+        for _ in range(pulls):
             batch.step()
-            if batch.made == self._marks[len(self.moments)]:
-                self.regrets = batch.regrets
-                mean = float(self.regrets.mean())
-                self.moments.append((mean, float(((self.regrets - mean) ** 2).sum())))
-                if len(self.moments) == len(self._marks):
-                    self.finished = True
-                    self.best_pulls = float(batch.own_pulls[batch.tape.gaps == 0].sum())
-                    self.coins = float(batch.tally.coins.sum() - self._opening_coins)
-        self.worked = (batch.made - before) * len(self.runs)
-        return self
+            if time.perf_counter() > report_at:
+                report((batch.made - reported) * len(runs))
+                reported, report_at = batch.made, time.perf_counter() + REPORT_SECONDS
+        after = coins_and_best_pulls()
+        values, before = np.vstack([batch.regrets, (after - before) / pulls]), after
+        means[:, place] = values.mean(axis=1)
+        values -= means[:, place, None]
+        squares[:, place] = np.einsum("cg,cg->c", values, values)
+    report((batch.made - reported) * len(runs))
+    return _Block(batch.regrets, means, squares)
+
+
+def _pool(deal: Deal, agent: Agent, blocks: Iterable[_Block]) -> Result:
+    """Pool by differences of means, which loses no digits (Chan, Golub and LeVeque 1979)."""
+    marks = checkpoints(deal.pulls)
+    means, squares = np.zeros((2, _CURVES, len(marks)))
+    parts, runs = [], 0
+    for block in blocks:
+        added = len(block.regrets)
+        squares += block.squares + (block.means - means) ** 2 * added * runs / (runs + added)
+        runs += added
+        means += (block.means - means) * (added / runs)
+        parts.append(block.regrets)
+    errors = np.sqrt(squares / ((runs - 1) * runs)) if runs > 1 else np.full_like(squares, np.nan)
+    regrets, pulls_between = np.concatenate(parts), np.diff(marks, prepend=0)
+    worst = int(regrets.argmax())
+    regret, payout, best = means
+    return Result(
+        agent=agent.name,
+        regrets=regrets,
+        curve=regret,
+        curve_se=errors[0],
+        payout_curve=payout,
+        payout_curve_se=errors[1],
+        best_curve=best,
+        best_curve_se=errors[2],
+        coins=float(payout @ pulls_between),
+        best_share=float(best @ pulls_between / deal.pulls),
+        worst_seed=int(run_seeds(deal.seed, range(worst, worst + 1))[0]),
+        samples=agent.samples,
+    )
 
 
 def simulate(
@@ -155,35 +199,12 @@ def simulate(
     agents = _distinct(agents)
     size = _BLOCK_CELLS // deal.machines
     blocks = [range(start, min(start + size, runs)) for start in range(0, runs, size)]
-    marks = checkpoints(deal.pulls)
-    jobs = (_Block(deal, agent, block, marks) for agent in agents for block in blocks)
-    work = len(agents) * runs * deal.pulls
-    finished = finish_in_order(jobs, len(agents) * len(blocks), work, cores, progress)
 
-    results: list[Result] = []
-    for block in finished:
-        done, added = block.runs.stop, len(block.runs)
-        if added == done:
-            regrets, coins, best_pulls = np.empty(runs), 0.0, 0.0
-            curve, squares = np.zeros((2, len(marks)))
-        regrets[block.runs.start : done] = block.regrets
-        coins += block.coins
-        best_pulls += block.best_pulls
-        # Pooled by differences of means, which loses no digits (Chan, Golub and LeVeque 1979).
-        means, block_squares = np.array(block.moments).T
-        squares += block_squares + (means - curve) ** 2 * added * (done - added) / done
-        curve += (means - curve) * (added / done)
-        if done == runs:
-            worst = int(regrets.argmax())
-            results.append(
-                Result(
-                    agents[len(results)].name,
-                    regrets,
-                    curve,
-                    np.sqrt(squares / ((runs - 1) * runs or math.nan)),
-                    coins / runs,
-                    best_pulls / (runs * deal.pulls),
-                    int(run_seeds(deal.seed, range(worst, worst + 1))[0]),
-                )
-            )
-    return Simulation(deal, runs, marks, tuple(results))
+    def job(number: int) -> Job[_Block]:
+        agent, block = divmod(number, len(blocks))
+        return partial(_play_block, deal, agents[agent], blocks[block])
+
+    plan = Plan(job, jobs=len(agents) * len(blocks), units=len(agents) * runs * deal.pulls)
+    with closing(finish_in_order(plan, cores, progress)) as played:
+        results = tuple(_pool(deal, agent, islice(played, len(blocks))) for agent in agents)
+    return Simulation(deal, runs, checkpoints(deal.pulls), results)

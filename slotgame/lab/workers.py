@@ -1,97 +1,127 @@
-"""Runs jobs that work in slices: here at first, then on every core if that repays the start-up."""
+"""Runs jobs here at first, and on the other cores too once that would repay starting them."""
 
 from __future__ import annotations
 
-import signal
-import sys
+import threading
 import time
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from itertools import chain, islice
-from pickle import PicklingError
-from typing import Protocol, Self, TypeVar
+from collections import deque
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import Generic
 
-_SLICE = 0.1  # seconds between reports of progress
+from slotgame.errors import InputError
+from slotgame.lab.process import Job, T, Worker, WorkerGoneError
+
+REPORT_SECONDS = 0.1  # a job should report its progress about this often
 _WORTH_SHARING = 2.0  # seconds of work left that repay starting other processes
 
 
-class Job(Protocol):
-    finished: bool
-    worked: int  # units of work done in the last slice
-
-    def work(self, seconds: float) -> Self: ...
-
-
-J = TypeVar("J", bound=Job)
+@dataclass(frozen=True)
+class Plan(Generic[T]):
+    job: Callable[[int], Job[T]]  # makes the job of a given number, from 0
+    jobs: int
+    units: int  # of work, which the jobs' reports will add up to
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
-    sys.stdout = sys.stderr  # an agent's prints must not land in the results
+def usable_cores() -> int:
+    """Count the cores, allowing for a container's limits."""
+    from loky import cpu_count
+
+    return int(cpu_count())
 
 
-def _on_all_cores(
-    jobs: Iterator[J], cores: int, report: Callable[[int], None]
-) -> Generator[J, None, list[J]]:
-    """If a job cannot go to another process, stop, and return the jobs that were under way."""
-    from loky import ProcessPoolExecutor
+class _Crew(Generic[T]):
+    """This process and its workers each take the next job whenever they are free."""
 
-    pool = ProcessPoolExecutor(cores, initializer=_start_worker, env={"OPENBLAS_NUM_THREADS": "1"})
-    window: dict[int, J] = {}  # each job as its latest slice left it, in the order of the jobs
-    running: dict[Future[J], int] = {}
-    numbered = enumerate(jobs)
+    def __init__(self, plan: Plan[T], cores: int | None, progress: Callable[[float], None]) -> None:
+        self._plan, self._cores, self._progress = plan, cores, progress
+        self._unstarted = iter(range(plan.jobs))
+        self._handed_back: deque[int] = deque()
+        self._outcomes: dict[int, T | InputError] = {}
+        self._worked_here = 0
+        self._worked_by: dict[Worker, int] = {}
+        self._feeders: list[threading.Thread] = []
+        self._news = threading.Event()
+        self._started = time.perf_counter()
 
-    def carry_on(number: int, job: J) -> None:
-        window[number] = job
-        if not job.finished:
-            running[pool.submit(job.work, 3 * _SLICE)] = number
+    def result(self, wanted: int) -> T:
+        """Work, or wait, until that job is done."""
+        while wanted not in self._outcomes:
+            number = self._handed_back.popleft() if self._handed_back else self._next_job()
+            if number is None:
+                self._news.wait(REPORT_SECONDS)
+                self._news.clear()
+                self._report(0)
+                continue
+            try:
+                self._outcomes[number] = self._plan.job(number)(self._report)
+            except InputError as error:
+                self._outcomes[number] = error
+        outcome = self._outcomes.pop(wanted)
+        if isinstance(outcome, InputError):
+            raise outcome
+        return outcome
 
-    try:
-        while True:
-            for number, job in islice(numbered, 3 * cores - len(window)):
-                carry_on(number, job)
-            if not window:
-                return []
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                job = future.result()
-                report(job.worked)
-                carry_on(running.pop(future), job)
-            while window and window[min(window)].finished:
-                yield window.pop(min(window))
-    except (PicklingError, BrokenExecutor):  # a user's agent may hold an open file, say
-        return list(window.values())
-    finally:
-        pool.shutdown(kill_workers=True)
+    def close(self) -> None:
+        for worker in self._worked_by:
+            worker.kill()
+        for feeder in self._feeders:
+            feeder.join()
+        for worker in self._worked_by:
+            worker.close()
+
+    def _next_job(self) -> int | None:
+        return next(self._unstarted, None)
+
+    def _report(self, units: int) -> None:
+        self._worked_here += units
+        done = self._worked_here + sum(self._worked_by.values())
+        self._progress(done / self._plan.units)
+        elapsed = time.perf_counter() - self._started
+        long_way_to_go = elapsed * (self._plan.units - done) > _WORTH_SHARING * done
+        if self._cores != 1 and not self._feeders and elapsed > REPORT_SECONDS and long_way_to_go:
+            self._cores = min(self._cores or usable_cores(), self._plan.jobs)
+            for _ in range(self._cores - 1):
+                self._start_worker()
+
+    def _start_worker(self) -> None:
+        worker = Worker()
+        self._worked_by[worker] = 0
+        feeder = threading.Thread(target=self._feed, args=(worker,), daemon=True)
+        feeder.start()
+        self._feeders.append(feeder)
+
+    def _feed(self, worker: Worker) -> None:
+        def report(units: int) -> None:
+            self._worked_by[worker] += units
+
+        while (number := self._next_job()) is not None:
+            before = self._worked_by[worker]
+            try:
+                self._outcomes[number] = worker.run(self._plan.job(number), report)
+            except InputError as error:
+                self._outcomes[number] = error
+            except WorkerGoneError:  # a user's agent that holds a lock, say, has to play here
+                self._worked_by[worker] = before
+                self._handed_back.append(number)
+                return
+            finally:
+                self._news.set()
 
 
 def finish_in_order(
-    jobs: Iterator[J], count: int, total: int, cores: int | None, progress: Callable[[float], None]
-) -> Iterator[J]:
-    """Yield each of `count` jobs once it is finished. `progress` hears the share of `total` done.
+    plan: Plan[T], cores: int | None, progress: Callable[[float], None]
+) -> Generator[T, None, None]:
+    """Yield each job's result, and tell `progress` the share done. Close this to end the workers.
 
-    The order is kept so that sums round alike on any number of cores.
+    The order is kept, so that sums round alike and the same error is met on any number of cores.
     """
-    done, started = 0, time.perf_counter()
-
-    def report(worked: int) -> None:
-        nonlocal done
-        done += worked
-        progress(done / total)
-
-    for number, job in enumerate(jobs):
-        while not job.finished:
-            elapsed = time.perf_counter() - started
-            long_way_to_go = elapsed > _SLICE and elapsed * (total - done) > _WORTH_SHARING * done
-            if cores != 1 and count - number > 1 and long_way_to_go:
-                from loky import cpu_count
-
-                cores = min(cores or cpu_count(), count - number)
-                if cores > 1:
-                    unsent = yield from _on_all_cores(chain([job], jobs), cores, report)
-                    for rest in chain(unsent, jobs):
-                        while not rest.finished:
-                            report(rest.work(_SLICE).worked)
-                        yield rest
-                    return
-            report(job.work(_SLICE).worked)
-        yield job
+    crew = _Crew(plan, cores, progress)
+    try:
+        for number in range(plan.jobs):
+            result = crew.result(number)
+            if number == plan.jobs - 1:
+                progress(1.0)
+            yield result
+    finally:
+        crew.close()

@@ -1,32 +1,72 @@
 """Why an agent pulls, in a sentence."""
 
-from collections import defaultdict
+import numpy as np
 
 from slotgame.bandit.advisor import Advice
+from slotgame.bandit.agents import Agent, Reason
+from slotgame.bandit.arrays import Floats
 from slotgame.game.pull_log import PullLog
 from slotgame.text.formatting import bound, chance, count, per_pull
 
+_RANDOM_PULL = "this is one of its random pulls"
+# These explain a pull of the leader too. The others matter only when it is passed over.
+_ALWAYS_TOLD = (Reason.UPSIDE, Reason.USERS_CODE, Reason.ESTIMATE, Reason.PREFERENCE)
 
-def why_pulled(player: PullLog, at: int, advice: Advice) -> str:
-    """An agent's account of the pull that follows `at`, given the advice at that moment."""
+
+def why_pulled(player: PullLog, at: int, advice: Advice, own_scores: Floats | None = None) -> str:
+    """Give an agent's account of the pull that follows `at`, from the advice at that moment.
+
+    `own_scores` are those that an agent with a memory gave for that pull, if they were kept.
+    """
     machine, agent, hall = int(player.machines[at]), player.agent, advice.hall
     opening = f"{player.name} pulls {machine + 1}"
     if agent is None:
         return f"{opening}. It was a player's own agent, so only its pulls are known."
     if not advice.pulls[machine]:
         return f"{opening}, a first try: it could be the best."
-    figures: dict[str, str] = defaultdict(
-        str,
-        machine=str(machine + 1),
-        p_best=chance(advice.p_best[machine]),
-        kl_bound=bound(advice.kl_bound[machine]),
-        left=count(advice.left, hall.display.pull_word),
-    )
-    if "{score}" in agent.reason:
-        figures["score"] = per_pull(hall, agent.scores(player.situation(at))[machine, 0])
-    reason = agent.reason.format_map(figures)
+    reason = _reason(agent, player, at, advice, own_scores)
     if advice.leader is not None and advice.mean[machine] < advice.mean[advice.leader]:
         return f"{opening}, though {advice.leader + 1} has paid better: {reason}."
     mean = per_pull(hall, advice.mean[machine])
-    also = f", and {reason}" if "score" in figures else ""
+    also = f", and {reason}" if agent.reason in _ALWAYS_TOLD else ""
     return f"{opening}: none has paid better ({mean} a {hall.display.pull_word}){also}."
+
+
+def _reason(agent: Agent, player: PullLog, at: int, advice: Advice, scores: Floats | None) -> str:
+    machine, hall = int(player.machines[at]), advice.hall
+    match agent.reason:
+        case Reason.RANDOM:
+            return "it pulls at random"
+        case Reason.SOMETIMES_RANDOM:
+            return _RANDOM_PULL
+        case Reason.UPSIDE:
+            upside = agent.scores(player.situation(at))[machine, 0]
+            return f"its upside, {per_pull(hall, upside)}, is the highest"
+        case Reason.DOUBT:
+            kl_bound = bound(advice.kl_bound[machine])
+            return f"bad luck could still explain why it trails (KL bound {kl_bound})"
+        case Reason.POSTERIOR_DRAW:
+            p_best = chance(advice.p_best[machine])
+            return f"it drew highest, as a machine with a P(best) of {p_best} sometimes will"
+        case Reason.TIE:
+            return "it ties for the best mean"
+        case Reason.PLAN:
+            left = count(advice.left, hall.display.pull_word)
+            return f"with {left} left, what it may pay and teach is worth the most"
+        case Reason.SCHEDULE:
+            return "it tries them all equally, and then keeps to the one that led"
+        case Reason.PREFERENCE:
+            odds = "" if scores is None else f", which give this one {chance(scores[machine])}"
+            return f"it draws lots by its preferences{odds}"
+        case Reason.ESTIMATE if scores is None:
+            habit = ", and now and then at random" if agent.samples else ""
+            return f"it goes by its own estimates{habit}"
+        case Reason.ESTIMATE:
+            assert scores is not None
+            if scores[machine] < np.max(scores):
+                return _RANDOM_PULL
+            return f"its own estimate, {per_pull(hall, scores[machine])}, is the highest"
+        case Reason.USERS_CODE:
+            if scores is None:
+                return "your agent chose it"
+            return f"your agent's score for it, {scores[machine]:z.4g}, is the highest"

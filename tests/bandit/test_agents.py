@@ -49,10 +49,18 @@ def test_epsilon_greedy_pulls_at_random_with_its_probability(name, epsilon):
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("KL_UCB", "kl-ucb"), (" Epsilon Greedy:.05", "epsilon-greedy:0.05"), ("UCB:1.0", "ucb:1")],
+    [
+        ("KL_UCB", "kl-ucb"),
+        (" Epsilon Greedy:.05", "epsilon-greedy:0.05"),
+        ("UCB:1.0", "ucb:1"),
+        ("Greedy: Step = 0,1 :start=5.0", "greedy:start=5:step=0.1"),
+        ("epsilon-greedy:start=-1", "epsilon-greedy:start=-1"),
+        ("gradient:.40", "gradient:0.4"),
+        ("explore then commit:1e1", "explore-then-commit:10"),
+    ],
 )
 def test_an_agent_is_found_however_it_is_typed(typed, name):
-    assert find_agent(typed).name == name
+    assert find_agent(typed).name == find_agent(name).name == name
 
 
 @pytest.mark.parametrize(
@@ -62,7 +70,12 @@ def test_an_agent_is_found_however_it_is_typed(typed, name):
         ("ucb:nan", "from 0 to 1,000,000, not 'nan'"),
         ("ucb:", "from 0 to 1,000,000"),
         ("epsilon-greedy:2", "from 0 to 1, not '2'"),
-        ("greedy:1", "only ucb:V and epsilon-greedy:E"),
+        ("thompson:1", "thompson takes no number. These do: ucb:V, "),
+        ("greedy:1", "the form is greedy:start=Q:step=A"),
+        ("greedy:step=1:step=1", "the form is"),
+        ("greedy:step=2", "the step must be a number from 0 to 1"),
+        ("ucb:1:2", "the form is ucb:V"),
+        ("explore-then-commit:0", "whole number from 1 to"),
         ("my.py:choose", "unknown agent"),
     ],
 )

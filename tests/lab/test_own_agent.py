@@ -1,11 +1,13 @@
 import dataclasses
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
 
-from slotgame import View, simulate
+from slotgame import InputError, View, batched, simulate
 from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.batch import Batch
 from slotgame.bandit.hashing import run_seeds
 from slotgame.bandit.tape import Tape
 from slotgame.errors import AgentError
@@ -45,7 +47,10 @@ def test_any_real_numbers_serve_as_scores(scores):
         (lambda view: [0, np.nan, 0, 0, 0], "it returned NaN for machine 2"),
         (lambda view: view.mean[:3], "must return 5 numbers.* shape .3,."),
         (lambda view: view.mean[None], "must return 5 numbers.* shape .1, 5."),
-        (lambda view: 2, "must return 5 numbers, one a machine, not 2"),
+        (lambda view: 2.0, "must return 5 numbers, one a machine, or one machine's index, not 2.0"),
+        (lambda view: True, "not True"),
+        (lambda view: 5, "it returned 5, but an index is from 0 to 4"),
+        (lambda view: -1, "it returned -1, but an index is from 0 to 4"),
         (lambda view: None, "not None"),
         (lambda view: list("abcde"), "must return 5 numbers"),
         (lambda view: view.mean + 1j, "must return 5 numbers"),
@@ -55,13 +60,13 @@ def test_any_real_numbers_serve_as_scores(scores):
     ],
 )
 def test_a_failure_stops_with_the_agent_the_seed_and_the_pull(fault, cause):
-    calls = []
+    shaky_seed, draws = run_seeds(1, range(4))[2], []
+    spy = own_agent("spy", lambda view: draws.append(view.rng.random()) or view.mean)
+    play(spy, Tape(CLASSIC, 5, shaky_seed), 9)
 
     def shaky(view):
-        calls.append(view.total)
-        return fault(view) if calls.count(8) == 3 and view.total == 8 else view.mean
+        return fault(view) if view.rng.random() == draws[-1] else view.mean
 
-    shaky_seed = run_seeds(1, range(4))[2]
     with pytest.raises(AgentError, match=cause) as caught:
         simulate(shaky, seed=1, runs=4, cores=1)
     assert str(caught.value).startswith(f"agent shaky failed at pull 9 of seed {shaky_seed}: ")
@@ -77,3 +82,117 @@ def test_the_seed_of_a_failure_repeats_it_in_a_game_alone():
     with pytest.raises(AgentError) as alone:
         play(own_agent("wary", wary), Tape(CLASSIC, 5, together.value.seed), 100)
     assert str(alone.value) == str(together.value)
+
+
+class Wanderer:
+    """Stays after a win, and moves at random after a loss."""
+
+    machine = None
+
+    def choose(self, view):
+        return view.rng.integers(5) if self.machine is None else self.machine
+
+    def observe(self, machine, coins):
+        self.machine = machine if coins else None
+
+
+@pytest.mark.parametrize("code", [lambda view: view.rng.random(5), Wanderer])
+def test_an_agent_that_samples_pulls_alike_in_a_batch_and_in_the_game_of_its_seed(code):
+    tape, agent = dealt(CLASSIC, 6), own_agent("mine", code)
+    together = play(agent, tape, 40)[1]
+    assert len({*map(tuple, together.T)}) == 6
+    for game, seed in enumerate(tape.seeds):
+        assert np.array_equal(play(agent, Tape(CLASSIC, 5, seed), 40)[1][:, 0], together[:, game])
+
+
+def test_a_class_is_made_once_a_game_asked_from_the_first_pull_and_told_of_every_pull():
+    made = []
+
+    class Diary:
+        def __init__(self):
+            self.means, self.told = [], []
+            made.append(self)
+
+        def choose(self, view):
+            self.means.append(view.mean)
+            return view.total % 5
+
+        def observe(self, machine, coins):
+            self.told.append((machine, coins))
+
+    tape = dealt(CLASSIC, 3)
+    play(own_agent("diary", Diary), tape, 7)
+    assert len(made) == 3
+    for diary, seed in zip(made, tape.seeds, strict=True):
+        machines = np.arange(7) % 5
+        paid = Tape(CLASSIC, 5, seed).play(machines)[0]
+        assert diary.told == list(zip(machines, paid, strict=True))
+        assert diary.means[0].tolist() == [0] * 5
+
+
+@pytest.mark.parametrize("method", ["__init__", "choose", "observe"])
+def test_a_class_that_raises_anywhere_is_named(method):
+    broken = type("Broken", (Wanderer,), {method: lambda *given: 1 // 0})
+    with pytest.raises(AgentError, match=r"Broken failed at pull 1 .* ZeroDivisionError"):
+        simulate(broken, runs=2)
+
+
+def test_an_object_or_a_class_that_cannot_choose_is_refused():
+    with pytest.raises(InputError, match="give the class Wanderer and not an object"):
+        simulate(Wanderer())
+    with pytest.raises(InputError, match="has no method choose"):
+        simulate(type("Empty", (), {}))
+
+
+def ucb1(view, variance=2):
+    return view.mean + np.sqrt(variance * np.log(view.total) / view.pulls)
+
+
+@pytest.mark.parametrize(
+    "code", [batched(ucb1), partial(batched(ucb1), variance=2), batched(partial(ucb1, variance=2))]
+)
+def test_a_batched_function_pulls_as_the_built_in_agent_does(code):
+    agent = own_agent("mine", code)
+    assert agent.samples
+    assert not own_agent("plain", ucb1).samples
+    assert np.array_equal(*(play(a, dealt(CLASSIC, 9), 60)[1] for a in (agent, AGENTS["ucb1"])))
+
+
+@pytest.mark.parametrize("games", [1, 5, 7])
+def test_a_batched_class_has_a_row_a_game_and_may_name_machines(games):
+    class Stayer:
+        machine = 0
+
+        def choose(self, view):
+            return np.broadcast_to(self.machine, view.mean.shape[:-1])
+
+        def observe(self, machine, coins):
+            self.machine = np.where(coins > 0, machine, (machine + 1) % 5)
+
+    alone = play(own_agent("alone", Stayer), dealt(CLASSIC, games), 30)[1]
+    together = play(own_agent("together", batched(Stayer)), dealt(CLASSIC, games), 30)[1]
+    assert alone.max() > 0
+    assert np.array_equal(alone, together)
+
+
+@pytest.mark.parametrize(
+    ("answer", "game", "cause"),
+    [
+        (np.zeros(5), 0, r"batched, so it must return scores of shape \(3, 5\)"),
+        ([0, 0, 5], 2, "it returned 5, but an index is from 0 to 4"),
+        ([[0] * 5, [0, 0, np.nan, 0, 0], [0] * 5], 1, "it returned NaN for machine 3"),
+    ],
+)
+def test_a_bad_batched_answer_is_refused_with_its_game(answer, game, cause):
+    with pytest.raises(AgentError, match=cause) as caught:
+        simulate(batched(lambda view: answer), seed=1, runs=3)
+    assert caught.value.seed == run_seeds(1, range(3))[game]
+
+
+def test_a_batch_keeps_the_scores_behind_the_latest_pull_if_there_were_any():
+    agent = own_agent("mine", lambda view: [view.total, 0, 0, 0, 9] if view.total < 7 else 1)
+    batch, kept = Batch(agent, dealt(CLASSIC, 1), 8), []
+    for _ in range(8):
+        batch.step()
+        kept.append(None if batch.own_scores is None else batch.own_scores[:, 0].tolist())
+    assert kept == [*[None] * 5, [5, 0, 0, 0, 9], [6, 0, 0, 0, 9], None]

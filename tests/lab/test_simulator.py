@@ -14,7 +14,7 @@ from slotgame.bandit.deal import SIMULATE
 from slotgame.bandit.hashing import run_seeds
 from slotgame.bandit.tape import Tape
 from slotgame.errors import AgentError
-from slotgame.lab import simulator, workers
+from slotgame.lab import simulator
 from slotgame.text.deals import read_deal
 from tests.bandit.support import CLASSIC, every_hall, play
 
@@ -26,35 +26,28 @@ def figures(simulation):
     }
 
 
-@pytest.fixture
-def small_blocks(monkeypatch):
-    monkeypatch.setattr(simulator, "_BLOCK_CELLS", 40)
-
-
-@pytest.fixture
-def share_at_once(monkeypatch):
-    """Even the smallest job goes to other cores, and comes back after every pull."""
-    monkeypatch.setattr(workers, "_SLICE", 0)
-    monkeypatch.setattr(workers, "_WORTH_SHARING", 0)
-
-
 @every_hall
 @pytest.mark.usefixtures("small_blocks")
 def test_the_figures_are_those_of_each_run_opened_by_its_seed(hall):
-    simulation = simulate("ucb", hall=hall.name, machines=5, pulls=30, seed=7, runs=19, cores=1)
+    simulation = simulate("ucb", hall=hall.name, machines=5, pulls=130, seed=7, runs=19, cores=1)
     result, seeds = simulation.best, run_seeds(7, range(19)).tolist()
-    gaps, coins = [], []
+    gaps, payouts = [], []
     for seed in seeds:
         tape = Tape(hall, 5, seed)
-        pulled = play(AGENTS["ucb"], tape, 30)[1][:, 0]
+        pulled = play(AGENTS["ucb"], tape, 130)[1][:, 0]
         gaps.append(tape.gaps[pulled, 0])
-        coins.append(tape.play(pulled)[0].sum())
+        payouts.append(tape.play(pulled)[0])
     curves = np.cumsum(gaps, axis=1)[:, simulation.checkpoints - 1]
     assert result.regrets == pytest.approx(curves[:, -1])
     assert result.curve == pytest.approx(curves.mean(axis=0))
     assert result.curve_se == pytest.approx(stats.sem(curves))
-    assert result.coins == pytest.approx(np.mean(coins))
+    assert result.coins == pytest.approx(np.sum(payouts) / 19)
     assert result.best_share == pytest.approx((np.array(gaps) == 0).mean())
+    for name, by_pull in ("payout", np.array(payouts)), ("best", np.array(gaps) == 0):
+        stretches = np.split(by_pull, simulation.checkpoints[:-1], axis=1)
+        means = np.array([stretch.mean(axis=1) for stretch in stretches]).T
+        assert getattr(result, f"{name}_curve") == pytest.approx(means.mean(axis=0))
+        assert getattr(result, f"{name}_curve_se") == pytest.approx(means.std(0, ddof=1) / 19**0.5)
     assert result.worst_seed == seeds[curves[:, -1].argmax()]
 
 
@@ -72,7 +65,7 @@ def test_the_figures_are_the_same_on_one_core_and_on_two(tmp_path):
         (tmp_path / str(os.getpid())).touch()
         return view.mean + view.rng.random(5)
 
-    agents, options = ["thompson", "gittins", own], {"pulls": 12, "seed": 3, "runs": 20}
+    agents, options = [own, "thompson", "gittins"], {"pulls": 12, "seed": 3, "runs": 20}
     assert figures(simulate(agents, cores=2, **options)) == figures(
         simulate(agents, cores=1, **options)
     )
@@ -88,15 +81,16 @@ def test_an_agent_that_cannot_go_to_another_core_plays_on_this_one():
             return view.mean
 
     options = {"pulls": 8, "seed": 3, "runs": 20}
-    shared = simulate(["ucb", locked, "random"], cores=2, progress=shares.append, **options)
-    assert figures(shared) == figures(simulate(["ucb", locked, "random"], cores=1, **options))
+    shared = simulate([locked, "ucb", "random"], cores=2, progress=shares.append, **options)
+    assert figures(shared) == figures(simulate([locked, "ucb", "random"], cores=1, **options))
     assert shares[-1] == 1
 
 
 @pytest.mark.usefixtures("small_blocks", "share_at_once")
 def test_a_failure_on_another_core_still_names_the_agent_and_the_pull():
+    here = os.getpid()
     with pytest.raises(AgentError, match=r"<lambda> failed at pull 6 of seed \d+: it raised Zero"):
-        simulate(lambda view: 1 // 0, seed=3, runs=20, cores=2)
+        simulate(lambda view: 1 // (os.getpid() == here), seed=3, runs=20, cores=2)
 
 
 @pytest.mark.usefixtures("small_blocks")
@@ -136,21 +130,18 @@ def test_means_at_their_limits_give_a_finite_regret_and_asymptote(hall, best):
     assert np.isfinite(lai_robbins(simulation.deal.hall, np.array([0.0, best]))).all()
 
 
-def test_memory_does_not_grow_with_the_pulls():
-    def held_at_the_end(pulls):
+def test_memory_does_not_grow_with_the_pulls(monkeypatch):
+    def peak(pulls):
         tracemalloc.start()
         try:
-            simulate("ucb", pulls=pulls, seed=1, runs=500, cores=1, progress=held)
+            simulate("ucb", pulls=pulls, seed=1, runs=500, cores=1)
+            return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
-        return sizes[-1]
 
-    def held(share):
-        sizes.append(tracemalloc.get_traced_memory()[0])
-
-    sizes = []
-    held_at_the_end(10)  # the first call fills caches
-    assert held_at_the_end(2_000) < 1.1 * held_at_the_end(100)
+    monkeypatch.setattr(simulator, "_keep_freed_memory", lambda: None)
+    peak(10)  # the first call fills caches
+    assert peak(2_000) < 1.1 * peak(100)
 
 
 def test_an_agent_named_twice_plays_once():

@@ -1,0 +1,126 @@
+"""The agents of a first course, most of them from chapter 2 of Sutton and Barto (2018).
+
+They are found by name, and are not on the ladder.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from slotgame.bandit.agents import (
+    Agent,
+    Memory,
+    Reason,
+    Situation,
+    from_memory,
+    sometimes_at_random,
+)
+from slotgame.bandit.arrays import Floats, Ints
+
+
+class Estimates(Memory):
+    """Pull the highest estimate, but with probability `epsilon` a machine at random.
+
+    Estimates begin at `start`, or else at the first evidence. Each moves by `step` times its
+    error, or else is the mean of the machine's payouts.
+    """
+
+    def __init__(
+        self, now: Situation, epsilon: float, start: float | None, step: float | None
+    ) -> None:
+        self._epsilon, self._step, self._has_start = epsilon, step, start is not None
+        tally = now.tally
+        if start is None:
+            self._estimates = tally.mean.copy()
+            self._pulls, self._coins = tally.pulls.flatten(), tally.coins.flatten()
+        else:
+            self._estimates = np.full(tally.mean.shape, float(start))
+            self._pulls, self._coins = np.zeros((2, tally.mean.size))
+
+    def scores(self, now: Situation) -> Floats:
+        self.own_scores = self._estimates.copy()
+        if not self._epsilon:
+            return self._estimates
+        return sometimes_at_random(self._estimates, self._epsilon, now.rng)
+
+    def observe(self, cells: Ints, coins: Floats) -> None:
+        estimates = self._estimates.ravel()
+        self._pulls[cells] += 1
+        if self._step is None:
+            self._coins[cells] += coins
+            estimates[cells] = self._coins[cells] / self._pulls[cells]
+        else:
+            step = (
+                self._step if self._has_start else np.where(self._pulls[cells] > 1, self._step, 1)
+            )
+            estimates[cells] += step * (coins - estimates[cells])
+
+
+class Gradient(Memory):
+    """Pull by the softmax of preferences H, where H += step × (payout − baseline) × (pulled − π).
+
+    π is the softmax, and the baseline is the mean of the payouts so far, the latest included.
+    """
+
+    def __init__(self, now: Situation, step: float) -> None:
+        self._step, self._made = step, 0
+        self._preferences = np.zeros(now.tally.mean.shape)
+        self._chances = np.zeros(now.tally.mean.shape)
+        self._baseline = np.zeros(now.tally.mean.shape[1])
+
+    def scores(self, now: Situation) -> Floats:
+        weights = np.exp(self._preferences - self._preferences.max(axis=0))
+        self.own_scores = self._chances = weights / weights.sum(axis=0)
+        # Of clocks that ring at these rates, each is the first to ring with just its own chance.
+        speeds: Floats = self._chances / now.rng.standard_exponential(weights.shape)
+        return speeds
+
+    def observe(self, cells: Ints, coins: Floats) -> None:
+        self._made += 1
+        self._baseline += (coins - self._baseline) / self._made
+        push = self._step * (coins - self._baseline)
+        self._preferences -= push * self._chances
+        self._preferences.ravel()[cells] += push
+
+
+def explore_then_commit(now: Situation, tries: int) -> Floats:
+    """Pull each machine `tries` times, and then the best mean for good."""
+    pulls = now.tally.pulls - now.hall.head_start
+    exploring, committed = pulls.min(axis=0) < tries, pulls.max(axis=0) > tries
+    return np.select([exploring, committed], [-pulls, pulls], now.tally.mean)
+
+
+def with_estimates(agent: Agent, epsilon: float, start: float | None, step: float | None) -> Agent:
+    """Make `greedy` or `epsilon-greedy` go by `Estimates` in place of the tally's means."""
+    return replace(
+        agent,
+        score=from_memory,
+        reason=Reason.ESTIMATE,
+        tries_each_first=start is None,
+        new_memory=partial(Estimates, epsilon=epsilon, start=start, step=step),
+    )
+
+
+def gradient_agent(step: float = 0.1) -> Agent:
+    return Agent(
+        "gradient",
+        from_memory,
+        "leans towards what paid more than usual",
+        Reason.PREFERENCE,
+        tries_each_first=False,
+        samples=True,
+        new_memory=partial(Gradient, step=step),
+    )
+
+
+def explore_then_commit_agent(tries: int = 5) -> Agent:
+    return Agent(
+        "explore-then-commit",
+        partial(explore_then_commit, tries=tries),
+        "tries them all, then keeps to the best",
+        Reason.SCHEDULE,
+    )
+
+
+TEXTBOOK_AGENTS = {agent.name: agent for agent in (gradient_agent(), explore_then_commit_agent())}

@@ -1,0 +1,91 @@
+"""Checks what a user's agent answered, and says what went wrong in its code."""
+
+import traceback
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slotgame.bandit.arrays import Floats
+from slotgame.errors import ScoreError
+
+Answer = NDArray[Any]
+
+_REAL_KINDS = "biuf"  # NumPy's letters for booleans, integers and floats
+_WHOLE_KINDS = "iu"
+
+
+def describe(error: BaseException) -> str:
+    """Say in one line what a user's code raised, and on which line of it."""
+    text = " ".join(f"{type(error).__name__}: {error}".removesuffix(": ").split())
+    places = [
+        (frame.f_code.co_filename, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in ("slotgame", "importlib")
+    ]
+    lines = [line for file, line in places if file == places[0][0]]
+    return f"{text:.300} (line {lines[-1]})" if lines else f"{text:.300}"
+
+
+def _shown(answer: Answer) -> str:
+    if answer.ndim:
+        return f"{answer.dtype} of shape {answer.shape}"
+    return " ".join(f"{answer.item()!r:.40}".split())
+
+
+def _no_such_machine(game: int, index: int, machines: int) -> ScoreError:
+    return ScoreError(game, f"it returned {index}, but an index is from 0 to {machines - 1}")
+
+
+def _refuse_nan(scores: Floats) -> None:
+    if np.isnan(scores.max()):  # the maximum is NaN if any score is
+        game, machine = np.argwhere(np.isnan(scores.T))[0]
+        raise ScoreError(game, f"it returned NaN for machine {machine + 1}")
+
+
+def read_answers(answers: list[Answer], machines: int) -> tuple[Floats, bool]:
+    """Turn each game's answer into (machines, games) scores, and say if none was an index."""
+    scores, all_scored = np.zeros((len(answers), machines)), True
+    for game, answer in enumerate(answers):
+        if answer.shape == (machines,) and answer.dtype.kind in _REAL_KINDS:
+            scores[game] = answer
+        elif answer.ndim == 0 and answer.dtype.kind in _WHOLE_KINDS:
+            index, all_scored = int(answer), False
+            if not 0 <= index < machines:
+                raise _no_such_machine(game, index, machines)
+            scores[game, index] = 1
+        else:
+            wanted = f"{machines} numbers, one a machine, or one machine's index"
+            raise ScoreError(game, f"it must return {wanted}, not {_shown(answer)}")
+    by_machine = np.ascontiguousarray(scores.T)
+    _refuse_nan(by_machine)
+    return by_machine, all_scored
+
+
+def read_batched_answer(answer: Answer, machines: int, games: int) -> tuple[Floats, bool]:
+    """Do as `read_answers` does, for one answer that covers every game."""
+    if answer.shape == (games, machines) and answer.dtype.kind in _REAL_KINDS:
+        scores = np.ascontiguousarray(answer.T, np.float64)
+        _refuse_nan(scores)
+        return scores, True
+    if answer.shape == (games,) and answer.dtype.kind in _WHOLE_KINDS:
+        wrong = np.flatnonzero((answer < 0) | (answer >= machines))
+        if len(wrong):
+            raise _no_such_machine(wrong[0], answer[wrong[0]], machines)
+        scores = np.zeros((machines, games))
+        scores[answer, np.arange(games)] = 1
+        return scores, False
+    wanted = f"scores of shape {(games, machines)}, or a machine's index for each game"
+    raise ScoreError(0, f"it is batched, so it must return {wanted}, not {_shown(answer)}")
+
+
+def same_answer(first: Answer, second: Answer) -> bool:
+    """Say whether two answers agree, but for rounding or a number added to every score."""
+    if second.dtype.kind not in _REAL_KINDS:
+        return True  # it will be refused for what it is
+    if first.shape != second.shape or first.dtype.kind not in _REAL_KINDS:
+        return False
+    if first.dtype.kind == "f" and first.ndim:
+        with np.errstate(invalid="ignore"):  # scores may be infinite
+            first, second = (each - 1.0 * each.max(-1, keepdims=True) for each in (first, second))
+    return np.allclose(first, second, equal_nan=True)
