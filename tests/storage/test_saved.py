@@ -45,6 +45,21 @@ def test_the_largest_seed_and_fixed_means_survive():
     assert load(saved(game)).deal == game.deal
 
 
+@pytest.mark.parametrize("error", [0.01, -0.01, 0.001])
+def test_hundredths_of_a_coin_are_checked_exactly(error):
+    path = saved(played(hall="normal", pulls=50, means="-1,0.5"))
+    document = json.loads(data := path.read_bytes())
+    assert min(document["pulls"]["outcome"]["coins"]) < 0
+    assert encode(load(path)) == data
+    path.write_bytes(set_last("pulls", "outcome", "coins", to=lambda coins: coins + error)(data))
+    with pytest.raises(InputError, match="from pull 50"):
+        load(path)
+    document["rival"]["coins"] += error
+    path.write_text(json.dumps(document))
+    with pytest.raises(InputError, match="rival's coins"):
+        load(path)
+
+
 def reindented(text):
     return json.dumps(json.loads(text), indent="\t", sort_keys=True)
 
