@@ -53,6 +53,7 @@ def test_a_jackpot_pull_before_the_last_teaches_what_it_adds_to_the_last():
         (PACHISLOT, 8, 40, 1_000, 4, 0.15),
         (CLASSIC, 5, 1_000, 500, 10, 0.15),
         (JACKPOT, 5, 1_000, 500, 10, 0.15),
+        (HALLS["normal"], 10, 1_000, 300, 10, 0.15),
     ],
     ids=lambda value: getattr(value, "name", None),
 )
@@ -128,6 +129,12 @@ def test_the_last_pull_teaches_nothing_and_earlier_ones_do(hall):
     prices = price(hall, dealt(hall, 1).opening_tally(), np.array([1, 2, 30]))
     assert not prices.teaches[:, 0].any()
     assert (prices.teaches[:, 1:].max(axis=0) > 0).all()
+
+
+def test_one_machine_alone_has_nothing_to_teach():
+    prices = price(PACHISLOT, dealt(PACHISLOT, 1, machines=1).opening_tally(), 40)
+    assert prices.teaches.item() == pytest.approx(0, abs=0.05)
+    assert prices.cost.item() == 0
 
 
 @settings(max_examples=60, deadline=None)
