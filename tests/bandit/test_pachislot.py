@@ -2,8 +2,10 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from slotgame import advise
+from slotgame.bandit.halls.binomial import QuantileTable, binomial_cdfs
 from slotgame.bandit.halls.pachislot import CHANCES, MEANS, NET_PAY, SHARES, SPINS, STAKE, VARIANCE
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape
@@ -89,3 +91,12 @@ def test_advice_on_counters_picks_the_most_expected_coins_and_has_no_coin_figure
     assert advice.expected == pytest.approx(advice.chances @ MEANS)
     assert advice.pick == advice.expected.argmax()
     assert np.isnan([advice.mean, advice.ucb, advice.low, advice.high]).all()
+
+
+def test_the_quick_look_up_of_hits_gives_the_binomial_quantile_even_at_a_buckets_edge():
+    edges = np.arange(1, 256) / 256
+    uniforms = np.concatenate([edges, np.nextafter(edges, 0), np.geomspace(1e-9, 0.999, 500)])
+    table = QuantileTable(binomial_cdfs(np.array([0.004, 0.17]), 200, 100))
+    for row, trials, chance in (200, 200, 0.004), (201 + 163, 163, 0.17):
+        hits = table.hits(np.full(len(uniforms), row), uniforms)
+        assert np.array_equal(hits, stats.binom.ppf(uniforms, trials, chance))

@@ -86,7 +86,9 @@ class Jackpot(FlipHall):
         heads = HEADS + np.arange(_coins_in_table(pulls + 1))
         head = heads / (heads + TAILS + pulls)
         run = np.cumprod(head) / head
-        return np.triu(run * (1 - head) / run[: _coins_in_table(pulls), None])
+        chances: Floats = run * (1 - head) / run[: _coins_in_table(pulls), None]
+        chances[np.tri(len(chances), len(run), -1, np.bool_)] = 0  # in place: it takes megabytes
+        return chances
 
 
 JACKPOT = Jackpot()

@@ -7,10 +7,12 @@ I'm Juggler EX. The grapes and cherries are players' counts.
 from __future__ import annotations
 
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 
-from slotgame.bandit.arrays import Floats
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.halls.binomial import QuantileTable, binomial_cdfs
 from slotgame.bandit.halls.counter import DataCounter
 from slotgame.bandit.halls.display import Display
 from slotgame.bandit.halls.hall import Belief
@@ -39,20 +41,13 @@ _MOST_HITS = 100  # more of one result in a sitting is 12 SDs out
 
 
 @cache
-def _binomial_cdfs() -> Floats:
-    """[result, setting, spins left, hits]: the chance of at most so many hits, plus the row number.
+def _binomial_tables() -> list[QuantileTable]:
+    """Return a table for each result, which is drawn from the spins that the earlier ones left.
 
-    Each result is drawn from the spins that the earlier ones left. Pascal's rule rounds alike on
-    every platform, and the row numbers make each result's table one sorted list.
+    A row is a setting and a number of spins, from 0 to 200.
     """
-    chance = (CHANCES / (1 - np.cumsum(CHANCES, axis=0) + CHANCES))[..., None]
-    cdf = np.ones((*CHANCES.shape, SPINS + 1, _MOST_HITS))
-    for spins in range(SPINS):
-        before = cdf[:, :, spins]
-        cdf[:, :, spins + 1] = before
-        cdf[:, :, spins + 1, :-1] -= chance * np.diff(before, prepend=0.0)[..., :-1]
-    rows = np.arange(len(MEANS) * (SPINS + 1)).reshape(len(MEANS), -1, 1)
-    return (cdf + 2 * rows).reshape(len(CHANCES), -1)
+    chances = CHANCES / (1 - np.cumsum(CHANCES, axis=0) + CHANCES)
+    return [QuantileTable(cdfs) for cdfs in binomial_cdfs(chances, SPINS, _MOST_HITS)]
 
 
 @cache
@@ -105,21 +100,23 @@ class Pachislot(KnownVarianceHall):
         return settings
 
     def pay(self, settings: Floats, uniforms: Floats) -> Floats:
-        row = MEANS.searchsorted(settings) * (SPINS + 1) + SPINS
+        rows = MEANS.searchsorted(settings) * (SPINS + 1) + SPINS
         hits = np.empty_like(uniforms)
-        for result, cdf in enumerate(_binomial_cdfs()):
-            hits[result] = found = cdf.searchsorted(2 * row + uniforms[result]) - row * _MOST_HITS
-            row -= found
+        for result, table in enumerate(_binomial_tables()):
+            hits[result] = found = table.hits(rows, uniforms[result])
+            rows -= found
         coins = NET_PAY @ hits - STAKE * SPINS
         return np.array([coins, *hits[:3], SPINS - hits[:3].sum(axis=0)])
 
     def setting_chances(self, tally: Tally) -> Floats:
         """Weigh each setting by its share times the multinomial likelihood of the counts."""
-        logs = np.log(SHARES)[:, None, None]
-        for count, log_chance in zip(tally.sums[1:], _LOG_CHANCES, strict=False):
-            logs = logs + log_chance[:, None, None] * count
-        weights = np.exp(logs - logs.max(axis=0))
-        chances: Floats = weights / weights.sum(axis=0)
+        counts = tally.sums[1:]
+        # einsum adds in one order, where BLAS could round a game differently in another batch.
+        logs = np.einsum("rs,rmg->smg", _LOG_CHANCES[: len(counts)], counts)
+        logs += np.log(SHARES)[:, None, None]
+        logs -= logs.max(axis=0)
+        chances: Floats = np.exp(logs, out=logs)
+        chances /= chances.sum(axis=0)
         return chances
 
     def belief(self, tally: Tally) -> Belief:
@@ -129,9 +126,9 @@ class Pachislot(KnownVarianceHall):
         return Belief(mean, np.sqrt(variance), VARIANCE / variance)
 
     def draw(self, tally: Tally, rng: np.random.Generator) -> Floats:
-        below = np.cumsum(self.setting_chances(tally)[:-1], axis=0)
-        setting: Floats = (below < rng.random(tally.mean.shape)).sum(axis=0, dtype=np.float64)
-        return setting
+        below = np.array(list(accumulate(self.setting_chances(tally)[:-1])))  # cumsum is slower
+        settings: Ints = np.count_nonzero(below < rng.random(tally.mean.shape), axis=0)
+        return settings.astype(np.float64)
 
     def p_best(self, tally: Tally) -> Floats:
         # Machines on the same setting share the title: each draws a uniform t to settle it.
