@@ -101,6 +101,14 @@ def test_a_moment_of_a_game_has_the_price_of_its_position_alone(hall):
             assert prices.exact[moment] == alone.exact[0]
 
 
+@pytest.mark.parametrize("batch_cells", [7, 100, 10**6])
+def test_the_size_of_a_batch_changes_no_price(batch_cells):
+    games = game_logs("thompson", dealt(CLASSIC, 3), 9)
+    usual = [prices.worth for prices in price_games(CLASSIC, games)]
+    other = [prices.worth for prices in price_games(CLASSIC, games, batch_cells)]
+    np.testing.assert_allclose(other, usual, atol=1e-6)
+
+
 def test_a_game_with_no_pulls_has_given_up_nothing():
     [game] = game_logs("ucb", dealt(CLASSIC, 1), 10)
     empty = GameLog(game.opening, 10, game.machines[:0], game.outcomes[:, :0])

@@ -7,7 +7,7 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
-from slotgame.bandit.prices.positions import Prices, join, price
+from slotgame.bandit.prices.positions import Prices, join, price_batch
 from slotgame.bandit.prices.slices import BATCH_CELLS, slices
 from slotgame.bandit.tally import Tally
 
@@ -42,16 +42,16 @@ def _price_moments(hall: Hall, games: list[GameLog], pulls: slice) -> Prices:
     """The prices before each of `pulls`, for one game after another."""
     known = np.concatenate([_known_before(game, pulls) for game in games], axis=-1)
     left = np.hstack([game.horizon - np.arange(len(game.machines))[pulls] for game in games])
-    return price(hall, Tally(known[0], known[1:]), left)
+    return price_batch(hall, Tally(known[0], known[1:]), left)
 
 
-def _batches(games: Iterable[GameLog]) -> Iterator[list[GameLog]]:
+def _batches(games: Iterable[GameLog], batch_cells: int) -> Iterator[list[GameLog]]:
     """Runs of games that fit in one batch. A longer game, or an empty one, is in a run alone."""
     batch: list[GameLog] = []
     cells = 0
     for game in games:
-        size = game.machine_count * len(game.machines) or BATCH_CELLS + 1
-        if batch and (cells + size > BATCH_CELLS or game.machine_count != batch[0].machine_count):
+        size = game.machine_count * len(game.machines) or batch_cells + 1
+        if batch and (cells + size > batch_cells or game.machine_count != batch[0].machine_count):
             yield batch
             batch, cells = [], 0
         batch.append(game)
@@ -60,18 +60,21 @@ def _batches(games: Iterable[GameLog]) -> Iterator[list[GameLog]]:
         yield batch
 
 
-def price_games(hall: Hall, games: Iterable[GameLog]) -> Iterator[Prices]:
+def price_games(
+    hall: Hall, games: Iterable[GameLog], batch_cells: int = BATCH_CELLS
+) -> Iterator[Prices]:
     """Yield each game's prices in turn, as (machines, pulls made): those before each pull.
 
     `prices.cost_of(game.machines).sum()` is then the coins given up. Short games share their
     work, so pass them all in one call. Little is done ahead, so a caller may stop at any game.
+    A batch has up to `batch_cells` machines × pulls: a larger one saves time, and takes memory.
     """
-    for batch in _batches(games):
+    for batch in _batches(games, batch_cells):
         machines, lengths = batch[0].machine_count, [len(game.machines) for game in batch]
         if not any(lengths):
             yield Prices(np.zeros((machines, 0)), np.zeros((machines, 0)), np.zeros(0, np.bool_))
             continue
-        runs = slices(machines, max(lengths), BATCH_CELLS)
+        runs = slices(machines, max(lengths), batch_cells)
         prices = join([_price_moments(hall, batch, pulls) for pulls in runs])
         for length, stop in zip(lengths, np.cumsum(lengths), strict=True):
             own = slice(stop - length, stop)

@@ -66,7 +66,8 @@ def _exact_share(hall: Hall, tally: Tally, left: Ints) -> Floats:
     return np.where(on_grid, share, 0.0)
 
 
-def _price_batch(hall: Hall, tally: Tally, left: Ints) -> Prices:
+def price_batch(hall: Hall, tally: Tally, left: Ints) -> Prices:
+    """Price all the games at once, with one backward pass and memory in proportion."""
     exact_share = _exact_share(hall, tally, left)
     teaches = np.zeros(tally.pulls.shape)
     for method, share in ((exact_teaches, exact_share), (approximate_teaches, 1 - exact_share)):
@@ -95,7 +96,7 @@ def price(hall: Hall, tally: Tally, left: Ints | int) -> Prices:
     games, lefts = np.broadcast_arrays(np.arange(count), np.asarray(left, np.intp))
     return join(
         [
-            _price_batch(hall, _select(tally, games[batch]), lefts[batch])
+            price_batch(hall, _select(tally, games[batch]), lefts[batch])
             for batch in slices(machines, len(games), BATCH_CELLS)
         ]
     )
