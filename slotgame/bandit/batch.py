@@ -1,5 +1,7 @@
 """One agent playing a batch of games in step. A live game is a batch of one."""
 
+import numpy as np
+
 from slotgame.bandit.agents import Agent, Situation
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.hashing import Stream, splitmix
@@ -18,6 +20,8 @@ class Batch:
         self._now = Situation(tape.hall, self.tally, pulls, pulls, rng_seeds)
         if agent.new_memory:
             self._now.memory = agent.new_memory(self._now)
+        kept = pulls if agent.new_memory and len(tape.seeds) == 1 else 0
+        self._kept_scores, self._is_kept = np.zeros((kept, len(tape.ranks))), np.zeros(kept, bool)
 
     @property
     def own_pulls(self) -> Floats:
@@ -29,14 +33,13 @@ class Batch:
         regrets: Floats = (self.tape.gaps * self.own_pulls).sum(axis=0)
         return regrets
 
-    @property
-    def own_scores(self) -> Floats | None:
-        """These are the (machines, games) scores behind the latest pull of an agent with a memory.
+    def own_scores(self, at: int) -> Floats | None:
+        """Return the scores behind the pull that followed `at` pulls, in a batch of one game.
 
-        Such an agent cannot be asked again, so whoever will show them must copy them after each
-        step. They are None if it gave none: in its opening round, or when it named a machine.
+        They are kept only for an agent with a memory, which cannot be asked again. It gives none
+        in its opening round, or when it names a machine.
         """
-        return self._now.memory.own_scores if self._now.memory else None
+        return self._kept_scores[at] if at < len(self._is_kept) and self._is_kept[at] else None
 
     def step(self) -> Ints:
         """Make one pull in every game, and return the cells pulled."""
@@ -50,6 +53,9 @@ class Batch:
         except ScoreError as error:
             seed = int(self.tape.seeds[error.game])
             raise AgentError(self.agent.name, error.cause, self.made + 1, seed) from error.__cause__
+        if now.memory and now.memory.own_scores is not None and len(self._is_kept):
+            self._kept_scores[self.made] = now.memory.own_scores[:, 0]
+            self._is_kept[self.made] = True
         self.made += 1
         now.left -= 1
         return cells

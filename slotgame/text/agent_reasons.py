@@ -27,7 +27,7 @@ def why_pulled(player: PullLog, at: int, advice: Advice, own_scores: Floats | No
     reason = _reason(agent, player, at, advice, own_scores)
     if advice.leader is not None and advice.mean[machine] < advice.mean[advice.leader]:
         return f"{opening}, though {advice.leader + 1} has paid better: {reason}."
-    mean = per_pull(hall, advice.mean[machine])
+    mean = per_pull(hall, advice.mean[machine], advice.decimals)
     also = f", and {reason}" if agent.reason in _ALWAYS_TOLD else ""
     return f"{opening}: none has paid better ({mean} a {hall.display.pull_word}){also}."
 
@@ -41,7 +41,7 @@ def _reason(agent: Agent, player: PullLog, at: int, advice: Advice, scores: Floa
             return _RANDOM_PULL
         case Reason.UPSIDE:
             upside = agent.scores(player.situation(at))[machine, 0]
-            return f"its upside, {per_pull(hall, upside)}, is the highest"
+            return f"its upside, {per_pull(hall, upside, advice.decimals)}, is the highest"
         case Reason.DOUBT:
             kl_bound = bound(advice.kl_bound[machine])
             return f"bad luck could still explain why it trails (KL bound {kl_bound})"
@@ -65,7 +65,8 @@ def _reason(agent: Agent, player: PullLog, at: int, advice: Advice, scores: Floa
             assert scores is not None
             if scores[machine] < np.max(scores):
                 return _RANDOM_PULL
-            return f"its own estimate, {per_pull(hall, scores[machine])}, is the highest"
+            estimate = per_pull(hall, scores[machine], advice.decimals)
+            return f"its own estimate, {estimate}, is the highest"
         case Reason.USERS_CODE:
             if scores is None:
                 return "your agent chose it"

@@ -21,7 +21,7 @@ def history(name, seed):
     """Each pull's machine and payout, and the agent's own scores before it."""
     tape = Tape(JACKPOT, 5, seed)
     batch = Batch(find_agent(name), tape, 60)
-    steps = [(batch.step().item(), batch.own_scores) for _ in range(60)]
+    steps = [(batch.step().item(), batch.own_scores(at)) for at in range(60)]
     machines, scores = zip(*steps, strict=True)
     return zip(machines, tape.play(np.array(machines))[0], scores, strict=True)
 
@@ -37,7 +37,7 @@ def test_estimates_begin_at_start_and_move_by_step(start, step):
             if opening:
                 assert pulls[machine] == 0
             else:
-                assert scores[:, 0] == pytest.approx(estimates)
+                assert scores == pytest.approx(estimates)
                 assert estimates[machine] == pytest.approx(estimates.max())
             pulls[machine] += 1
             share = 1 / pulls[machine] if step is None or opening else step
@@ -47,16 +47,15 @@ def test_estimates_begin_at_start_and_move_by_step(start, step):
 def test_gradient_moves_its_preferences_by_the_payout_less_the_mean_so_far():
     preferences, paid = np.zeros(5), []
     for machine, coins, chances in history("gradient:0.4", 1):
-        assert chances[:, 0] == pytest.approx(softmax(preferences))
+        assert chances == pytest.approx(softmax(preferences))
         paid.append(coins)
         preferences += 0.4 * (coins - np.mean(paid)) * (np.eye(5)[machine] - softmax(preferences))
 
 
 def test_gradient_pulls_each_machine_with_its_chance():
-    batch = Batch(find_agent("gradient:0.5"), dealt(JACKPOT, 4_000, means=[0, 1, 1, 2, 3]), 20)
-    for _ in range(20):
-        pulled = batch.step() // 4_000
-    assert_mean((pulled == np.arange(5)[:, None]) - batch.own_scores, 0)
+    pulls = [pull for seed in range(60) for pull in history("gradient:0.2", seed)]
+    was_favourite = [machine == chances.argmax() for machine, _, chances in pulls]
+    assert_mean(np.subtract(was_favourite, [chances.max() for _, _, chances in pulls]), 0)
 
 
 @every_hall

@@ -7,7 +7,6 @@ import pytest
 
 from slotgame import InputError, View, batched, simulate
 from slotgame.bandit.agents import AGENTS
-from slotgame.bandit.batch import Batch
 from slotgame.bandit.hashing import run_seeds
 from slotgame.bandit.tape import Tape
 from slotgame.errors import AgentError
@@ -189,10 +188,8 @@ def test_a_bad_batched_answer_is_refused_with_its_game(answer, game, cause):
     assert caught.value.seed == run_seeds(1, range(3))[game]
 
 
-def test_a_batch_keeps_the_scores_behind_the_latest_pull_if_there_were_any():
+def test_a_live_game_keeps_the_scores_behind_each_pull_that_had_any():
     agent = own_agent("mine", lambda view: [view.total, 0, 0, 0, 9] if view.total < 7 else 1)
-    batch, kept = Batch(agent, dealt(CLASSIC, 1), 8), []
-    for _ in range(8):
-        batch.step()
-        kept.append(None if batch.own_scores is None else batch.own_scores[:, 0].tolist())
-    assert kept == [*[None] * 5, [5, 0, 0, 0, 9], [6, 0, 0, 0, 9], None]
+    batch = play(agent, dealt(CLASSIC, 1), 8)[0]
+    kept = [None if row is None else row.tolist() for row in map(batch.own_scores, range(9))]
+    assert kept == [*[None] * 5, [5, 0, 0, 0, 9], [6, 0, 0, 0, 9], None, None]
