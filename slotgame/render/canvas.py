@@ -63,6 +63,7 @@ class Canvas:
 
     def __init__(self, width: int, height: int) -> None:
         self.box = Box(0, 0, width, height)
+        self._width, self._height = width, height
         self.rows = [([" "] * width, ["text"] * width, ["night"] * width) for _ in range(height)]
         self.spots: list[Spot] = []
 
@@ -70,11 +71,11 @@ class Canvas:
         """Copy in a row of cells. One with no papers keeps those beneath it."""
         chars, inks, papers = row
         stop = x + len(chars)
-        if x < 0 or stop > self.box.width:
-            inside = slice(max(-x, 0), max(self.box.width - x, 0))
+        if x < 0 or stop > self._width:
+            inside = slice(max(-x, 0), max(self._width - x, 0))
             chars, inks, papers, x = chars[inside], inks[inside], papers[inside], max(x, 0)
             stop = x + len(chars)
-        if 0 <= y < self.box.height:
+        if 0 <= y < self._height:
             mine = self.rows[y]
             mine[0][x:stop], mine[1][x:stop] = chars, inks
             if papers:
@@ -84,8 +85,13 @@ class Canvas:
         """Write on the paper beneath, unless given one. Return the column after the text."""
         columns = cells(text)
         size = len(columns)
-        self.paste(x, y, (columns, (ink,) * size, (paper,) * size if paper else ()))
-        return x + size
+        stop = x + size
+        if not paper and x >= 0 and stop <= self._width and 0 <= y < self._height:
+            chars, inks, _ = self.rows[y]  # the usual case, which a frame meets hundreds of times
+            chars[x:stop], inks[x:stop] = columns, (ink,) * size
+        else:
+            self.paste(x, y, (columns, (ink,) * size, (paper,) * size if paper else ()))
+        return stop
 
     def right(self, end: int, y: int, text: str, ink: str = "text", paper: str = "") -> int:
         """Write text that stops just before the column `end`, and return its first column."""

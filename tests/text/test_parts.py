@@ -40,6 +40,14 @@ def test_the_table_shows_only_the_chosen_columns_under_any_labels():
     assert not set("▲▶") & set("".join(rows))
 
 
+def test_an_agents_own_scores_take_the_place_of_the_ucb():
+    rows = drawn(draw_advisor_table, advise("3/10 6/8"), own_scores=np.array([12.34, np.nan]))
+    assert rows[0].startswith("# pulls mean score")
+    assert rows[1].startswith("1 10 0.30 12.3")
+    assert rows[2].startswith("2 8 0.75 –")
+    assert not set("▲▶") & set("".join(rows))
+
+
 def test_a_narrow_table_calls_one_machines_pulls_n_i():
     canvas = Canvas(60, 3)
     draw_advisor_table(canvas, canvas.box, advise("3/10 6/8"))

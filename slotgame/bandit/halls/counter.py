@@ -35,9 +35,9 @@ class DataCounter:
         """Return the number, from 1, of the setting that has this true mean."""
         return int(self.setting_means.searchsorted(mean)) + 1
 
-    def read(self, sums: Floats) -> tuple[int, list[int]]:
+    def read(self, sums: Floats) -> tuple[int, tuple[int, ...]]:
         """Return the spins, and the hits of each result, in one machine's summed outcomes."""
-        counts = [int(count) for count in sums[1:].tolist()]
+        counts = tuple(map(int, sums[1:].tolist()))
         return sum(counts), counts[: len(self.results)]
 
     def sums(self, spins: int, hits: Sequence[int]) -> tuple[int, ...]:

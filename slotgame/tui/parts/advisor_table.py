@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -26,6 +25,7 @@ _LEAST_DRAWING = 4  # of bars or a meter
 _BARS_AND_METER = 24
 _WIDEST_METER = 24
 
+_JUST_OFF_SCALE = 1.001  # as a share of it
 _INKS = {"ucb": "text!", "interval": "dim", "p_best": "text!", "high": "text!", "true": "good!"}
 # The table holds still as its figures change, since these columns have room to grow.
 _LEAST_WIDTHS = {"mean": 5, "ucb": 5, "interval": 13, "kl_bound": 5}
@@ -37,10 +37,15 @@ _FIRST_TO_GO = ("interval", "grapes", "expected")
 Rows = list[tuple[int, int]]  # each machine in view, after the row on which it stands
 
 
-def _columns(advice: Advice, width: int, truth: Floats | None) -> dict[str, Column]:
+def _columns(
+    advice: Advice, width: int, truth: Floats | None, own_scores: Floats | None
+) -> dict[str, Column]:
     """Return the hall's columns, each title padded to its column's width and a gap."""
     compact = width < _FULL_TITLES
     columns = advice_columns(advice, compact)
+    if own_scores is not None:
+        scores = ["–" if np.isnan(score) else f"{score:z.3g}" for score in own_scores]
+        columns["ucb"] = Column("score", scores)
     least = _LEAST_COMPACT_WIDTHS if compact else _LEAST_WIDTHS
     if advice.hall.display.counter:
         if truth is not None:
@@ -81,18 +86,19 @@ def _draw_bars(
         key = "● mean" + (" ▲ ucb" if with_ucb else "") + ("" if truth is None else " ◆ true")
         if gap.width >= len(key) + 2:
             canvas.centre(gap, key, "dim")
-    shares = axis.share(np.array([advice.low, advice.high, advice.mean, advice.ucb]).T).tolist()
+    shares = axis.share(np.array([advice.low, advice.high, advice.mean, advice.ucb]))
+    places = np.rint(np.fmax(shares, 0).clip(max=1) * last).astype(np.intp).T.tolist()
+    _, high_fits, _, ucb_fits = (shares <= _JUST_OFF_SCALE).tolist()
     for y, n in rows:
         canvas.text(box.x, y, "·" * (end - box.x), "line")
-        if not math.isnan(shares[n][0]):
-            low, high, mean, ucb = (min(max(round(share * last), 0), last) for share in shares[n])
-            _, high_fits, _, ucb_fits = (round(share, 3) <= 1 for share in shares[n])
+        if advice.pulls[n]:
+            low, high, mean, ucb = places[n]
             canvas.text(box.x + low, y, "┣" + "━" * (high - low), hue(n))
-            canvas.text(box.x + high, y, "┫" if high_fits else "╸", hue(n))
+            canvas.text(box.x + high, y, "┫" if high_fits[n] else "╸", hue(n))
             canvas.text(box.x + mean, y, "●", "text")
             if with_ucb:
                 beside_mean = ucb + 1 if ucb == mean else ucb
-                canvas.text(box.x + beside_mean, y, "▲" if ucb_fits else "»", "gold!")
+                canvas.text(box.x + beside_mean, y, "▲" if ucb_fits[n] else "»", "gold!")
         if truth is not None:
             canvas.text(box.x + round(float(axis.share(truth[n])) * last), y, "◆", "good!")
 
@@ -108,11 +114,13 @@ def draw_advisor_table(
     only: Collection[str] | None = None,
     labels: Sequence[str] | None = None,
     show_pick: bool = True,
+    own_scores: Floats | None = None,
 ) -> Box:
     """Draw the table, scrolled to the machine `focus`, and return the space that is left.
 
     `only` names the columns to draw: keys of `advice_columns`, and "bars" for the intervals'
     picture. `labels` stand in place of the machines' numbers. A click on a row runs `action`.
+    `own_scores` are those of a user's agent: they replace the ucb, and the pick that rests on it.
     """
     machines, counter = len(advice.pulls), advice.hall.display.counter
     room = min(box.height - 1, machines)
@@ -120,7 +128,7 @@ def draw_advisor_table(
         return box
     in_view = window(machines, room, advice.pick if focus is None else focus)
     rows = list(enumerate(in_view, box.y + 1))
-    pick = advice.pick if show_pick else -1
+    pick = advice.pick if show_pick and own_scores is None else -1
     canvas.fill(box.top(1), "panel")
     for y, n in rows:
         if n == pick:
@@ -131,7 +139,7 @@ def draw_advisor_table(
     margin = box._replace(width=1 + max(2, *map(width_of, labels)))
     _draw_labels(canvas, margin, rows, labels, pick)
 
-    columns = _columns(advice, box.width, truth)
+    columns = _columns(advice, box.width, truth, own_scores)
     if only is not None:
         columns = {name: column for name, column in columns.items() if name in only}
     with_bars = not counter and (only is None or "bars" in only)
@@ -155,13 +163,15 @@ def draw_advisor_table(
     for name, (title, cells) in columns.items():
         if with_bars and name not in _LEFT_OF_BARS:
             x = max(x, bars.right + 1)
+        width, ink = len(title), _INKS.get(name, "text")
         for y, n in rows:
-            canvas.text(x, y, cells[n].rjust(len(title)), _INKS.get(name, "text"))
+            canvas.text(x, y, cells[n].rjust(width), ink)
         x = canvas.text(x, box.y, title, "dim")
         if name == metered and meter:
             for y, n in rows:
                 canvas.text(x + 1, y, bar(chances[n], meter - 1), hue(n))
             x += meter
     if with_bars and bars.width >= _LEAST_DRAWING:
-        _draw_bars(canvas, bars, rows, advice, truth, with_ucb="ucb" in columns)
+        with_ucb = "ucb" in columns and own_scores is None
+        _draw_bars(canvas, bars, rows, advice, truth, with_ucb)
     return box.below(room + 1)

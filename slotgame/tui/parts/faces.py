@@ -1,12 +1,13 @@
 """What each cabinet shows: in a game, from a plain record, or turned over."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from slotgame.bandit.arrays import Floats
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.halls.counter import DataCounter
 from slotgame.game.pull_log import PullLog
-from slotgame.game.reels import Symbol, line_for, lines, win_size
+from slotgame.game.reels import Line, Symbol, line_for, lines, win_size
 from slotgame.render.chart import short
 from slotgame.text.formatting import coins_paid, one_in, per_pull, score, setting_labels
 from slotgame.tui.parts.cabinet import SIZES, Count, Face
@@ -30,6 +31,7 @@ def _payout_wordings(hall: Hall, coins: float) -> tuple[str, ...]:
     return (f"LOST {paid}", f"-{paid}") if coins else ("no win", "–")
 
 
+@lru_cache(maxsize=64)  # a pull changes one machine's record
 def _record_wordings(hall: Hall, coins: float, pulls: float) -> tuple[str, ...]:
     if not pulls:
         return "not played", "new"
@@ -42,25 +44,33 @@ def _record_wordings(hall: Hall, coins: float, pulls: float) -> tuple[str, ...]:
     )
 
 
-def _with_counter(face: Face, counter: DataCounter, sums: Floats) -> Face:
-    spins, hits = counter.read(sums)
+@lru_cache(maxsize=64)
+def _counter_wordings(
+    counter: DataCounter, spins: int, hits: tuple[int, ...]
+) -> tuple[tuple[str, ...], tuple[Count, ...]]:
+    display = (f"{spins:,} spins", f"{spins} spins", f"{spins} sp", short(float(f"{spins:.3g}")))
     counts = zip(counter.results, hits, strict=True)
-    return face._replace(
-        display=(f"{spins:,} spins", f"{spins} spins", f"{spins} sp", short(float(f"{spins:.3g}"))),
-        counter=tuple(Count(result, str(n), one_in(n, spins)) for result, n in counts),
-    )
+    return display, tuple(Count(result, str(n), one_in(n, spins)) for result, n in counts)
 
 
 def faces_of_records(
-    hall: Hall, table: Floats, selected: int | None = None, advised: int | None = None
+    hall: Hall,
+    table: Floats,
+    selected: int | None = None,
+    advised: int | None = None,
+    reels: Sequence[Line] = (),
+    results: Sequence[str] = (),
 ) -> list[Face]:
     """Return cabinets at rest, from a (1 + parts, machines) table: the pulls, then the sums."""
-    faces = []
+    faces, counter = [], hall.display.counter
     for n, (pulls, coins) in enumerate(table[:2].T.tolist()):
-        line, display = line_for(hall, 0, n * _LINE_STRIDE), _record_wordings(hall, coins, pulls)
-        face = Face(n, line, display, selected=n == selected, advised=n == advised)
-        counter = hall.display.counter
-        faces.append(_with_counter(face, counter, table[1:, n]) if counter else face)
+        if counter:
+            display, counts = _counter_wordings(counter, *counter.read(table[1:, n]))
+        else:
+            display, counts = _record_wordings(hall, coins, pulls), ()
+        line = reels[n] if reels else line_for(hall, 0, n * _LINE_STRIDE)
+        marks = results[n] if results else ""
+        faces.append(Face(n, line, display, marks, counts, n == selected, n == advised))
     return faces
 
 
@@ -72,11 +82,8 @@ def faces_in_game(
     table = player.counts(at).copy()
     table[:2] = player.own(at)  # a counter includes earlier customers, but coins are one's own
     marks = {coins: _mark(hall, coins) for coins in set().union(*recent)}
-    resting = faces_of_records(hall, table, selected, advised)
-    faces = [
-        face._replace(line=line, results="".join([marks[coins] for coins in payouts]))
-        for face, line, payouts in zip(resting, lines(player, at, recent), recent, strict=True)
-    ]
+    results = ["".join([marks[coins] for coins in payouts]) for payouts in recent]
+    faces = faces_of_records(hall, table, selected, advised, lines(player, at, recent), results)
     if at:
         last = int(player.machines[at - 1])
         paid = recent[last][-1]

@@ -26,9 +26,9 @@ def interval_scale(advice: Advice, truth: Floats | None = None) -> Axis:
     if truth is not None:
         figures.append(truth)
     if played.all():
-        every = np.concatenate([*figures, advice.high])
-        if _is_crowded(advice, every.min(), every.max()):
-            return Axis.around(every.min(), every.max())
+        every = np.concatenate([*figures, advice.high]).tolist()
+        if _is_crowded(advice, min(every), max(every)):
+            return Axis.around(min(every), max(every))
     if display.scale_holds_every_mean:
         return Axis(display.scale[0], display.scale[1] * _PAST_LIMIT)
     return Axis.covering(display.scale, *figures)
@@ -37,11 +37,13 @@ def interval_scale(advice: Advice, truth: Floats | None = None) -> Axis:
 def belief_scale(advice: Advice, machines: Sequence[int]) -> Axis:
     """Return the hall's usual span of means, unless these posteriors need more or far less."""
     hall, belief = advice.hall, advice.hall.belief(advice.tally)
-    mean, sd = belief.mean[list(machines)], belief.sd[list(machines)]
+    means, spreads = belief.mean[:, 0].tolist(), belief.sd[:, 0].tolist()
     least, most = hall.mean_limits or (-np.inf, np.inf)
 
     def span(sds: float) -> tuple[float, float]:
-        return max((mean - sds * sd).min(), least), min((mean + sds * sd).max(), most)
+        low = min(means[n] - sds * spreads[n] for n in machines)
+        high = max(means[n] + sds * spreads[n] for n in machines)
+        return max(low, least), min(high, most)
 
     low, high = span(_SDS_SHOWN_CLOSE_UP)
     if low < high and _is_crowded(advice, low, high):
