@@ -8,7 +8,7 @@ from slotgame.bandit.deal import PLAY
 from slotgame.bandit.halls import HALLS
 from slotgame.game.game import Game
 from slotgame.game.pull_log import AgentLog
-from slotgame.game.review import Review, work_out
+from slotgame.game.review import work_out
 from slotgame.storage.store import GameFile
 from slotgame.text.agents import find_agent
 from slotgame.text.deals import read_deal
@@ -48,4 +48,4 @@ def saved(game):
 
 
 def reviewed(game):
-    return [review for review in work_out(Review.of(game)) if review][-1]
+    return [review for review in work_out(game) if review][-1]

@@ -67,7 +67,8 @@ def play(
     from slotgame.bandit.deal import PLAY
     from slotgame.cli.agents import load_agent
     from slotgame.game.game import Game
-    from slotgame.storage.store import GameFile, read_player
+    from slotgame.storage.hand_in import read_player
+    from slotgame.storage.store import GameFile, resume_latest
     from slotgame.text.parsing import read_variance
 
     deal, allowed = options.read_challenge(PLAY, code, daily, **given)
@@ -81,4 +82,5 @@ def play(
         advisor is not False,
     )
     game.player = "" if name is None else read_player(name)
-    show(lambda: GameFile(game), still)
+    # To begin today's hall afresh would make it a repeat.
+    show(lambda: (resume_latest(deal) if daily else None) or GameFile(game), still)

@@ -14,11 +14,10 @@ import click
 from slotgame.errors import InputError
 
 if TYPE_CHECKING:
-    from slotgame.storage.store import GameFile
-    from slotgame.tui.page import Page
+    from slotgame.tui.app import Start
 
 
-def show(first: Callable[[], GameFile | Page], still: bool) -> None:
+def show(first: Callable[[], Start], still: bool) -> None:
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("this needs a terminal; for scripts and pipes there is slotgame simulate")
     gc.disable()  # nothing that start-up makes is garbage, so looking for any is time lost

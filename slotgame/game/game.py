@@ -64,6 +64,13 @@ class Game:
         return self.you.finished and self.rival.finished
 
     @property
+    def margin(self) -> float:
+        """The player's coins less the rival's, in a game that is over."""
+        end = self.deal.pulls
+        margin = self.you.coins(end) - self.rival.coins(end)
+        return round(margin, self.deal.hall.display.coin_decimals)
+
+    @property
     def advisor_in_view(self) -> bool:
         return self.advisor_allowed and self.advisor_shown
 
@@ -107,8 +114,6 @@ class Game:
         """Let the rival play to the end, here and now."""
         while isinstance(self.rival, AgentLog) and not self.rival.finished:
             self.record_rival(self.rival.think(self.deal.pulls))
-
-    advance_rival = finish_rival
 
     def replace_rival(self) -> None:
         self.rival = AgentLog(self.deal, self.advisor)

@@ -1,78 +1,82 @@
-"""Each pull graded on what was known when it was made, by the Gittins index that it gave up."""
+"""A player's pulls, each priced on what was known when it was made, and their mistakes."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
-from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
-from slotgame.bandit.agents import Agent, Situation, gittins
-from slotgame.bandit.arrays import Bools, Floats, Ints
-from slotgame.bandit.tally import Tally
+from slotgame.bandit.agents import Agent
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.prices import Prices
+from slotgame.game.position import Grade, Position, grades_of
 from slotgame.game.pull_log import PullLog
 
-# Index given up, in SDs of the hall's settings. docs/review.md shows how agents fare under these.
-SLIP, BLUNDER = 0.6, 1.2
-_WORST = 8  # pulls worth a visit
+_NO_COST = 0.01  # SDs of the hall's settings: a pull that costs less is part of no mistake
+_WORTH_A_VISIT = 8  # mistakes
 
 
-class Grade(IntEnum):
-    GOOD = 0
-    ADVISED = 1  # it gave up enough for a mark, but the advisor recommended it
-    SLIP = 2
-    BLUNDER = 3
+class Mistake(NamedTuple):
+    """All the pulls that gave up coins for one reason."""
 
-    @property
-    def mark(self) -> str:
-        return "·u?X"[self]
+    machine: int
+    neglected: bool  # if so, the machine should have been pulled; if not, it should not have been
+    pulls: int
+    cost: float
+    at: int  # how many pulls came before the costliest of them
 
 
-@dataclass(frozen=True)
 class Grades:
-    """Each array has an entry a pull."""
+    """The arrays have an entry for each pull made."""
 
-    machines: Ints
-    grades: Ints
-    given_up: Floats
-    better: Ints  # the machine with the top index
-    advised: Bools
+    def __init__(self, player: PullLog, prices: Prices) -> None:
+        self.player, self._prices = player, prices
+        self.costs: Floats = prices.cost_of(player.machines)
+        self.grades: Ints = grades_of(player.deal.hall, self.costs)
+        self.given_up = float(self.costs.sum())
+        self.approximate = prices.approximate
 
-    def total(self, grade: Grade) -> int:
-        return int((self.grades == grade).sum())
+    def position(self, at: int) -> Position:
+        """The position in which the pull that follows `at` was made."""
+        deal, prices = self.player.deal, self._prices
+        pays, teaches = prices.pays[:, at], prices.teaches[:, at]
+        pulls = self.player.counts(at)[0]
+        return Position(deal.hall, pulls, deal.pulls - at, pays, teaches, not prices.exact[at])
+
+    def agreed_with(self, agent: Agent, at: int) -> bool:
+        """Whether `agent` would have rated no machine above the pull that follows `at`."""
+        scores = agent.scores(self.player.situation(at))[:, 0]
+        return bool(scores[self.player.machines[at]] == scores.max())
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        """The costliest first.
+
+        A pull that stays with the favourite, where another machine had more to teach, is put
+        down to neglect of that machine. Any other is put down to the machine pulled.
+        """
+        pulled, hall = self.player.machines, self.player.deal.hall
+        moments, best = np.arange(len(pulled)), self._prices.worth.argmax(axis=0)
+        is_pull = np.arange(self.player.deal.machines)[:, None] == pulled
+        tries = is_pull.cumsum(axis=1) - is_pull
+        teaches = self._prices.teaches
+        favourite = tries[pulled, moments] == tries.max(axis=0)
+        favourite |= self._prices.pays[pulled, moments] == self._prices.pays.max(axis=0)
+        neglects = favourite & (teaches[best, moments] > teaches[pulled, moments])
+        blamed, costly = np.where(neglects, best, pulled), self.costs > _NO_COST * hall.spread
+
+        mistakes = []
+        for machine in np.unique(blamed[costly]).tolist():
+            for neglected in True, False:
+                alike = costly & (blamed == machine) & (neglects == neglected)
+                costs = np.where(alike, self.costs, 0.0)
+                cost, at = float(costs.sum()), int(costs.argmax())
+                if grades_of(hall, cost) > Grade.GOOD:
+                    mistakes.append(Mistake(machine, neglected, int(alike.sum()), cost, at))
+        return sorted(mistakes, key=lambda mistake: mistake.cost, reverse=True)
 
     @cached_property
     def worst(self) -> list[int]:
-        """The costliest marked pulls, in order of play. A repeated mistake counts once."""
-        marked = np.flatnonzero(self.grades >= Grade.SLIP).tolist()
-        repeats = groupby(marked, lambda at: (self.machines[at], self.better[at]))
-        each = [max(pulls, key=self.given_up.item) for _, pulls in repeats]
-        return sorted(sorted(each, key=self.given_up.item)[-_WORST:])
-
-
-def _moments(player: PullLog) -> Situation:
-    """What the player knew before each pull, as a batch with a game a moment."""
-    deal, moments = player.deal, np.arange(player.made)
-    first = player.counts(0)
-    added = np.zeros((*first.shape, player.made + 1))
-    added[..., 0] = first
-    added[0, player.machines, moments + 1] = 1
-    added[1:, player.machines, moments + 1] = player.outcomes(player.made)
-    known = added.cumsum(axis=-1)[..., :-1]
-    return Situation(deal.hall, Tally(known[0], known[1:]), deal.pulls - moments, deal.pulls)
-
-
-def grade(player: PullLog, advisor: Agent) -> Grades:
-    now, machines = _moments(player), player.machines
-    pulled = (machines, np.arange(player.made))
-    indices, advice = gittins(now), advisor.scores(now)
-    given_up = (indices.max(axis=0) - indices[pulled]) / player.deal.hall.spread
-    advised = advice[pulled] == advice.max(axis=0)
-    grades = np.select(
-        [given_up < SLIP, advised, given_up < BLUNDER],
-        [Grade.GOOD, Grade.ADVISED, Grade.SLIP],
-        Grade.BLUNDER,
-    )
-    return Grades(machines, grades, given_up, indices.argmax(axis=0), advised)
+        """The moment of the costliest pull of each of the worst mistakes, in order of play."""
+        return sorted(mistake.at for mistake in self.mistakes[:_WORTH_A_VISIT])

@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +16,7 @@ from slotgame.bandit.agents import Agent, Situation
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import Deal
+from slotgame.bandit.prices import GameLog
 from slotgame.bandit.tally import Tally
 from slotgame.errors import AgentError
 
@@ -87,7 +88,7 @@ class PullLog:
         own: Floats = self.counts(at)[:2] - self._kept[0, :2]
         return own
 
-    def coins(self, at: int) -> Any:
+    def coins(self, at: int) -> float:
         return self._as_paid(float(self.own(at)[1].sum()))
 
     def _as_paid(self, coins: float) -> float:
@@ -108,6 +109,11 @@ class PullLog:
             outcomes = self._outcomes = np.hstack([outcomes, more])
         return outcomes[:, :at]
 
+    def as_seen(self) -> GameLog:
+        """All that the player has seen, and nothing that is hidden."""
+        outcomes = self.outcomes(self.made)
+        return GameLog(self.tape.opening_tally(), self.deal.pulls, self.machines, outcomes)
+
     def running_coins(self, at: int) -> Floats:
         """The score after each number of pulls from 0 to `at`."""
         return np.append(0.0, self.outcomes(at)[0].cumsum())
@@ -123,7 +129,7 @@ class PullLog:
         sums: Floats = (self._kept[strides, 0] - self._kept[0, 0]) @ worths + since
         return sums
 
-    def recent(self, at: int, most: int) -> list[list[Any]]:
+    def recent(self, at: int, most: int) -> list[list[float]]:
         """Each machine's latest payouts to this player, oldest first."""
         pulls = self.counts(at)[0].astype(np.intp)
         nth = (pulls[:, None] + np.arange(-most, 0)).clip(0)

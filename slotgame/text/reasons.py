@@ -2,9 +2,6 @@
 
 from slotgame.bandit.advisor import Advice
 from slotgame.text.formatting import chance, count, per_pull
-from slotgame.text.workings import workings
-
-__all__ = ["footnotes", "why_advised", "workings"]
 
 
 def why_advised(advice: Advice) -> str:

@@ -1,104 +1,126 @@
-"""A review, in words."""
+"""A game that is over, in words."""
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from slotgame.bandit.halls import Hall
 from slotgame.game.codes import Challenge
 from slotgame.game.game import Game
-from slotgame.game.grades import Grade, Grades
+from slotgame.game.grades import Grades
+from slotgame.game.position import Grade, grades_of
 from slotgame.game.pull_log import PullLog
-from slotgame.game.review import LONG_RUN, REPLAYS, SERIES, Review, Score, Spread
-from slotgame.text.formatting import chance, count, in_all
-from slotgame.text.grades import summary
+from slotgame.game.review import Review
+from slotgame.text.formatting import coins_paid, count, in_all, score, setting_labels
+from slotgame.text.prices import GRADE_MARKS, about, explain_pull
 
-_GAMBLE = 0.15  # of P(best), left with machines that were barely tried
+_STRIP_PARTS = 10
+
+
+def headline(margin: float) -> str:
+    return "YOU WIN" if margin > 0 else "YOU LOSE" if margin < 0 else "A TIE"
+
+
+def _as_shown(hall: Hall, coins: float) -> float:
+    """Round a total as it is shown, so that the figures on the screen add up."""
+    return round(coins, hall.display.total_decimals)
+
+
+def _skill(review: Review) -> float:
+    hall = review.game.deal.hall
+    return _as_shown(hall, review.rival.given_up) - _as_shown(hall, review.you.given_up)
+
+
+def _total(hall: Hall, coins: float, sign: str = "") -> str:
+    return f"{coins:{sign}z,.{hall.display.total_decimals}f}"
+
+
+def result(game: Game) -> str:
+    """Say who won, by coins. The sentence is left open, for `verdict` to go on."""
+    name, by = game.rival.name, coins_paid(game.deal.hall, abs(game.margin))
+    if game.margin > 0:
+        return f"You beat {name} by {by}"
+    return f"You lost to {name} by {by}" if game.margin < 0 else f"You tied with {name}"
 
 
 def verdict(review: Review) -> str:
-    you, rival, game = review.you, review.rival, review.game
-    name, hall = rival.name, game.deal.hall
+    game, skill = review.game, _skill(review)
     if (game.you.machines == game.rival.machines).all():
-        return f"You tied with {name}, pull for pull."
-    margin, edge = you.coins - rival.coins, round(you.choices - rival.choices, 9)
-    by, worth = count(abs(margin), "coin"), in_all(hall, abs(edge))
-    close = worth == in_all(hall, 0)
-    result = f"You beat {name} by {by}" if margin > 0 else f"You lost to {name} by {by}"
-    result = result if margin else f"You tied with {name}"
-    if close:
-        return f"{result}, with choices that were worth the same."
-    whose = f"{'your' if edge > 0 else 'its'} choices were worth {worth} more"
-    if margin * edge < 0:
-        return f"{result}, but by {'luck' if margin > 0 else 'bad luck'}: {whose}."
-    if margin > 0 and review.ending.neglect >= _GAMBLE:
-        return (
-            f"{result}, on a gamble that came off: the machines that you passed over were "
-            f"{chance(review.ending.neglect)} likely to hide the best."
-        )
-    return f"{result}: {whose}." if margin else f"{result}, though {whose}."
+        return f"{result(game)}, pull for pull."
+    if not skill:
+        return f"{result(game)}. You played equally well."
+    better = "you played better" if skill > 0 else "it played better"
+    if game.margin * skill > 0:
+        return f"{result(game)}, and {better}."
+    if not game.margin:
+        return f"{result(game)}, though {better}."
+    return f"{result(game)}, but by {'luck' if game.margin > 0 else 'bad luck'}: {better}."
 
 
-def percentile(you: Score, spread: Spread) -> str:
-    share = spread.beaten_by(you.regret)
-    shown = f"{share:.0%}" if 0.01 <= share <= 0.99 or share in (0, 1) else f"{share:.1%}"
-    return f"Your regret beats {shown} of {REPLAYS:,} plays by {spread.agent} here."
-
-
-def long_run(review: Review, ucb_regret: float) -> str:
-    ending, word = review.ending, review.game.deal.hall.display.pull_word
-    span, ucb = (
-        count(LONG_RUN, word),
-        f"ucb, which keeps looking, would miss about {ucb_regret:,.0f}",
-    )
-    cost = count(round((ending.gap or ending.next_gap) * LONG_RUN), "coin")
-    if ending.gap:
-        return (
-            f"You ended on {ending.machine + 1}, not the best. Staying there for {span} would "
-            f"miss {cost}; {ucb}."
-        )
-    if not ending.next_gap:
-        return "Every machine here was as good as every other."
+def given_up(review: Review) -> str:
+    hall, name = review.game.deal.hall, review.game.rival.name
+    yours, its = (_total(hall, each.given_up) for each in (review.you, review.rival))
     return (
-        f"You ended on the best machine; your evidence made that {chance(1 - ending.doubt)} "
-        f"likely. Settling on the next best for {span} would miss {cost}; {ucb}."
+        f"Against best play you gave up {about(yours, review.approximate)} coins, and {name} {its}."
     )
 
 
-def standing(rival: str, margins: list[int]) -> str:
-    """How the player stands over their latest halls."""
-    total, halls = sum(margins), len(margins)
-    if not halls:
-        return "These machines were fixed, or played before, so they are not one of your ten halls."
-    if halls == 1:
-        return f"One hall is mostly luck. Can you beat {rival} over ten?"
-    won = f"you won {sum(margin > 0 for margin in margins)}, with a coin margin of {total:+,}"
-    if halls < SERIES:
-        return f"Hall {halls} of {SERIES} against {rival}: {won}."
-    return f"Over your last {SERIES} halls against {rival} {won}{'!' if total > 0 else '.'}"
+def skill_and_luck(review: Review) -> str:
+    hall, margin, skill = review.game.deal.hall, review.game.margin, _skill(review)
+    decimals = max(hall.display.total_decimals, hall.display.coin_decimals)
+    skill_figure = about(_total(hall, skill, "+"), review.approximate)
+    return (
+        f"Your margin, {score(hall, margin, '+')}, is {skill_figure} skill "
+        f"and {margin - skill:+z,.{decimals}f} luck."
+    )
 
 
-def share(game: Game, grades: Grades) -> list[str]:
-    """A few lines that give away nothing about the machines."""
-    end, advised = game.deal.pulls, sum(game.advised)
-    tenths = [grades.grades[end * i // 10 : end * (i + 1) // 10] for i in range(10)]
-    worst = [Grade(tenth.max()) for tenth in tenths if len(tenth)]
-    strip = "".join(grade.mark if grade >= Grade.SLIP else "■" for grade in worst)
-    code = Challenge(game.deal, game.advisor_allowed).code
+def true_settings(game: Game) -> str:
+    you = game.you
+    labels = setting_labels(game.deal.hall, you.settings.tolist())
+    each = [f"{n + 1}:\xa0{label}{'' if you.gaps[n] else '★'}" for n, label in enumerate(labels)]
+    return f"True means  {'  '.join(each)}"
+
+
+def regrets(game: Game) -> str:
+    hall, end = game.deal.hall, game.deal.pulls
+    yours, its = (in_all(hall, player.regret(end)) for player in (game.you, game.rival))
+    return f"Regret, in hindsight (against always playing ★): you {yours}, {game.rival.name} {its}."
+
+
+def explain_your_pull(game: Game, grades: Grades, at: int) -> str:
+    on_advice = game.advised[at] and grades.agreed_with(game.advisor, at)
+    advised_by = game.deal.hall.advised_by if on_advice else None
+    return explain_pull(grades.position(at), int(game.you.machines[at]), at, advised_by)
+
+
+def share(review: Review, repeat: bool = False) -> list[str]:
+    """Write a few lines that give away nothing about the machines."""
+    game = review.game
+    hall, end, advised, name = game.deal.hall, game.deal.pulls, sum(game.advised), game.rival.name
+    tenths = np.array_split(review.you.costs, min(_STRIP_PARTS, end))
+    grades = grades_of(hall, np.array([tenth.sum() for tenth in tenths])).tolist()
+    strip = "".join(GRADE_MARKS[grade] if grade > Grade.GOOD else "■" for grade in grades)
+    yours, its = (_total(hall, each.given_up) for each in (review.you, review.rival))
+    title = f"slotgame daily {game.daily}" if game.daily else "slotgame"
     lines = [
-        f"slotgame{f' daily {day}' if (day := game.daily) else ''}: {game.deal}",
-        f"me {game.you.coins(end):,.0f}, {game.rival.name} {game.rival.coins(end):,.0f}",
-        f"{strip}  {summary(grades)}",
+        f"{title}{' (a repeat)' if repeat else ''}: {game.deal}",
+        f"me {score(hall, game.you.coins(end))}, {name} {score(hall, game.rival.coins(end))}",
+        f"{strip}  coins given up: me {about(yours, review.approximate)}, {name} {its}",
         f"advisor seen on {advised:,} of {end:,}" if advised else "advisor never seen",
     ]
+    code = Challenge(game.deal, game.advisor_allowed).code
     return [*lines, f"slotgame play {code}"] if code else lines
 
 
 def race_summary(players: Sequence[PullLog]) -> str:
-    """Of agents that have finished, or failed."""
+    """Sum up a race whose agents have all finished, or failed."""
     player = min(players, key=lambda player: (not player.finished, player.regret(player.made)))
-    score, pulls = Score.of(player), player.own(player.made)[0]
-    on_best = f"{pulls[player.gaps == 0].sum():,.0f} of its {count(player.made, 'pull')}"
-    least = ", the fewest here" * (len(players) > 1)
+    hall, end = player.deal.hall, player.made
+    on_best = f"{player.own(end)[0][player.gaps == 0].sum():,.0f} of its {count(end, 'pull')}"
+    fewest = ", the fewest here" if len(players) > 1 else ""
     return (
-        f"{player.name} won {count(score.coins, 'coin')} and missed "
-        f"{in_all(player.deal.hall, score.regret)}{least}, with {on_best} on the best "
+        f"{player.name} won {coins_paid(hall, player.coins(end))} and missed "
+        f"{in_all(hall, player.regret(end))}{fewest}, with {on_best} on the best "
         f"machine. That was seed {player.deal.seed}. Press n for a new hall."
     )

@@ -2,27 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
+from slotgame.bandit.deal import PLAY
 from slotgame.errors import InputError
+from slotgame.game import codes
 from slotgame.game.game import Game
 from slotgame.storage.loading import load
-from slotgame.storage.store import GameFile
+from slotgame.storage.store import GameFile, resume_latest
+from slotgame.text.deals import read_deal
 from slotgame.tui import reports
 from slotgame.tui.page import Page
 from slotgame.tui.shell import Shell
 
+# What the app opens with: a game, a page, or a function that opens pages and follows them up.
+Start = GameFile | Page | Callable[[Shell], None]
+
 
 class SlotApp(Shell):
-    def __init__(self, first: GameFile | Page, animated: bool = True) -> None:
+    def __init__(self, first: Start, animated: bool = True) -> None:
         super().__init__(animated)
         self._first = first
 
     def on_mount(self) -> None:
         if isinstance(self._first, Page):
             self.open(self._first)
-        else:
+        elif isinstance(self._first, GameFile):
             self.play(self._first)
+        else:
+            self._first(self)
 
     def follow(self, report: reports.Report) -> None:
         match report:
@@ -39,8 +48,10 @@ class SlotApp(Shell):
                 self._review(game)
             case reports.ReviewAsked(game):
                 self._review(game)
-            case reports.ReplayAsked(game):
-                self._replay(game, from_review=True)
+            case reports.ReplayAsked(game, at, grades):
+                from slotgame.tui.screens.replay import ReplayScreen
+
+                self.open(ReplayScreen(game, at=at, grades=grades, offers_review=False))
             case reports.GameChosen(game, notice):
                 self.play(GameFile(game), notice)
             case reports.GameSigned():
@@ -62,46 +73,73 @@ class SlotApp(Shell):
         from slotgame.tui.screens.result import ResultScreen
 
         in_hand = self.file is not None and self.file.game is game
-        self.open(ResultScreen(game, in_hand, self.save() if in_hand else ""))
-
-    def _replay(self, game: Game, from_review: bool) -> None:
-        from slotgame.tui.screens.replay import ReplayScreen
-
-        self.open(ReplayScreen(game, offers_review=not from_review))
+        self.open(ResultScreen(game, self.save() if in_hand else ""))
 
     def _open_file(self, path: str) -> None:
         """Replay a finished game, or resume an unfinished one."""
+        from slotgame.tui.screens.replay import ReplayScreen
+
         try:
             game = load(path)
             if game.you.finished:
-                self._replay(game, from_review=False)
+                self.open(ReplayScreen(game))
             elif self.file and self.file.path == Path(path):
-                self.close_pages(keep=1)
+                self._return_to(self.file)
             else:
                 self.play(GameFile.resume(path))
         except InputError as error:
             if isinstance(self.screen, Page):
                 self.screen.tell(str(error).replace(path, Path(path).name))
 
-    def action_history(self) -> None:
-        from slotgame.tui.screens.history import HistoryScreen
+    def _return_to(self, file: GameFile) -> None:
+        """Go back to the game in hand: to its own screen, if that is still open."""
+        from slotgame.tui.screens.play import PlayScreen
 
-        self.open(HistoryScreen())
+        for page in self.screen_stack:
+            if isinstance(page, PlayScreen) and page.game is file.game:
+                self.close_pages(down_to=page)
+                return
+        self.play(file)
 
-    def action_new_game(self) -> None:
+    @property
+    def _last_game(self) -> Game:
+        """The game whose settings a new one starts from."""
+        return self.file.game if self.file else Game.new(read_deal(PLAY))
+
+    def action_menu(self) -> None:
+        from slotgame.tui.screens.menu import MenuScreen
+
+        self.open(MenuScreen())
+
+    def action_quick_game(self) -> None:
+        shown = self._last_game.advisor_shown
+        self.play(GameFile(Game.new(read_deal(PLAY), advisor_shown=shown)))
+
+    def action_daily(self) -> None:
+        """Play today's hall, or go on with it."""
+        deal, allowed = codes.daily()
+        if self.file and self.file.game.deal == deal and not self.file.game.you.finished:
+            self._return_to(self.file)
+        else:
+            self.play(resume_latest(deal) or GameFile(Game.new(deal, advisor_allowed=allowed)))
+
+    def action_custom_game(self) -> None:
         from slotgame.tui.dialogs.new_game import NewGame
 
         def play_if_chosen(game: Game | None) -> None:
             if game:
                 self.play(GameFile(game))
 
-        if self.file:
-            self.push_screen(NewGame(self.file.game), play_if_chosen)
+        self.push_screen(NewGame(self._last_game), play_if_chosen)
+
+    def action_history(self) -> None:
+        from slotgame.tui.screens.history import HistoryScreen
+
+        self.open(HistoryScreen())
 
     def action_watch(self) -> None:
         """Watch an agent on other machines, since these would give the game in hand away."""
         from slotgame.tui.screens.watch import WatchScreen
 
-        if self.file:
-            game = self.file.game
-            self.open(WatchScreen(game.deal.again(), [game.advisor], game.variance))
+        game = self._last_game
+        self.open(WatchScreen(game.deal.again(), [game.advisor], game.variance))

@@ -39,12 +39,12 @@ class PlaybackScreen(Page):
     ]
     lookahead = 1  # pulls that the agents are kept ahead of the screen
 
-    def __init__(self, players: list[PullLog], speed: float, playing: bool) -> None:
+    def __init__(self, players: list[PullLog], speed: float, playing: bool, at: int = 0) -> None:
         super().__init__()
         self.players, self.speed, self.playing = players, speed, playing
         self.at = 0
         self.revealed = False  # whether the true settings show
-        self._goal = 0.0  # where the screen is heading; it gets there once the agents have
+        self._goal = float(at)  # where the screen is heading; it gets there once the agents have
         self._thinking: Job | None = None
         self._ticked = self._moved = 0.0  # times
 

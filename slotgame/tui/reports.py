@@ -6,6 +6,7 @@ from textual.binding import Binding
 
 from slotgame.bandit.advisor import Advice
 from slotgame.game.game import Game
+from slotgame.game.grades import Grades
 
 
 class Report:
@@ -50,6 +51,8 @@ class FileChosen(Report):
 @dataclass(frozen=True)
 class ReplayAsked(Report):
     game: Game
+    at: int
+    grades: Grades | None  # if they have been worked out
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from textual.binding import Binding
 from textual.theme import Theme
 
 from slotgame.render.palette import PALETTES
-from slotgame.storage.store import GameFile, recall, remember
+from slotgame.storage.preferences import recall, remember
+from slotgame.storage.store import GameFile
 from slotgame.tui.canvas_view import CanvasView
 from slotgame.tui.page import Page
 from slotgame.tui.reports import Report
@@ -68,13 +69,15 @@ class Shell(App[None], inherit_bindings=False):
         page.report = listener or self.follow
         self.push_screen(page)
 
-    def close_pages(self, keep: int = 0) -> None:
-        """Close all but the lowest `keep` pages."""
-        while len(self.screen_stack) > keep + 1:  # Textual keeps a blank screen at the bottom
+    def close_pages(self, down_to: Page | None = None) -> None:
+        """Close every page, or all those that lie over the page `down_to`."""
+        while len(self.screen_stack) > 1 and self.screen is not down_to:  # the lowest is Textual's
             self.pop_screen()
 
     def take_in_hand(self, file: GameFile) -> None:
         """Put the game in hand away for this one. An unfinished one stays in the history."""
+        if file is self.file:
+            return
         if self.file:
             self.file.game.set_aside = not self.file.game.you.finished
         self._put_away()

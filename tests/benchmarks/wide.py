@@ -73,7 +73,7 @@ def review(tries=5):
                 terminal.arrival("quit")
                 terminal.send(("12345" * 20)[: HALLS[hall].pulls - 1])
                 rest(terminal)
-                times.append(until(terminal, "1", "ucb, which"))
+                times.append(until(terminal, "1", "random"))
         show(hall, times)
 
 
@@ -93,7 +93,7 @@ def screens():
             ("history", "g", "5,000 saved"),
             ("maths", "m", "MATHS"),
             ("help", "?", "HELP"),
-            ("new game", "n", "New game"),
+            ("menu", "n", "MENU"),
             ("watch", "w", "new hall"),
         ):
             times = []

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from slotgame.game.codes import read_code
+from slotgame.storage.hand_in import hand_in
 from slotgame.storage.loading import load
-from slotgame.storage.store import hand_in
 from tests.support import played, saved
 
 ROOT = Path(__file__).parents[2]

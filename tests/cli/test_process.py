@@ -23,7 +23,7 @@ def test_a_whole_game_with_100_keys_at_once_and_its_replay():
         terminal.wait_for("One machine pays best")
         terminal.send(" " * 120)
         terminal.wait_for("pull for pull")
-        terminal.wait_for("would miss about")
+        terminal.wait_for("ladder")
         terminal.send("r")
         terminal.wait_for("REPLAY")
         terminal.send("q")

@@ -20,7 +20,8 @@ def test_every_moment_agrees_with_counting_the_pulls_from_the_start(hall):
     paid, moments = play.outcomes(300)[0], np.arange(301)
     for at in (300, 0, 129, 1, 128, 127, 256):
         machines = play.machines[:at]
-        assert play.coins(at) == paid[:at].sum() == play.running_coins(300)[at]
+        assert play.coins(at) == pytest.approx(paid[:at].sum())
+        assert play.coins(at) == pytest.approx(play.running_coins(300)[at])
         assert play.regret(at) == pytest.approx(play.gaps[machines].sum())
         assert play.sums(play.gaps, moments)[at] == pytest.approx(play.regret(at))
         for machine, recent in enumerate(play.recent(at, 5)):

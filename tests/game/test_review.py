@@ -1,142 +1,137 @@
+import re
+
 import numpy as np
 import pytest
 
-from slotgame.game.grades import Grade, grade
+from slotgame.game.position import Grade
 from slotgame.game.pull_log import AgentLog
-from slotgame.game.review import Review, Score
+from slotgame.game.review import Review, grade, work_out
 from slotgame.lab.own_agent import own_agent
-from slotgame.text.grades import explain
-from slotgame.text.verdict import long_run, share, standing, verdict
+from slotgame.text import verdict
+from slotgame.text.prices import name_mistake
 from tests.support import every_hall, played, reviewed
 
 
 def grades_of(game):
-    return grade(game.you, game.advisor)
+    return next(grade([game.you]))
 
 
-def marks(like, **options):
-    games = [played(like, seed=seed, **options) for seed in range(20)]
-    return np.array([(grades_of(game).grades >= Grade.SLIP).sum() for game in games])
+def many(like, games=20, **options):
+    return list(grade([played(like, seed=seed, **options).you for seed in range(games)]))
 
 
 @every_hall
-def test_playing_as_gittins_does_gets_no_mark_and_playing_at_random_gets_many(hall):
-    assert marks("gittins", hall=hall).max() == 0
-    assert marks("random", hall=hall, pulls=100).mean() > 25
+def test_playing_as_gittins_does_gets_no_slip_and_playing_at_random_gets_many(hall):
+    best, worst = (many(like, 5, hall=hall, pulls=60) for like in ("gittins", "random"))
+    assert max(each.grades.max() for each in best) < Grade.SLIP
+    assert np.mean([(each.grades >= Grade.SLIP).sum() for each in worst]) > 15
 
 
-def test_playing_as_gittins_does_gets_no_mark_in_a_long_game_either():
-    assert marks("gittins", pulls=300).max() == 0
+def test_a_faultless_player_is_never_told_that_ucb_played_better():
+    said = [verdict.verdict(Review.of(played("gittins", seed=seed))) for seed in range(24)]
+    assert not [sentence for sentence in said if "it played better" in sentence]
+    assert [sentence for sentence in said if "by bad luck: you played better" in sentence]
 
 
-def test_a_good_player_sees_a_few_marks():
-    assert 1 < marks("thompson").mean() < 5
+def test_a_pull_on_the_advisors_word_is_priced_like_any_other_and_labelled():
+    advised, alone = played("ucb", seed=8), played("ucb", seed=8, advised=False)
+    grades = grades_of(advised)
+    assert grades.costs.tolist() == grades_of(alone).costs.tolist()
+    at = grades.mistakes[0].at
+    assert grades.grades[at] > Grade.GOOD
+    assert "(UCB's pick), cost 0." in verdict.explain_your_pull(advised, grades, at)
+    assert "UCB" not in verdict.explain_your_pull(alone, grades, at)
+    assert np.mean([len(each.mistakes) for each in many("ucb")]) > 2
 
 
-def test_what_the_advisor_recommended_is_never_the_players_mistake():
-    grades = np.concatenate([grades_of(played("ucb", seed=seed)).grades for seed in range(20)])
-    assert set(grades) == {Grade.GOOD, Grade.ADVISED}
-
-
-def test_hidden_settings_that_pay_the_same_get_the_same_grades():
+def test_hidden_settings_that_pay_the_same_get_the_same_prices():
     pulls = [0, 1, 1, 1, 1, 0]
     games = [played(pulls, means=means, pulls=6, seed=17) for means in ("0.6,0.4", "0.4,0.6")]
     assert games[0].you.outcomes(6).tolist() == games[1].you.outcomes(6).tolist()
     one, other = map(grades_of, games)
-    assert one.given_up.tolist() == other.given_up.tolist()
-    assert one.grades.tolist() == other.grades.tolist()
-    assert one.grades.max() >= Grade.SLIP
+    assert one.costs.tolist() == other.costs.tolist()
+    assert one.given_up > 0.1
 
 
 @pytest.mark.parametrize(
     ("pulls", "at", "why"),
     [
-        ([0] * 100, 50, "was still untried"),
-        ([0, 1, 2] + [2] * 96 + [0], 99, "too late to explore"),
-        ([2, 2, 2, 0, 0, 0] + [2] * 94, 5, "chance of being best was only"),
+        ([2] * 100, 50, "the best choice on what you knew"),
+        ([0] * 100, 50, r"a blunder. Machine 2 should pay more \(0.50 against 0.02\)\.$"),
+        ([0, 1, 2] + [2] * 96 + [0], 99, "too late to learn"),
+        ([2] * 90 + [0] * 10, 90, "with 10 pulls left, 1 teaches too little"),
     ],
 )
-def test_a_mark_says_what_was_better_and_why(pulls, at, why):
+def test_a_pull_is_told_what_was_better_and_why(pulls, at, why):
     game = played(pulls, means="0,0.3,1")
-    grades = grades_of(game)
-    assert grades.grades[at] >= Grade.SLIP
-    assert why in explain(grades, at, game.you.advice(at))
+    assert re.search(why, verdict.explain_your_pull(game, grades_of(game), at))
 
 
-def test_staying_on_a_poor_machine_is_giving_up_too_early_and_counts_once():
-    game = played([1] + [0] * 99, means="0.35,0.2", seed=9)
+def test_many_small_losses_for_one_reason_are_one_mistake_with_one_price():
+    game = played([0] * 100, means="0.55,0.2", seed=9)
     grades = grades_of(game)
-    assert len(grades.worst) == 1
-    at = grades.worst[0]
-    assert "gave up on 2 too early" in explain(grades, at, game.you.advice(at))
+    (mistake,) = grades.mistakes
+    assert mistake.cost == pytest.approx(grades.given_up, abs=0.02)
+    assert mistake.cost > 10 * grades.costs.max() == 10 * grades.costs[mistake.at]
+    assert re.search(r"skipping machine 2, \d\d times", name_mistake(game.deal.hall, mistake))
+
+
+def test_a_poor_machine_that_is_pulled_again_is_itself_the_mistake():
+    mistake = grades_of(played([1] * 20 + [0] * 5 + [1] * 75, means="0,1")).mistakes[0]
+    assert (mistake.machine, mistake.neglected, mistake.pulls, mistake.at) == (0, False, 5, 24)
 
 
 @every_hall
-def test_choices_plus_luck_are_the_score_and_the_ladder_has_everyone(hall):
-    game = played(hall=hall)
+def test_the_figures_in_the_story_add_up_and_agree_with_the_verdict(hall):
+    for seed in range(8):
+        review = Review.of(played(hall=hall, seed=seed, pulls=40, rival="ucb"))
+        sentences = f"{verdict.given_up(review)} {verdict.skill_and_luck(review)}"
+        figures = re.findall(r"[-+]?\d[\d,]*(?:\.\d+)?", sentences)
+        yours, its, margin, skill, luck = (float(each.replace(",", "")) for each in figures)
+        assert margin == review.game.margin == pytest.approx(skill + luck)
+        assert skill == pytest.approx(its - yours)
+        said = verdict.verdict(review)
+        assert ("You beat" in said, "You lost" in said) == (margin > 0, margin < 0)
+        assert ("you played better" in said, "it played better" in said) == (skill > 0, skill < 0)
+        assert ("luck" in said) == (margin * skill < 0)
+        assert ("about" in sentences) == (not review.game.deal.hall.exact_pulls)
+
+
+def test_luck_averages_nothing():
+    games = [played("random", seed=seed, pulls=30) for seed in range(300)]
+    yours, its = (list(grade([getattr(g, side) for g in games])) for side in ("you", "rival"))
+    skill = np.array([Review(*each).skill for each in zip(games, yours, its, strict=True)])
+    luck = np.array([game.margin for game in games]) - skill
+    assert abs(luck.mean()) < 3 * luck.std() / np.sqrt(300) < abs(skill.mean()) / 4
+
+
+def test_the_ladder_has_everyone_by_coins_given_up_and_the_next_rival_is_just_above():
+    game = played("ucb1", rival="thompson")
     review = reviewed(game)
-    assert review.you.choices == pytest.approx(game.you.settings[game.you.machines].sum())
-    assert review.you.choices + review.you.luck == pytest.approx(game.you.coins(game.deal.pulls))
-    assert review.you.choices + review.you.regret == pytest.approx(
-        game.deal.pulls * game.you.settings.max()
-    )
-    assert {score.name for score in review.ladder} == {"you", *game.agents()}
-    assert Score.of(played("greedy", hall=hall).you)._replace(name="greedy") in review.ladder
-    assert len(review.spread.regrets) == 1_000
-    assert review.spread.regrets.std() > 0
-
-
-def test_the_next_rival_is_just_above_the_player():
-    review = reviewed(played("ucb1"))
-    names = [score.name for score in review.ladder]
+    names, given_up, _ = zip(*review.ladder, strict=True)
+    assert set(names) == {"you", *game.agents()}
+    assert list(given_up) == sorted(given_up)
+    assert given_up[names.index("greedy")] == pytest.approx(grades_of(played("greedy")).given_up)
     assert review.next_rival == names[names.index("you") - 1]
+    assert reviewed(played("gittins")).next_rival == "gittins"
 
 
-def test_settling_on_a_worse_machine_is_priced_over_10000_pulls():
-    review = reviewed(played([1] * 100, means="0.9,0.8"))
-    assert "Staying there for 10,000 pulls would miss 1,000 coins" in long_run(review, 19)
-    assert 5 < review.long_run < 40
-
-
-def test_a_win_without_exploring_is_called_a_gamble():
-    review = reviewed(played([0] * 100, means="0.7,0.3,0.3"))
-    assert "on a gamble that came off" in verdict(review)
-    assert "Settling on the next best for 10,000 pulls would miss 4,000" in long_run(review, 19)
-
-
-def test_the_verdict_credits_luck_exactly_when_coins_and_choices_disagree():
-    seen = set()
-    for seed in range(60):
-        review = Review.of(played(seed=seed))
-        margin = review.you.coins - review.rival.coins
-        edge = review.you.choices - review.rival.choices
-        if abs(edge) > 0.05:
-            assert ("luck" in verdict(review)) == (margin * edge < 0)
-            seen.add((margin > 0, edge > 0))
-    assert len(seen) == 4
-
-
-def test_a_rival_that_fails_on_fresh_luck_does_not_stop_the_review():
-    game, calls = played(), iter(range(200))
-    game.rival = AgentLog(game.deal, own_agent("mine", lambda view: view.mean + next(calls)))
+def test_the_review_never_waits_for_the_rival():
+    game, asked = played(), []
+    game.rival = AgentLog(game.deal, own_agent("mine", lambda view: asked.append(1) or view.mean))
     game.finish_rival()
-    review = reviewed(game)
-    assert (review.failure.agent, review.spread.agent) == ("mine", "ucb")
+    asked.clear()
+    assert "mine" in [rung.name for rung in list(work_out(game))[-1].ladder]
+    assert not asked
 
 
-def test_the_lines_to_share_have_the_score_the_grades_the_advisor_and_the_code():
-    game = played("gittins", advised=False)
-    assert share(game, grades_of(game)) == [
+def test_the_lines_to_share_have_the_score_the_coins_given_up_the_advisor_and_the_code():
+    review = Review.of(played("gittins", advised=False))
+    assert verdict.share(review) == [
         "slotgame: classic, 5 machines, 100 pulls",
         "me 73, ucb 75",
-        "■■■■■■■■■■  100 good, 0 slips, 0 blunders",
+        f"■■■■■■■■■■  coins given up: me 0.0, ucb {review.rival.given_up:.1f}",
         "advisor never seen",
         "slotgame play 0000-8Q2G-7DXE",
     ]
-
-
-def test_the_series_counts_up_to_ten_halls():
-    assert (
-        standing("ucb", [3, -1]) == "Hall 2 of 10 against ucb: you won 1, with a coin margin of +2."
-    )
-    assert standing("ucb", [1] * 10).endswith("you won 10, with a coin margin of +10!")
+    assert verdict.share(Review.of(played("random")))[2].startswith("XXXXXXXXXX")

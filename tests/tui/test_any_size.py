@@ -4,20 +4,11 @@ import random
 
 import pytest
 
-from slotgame.game import review
 from slotgame.render.canvas import Canvas, cells, clip
 from slotgame.tui.parts.floor import Motion
 from slotgame.tui.screens.replay import ReplayScreen
 from tests.support import every_hall, played, saved
 from tests.tui.support import press, running, watching
-
-
-@pytest.fixture(autouse=True)
-def short_long_run(monkeypatch):
-    """Its figure does not matter here, and takes most of the time."""
-    monkeypatch.setattr(review, "LONG_RUN", 50)
-    yield
-    review._long_runs.clear()
 
 
 def check_sizes(pilot, luck):
@@ -40,7 +31,7 @@ async def test_every_screen_draws_at_any_size(hall, machines, pulls):
             pilot.app.screen.animation.motion = Motion(age, 5)
             check_sizes(pilot, luck)
         pilot.app.screen.animation.stop()
-        for keys in [], ["m"], ["m", "?"], ["?", "a"], ["g"], ["escape", "1"]:
+        for keys in [], ["m"], ["m", "?"], ["?", "a"], ["g"], ["escape", "n"], ["escape", "1"]:
             await press(pilot, *keys)
             check_sizes(pilot, luck)
     for screen, keys in (

@@ -1,4 +1,3 @@
-import re
 import threading
 from datetime import date
 
@@ -26,7 +25,7 @@ async def test_following_the_advice_by_keyboard_ties_with_the_rival(hall):
         assert "One machine pays best" in text(pilot)
         await press(pilot, *["space"] * 20)
         assert "pull for pull" in text(pilot)
-        assert "working it out" not in text(pilot)
+        assert "Working out" not in text(pilot)
     assert load(pilot.app.file.path).you.machines.tolist() == game.rival.machines.tolist()
 
 
@@ -137,9 +136,9 @@ async def test_the_help_describes_the_halls_own_advisor():
 
 async def test_the_result_keeps_its_figures_in_the_narrowest_terminal():
     async with running(played(), (60, 18)) as pilot:
-        assert re.search(r"coins += choices +\+ luck +coins missed", text(pilot))
-        await press(pilot, *["down"] * 9)
-        assert "next:" in text(pilot)
+        assert "Against best play you gave up" in text(pilot)
+        await press(pilot, *["down"] * 12)
+        assert "▶ you" in text(pilot)
 
 
 async def test_a_challenge_without_the_advisor_offers_no_way_to_it():
@@ -182,7 +181,7 @@ async def test_the_game_waits_while_the_terminal_is_too_small_and_then_goes_on()
 
 async def test_a_new_game_keeps_the_old_one():
     async with running(played(made=7)) as pilot:
-        await press(pilot, "n", "down", "3", "down", "5", "0", "tab", "9", "enter", "1")
+        await press(pilot, "n", "c", "down", "3", "down", "5", "0", "tab", "9", "enter", "1")
         deal = pilot.app.file.game.deal
     assert (deal.machines, deal.pulls, deal.seed) == (3, 50, 9)
     assert [entry.pulls_made for entry in read_history().entries] in ([1, 7], [7, 1])
@@ -194,32 +193,25 @@ async def test_a_new_game_keeps_the_old_one():
 )
 async def test_the_new_game_dialog_names_a_problem_and_stays_open(field, typed, problem):
     async with running(new_game()) as pilot:
-        await press(pilot, "n")
+        await press(pilot, "n", "c")
         pilot.app.screen.query_one(f"#{field}").value = typed
         await press(pilot, "enter")
         assert problem in str(pilot.app.screen.query_one("#problem").content)
 
 
-async def test_the_new_game_dialog_takes_a_hall_a_code_and_the_daily_hall(monkeypatch):
-    today = daily(date(2027, 1, 1))
-    monkeypatch.setattr("slotgame.tui.dialogs.new_game.daily", lambda: today)
+async def test_the_custom_game_takes_a_hall_or_a_code():
     async with running(new_game()) as pilot:
-        await press(pilot, "n", "right", "right", "enter")
+        await press(pilot, "n", "c", "right", "right", "enter")
         game = pilot.app.file.game
         assert (str(game.deal), game.rival.name) == (
             "pachislot, 8 machines, 40 sittings",
             "gittins",
         )
-        await press(pilot, "n")
+        await press(pilot, "n", "c")
         pilot.app.screen.query_one("#code").value = " 0000-8q2g-7dxe "
         await press(pilot, "enter")
         game = pilot.app.file.game
         assert (game.deal, game.rival.name) == (new_game().deal, "ucb")
-        await press(pilot, "n")
-        await pilot.click("#daily")
-        await settle(pilot)
-        game = pilot.app.file.game
-        assert (game.deal, game.advisor_allowed) == today
 
 
 async def test_the_result_shares_hands_in_and_climbs_the_ladder(tmp_path, monkeypatch):
@@ -290,3 +282,27 @@ async def test_a_long_page_scrolls_by_key_and_wheel_and_its_marker_covers_no_lin
         assert "↓ more" in text(pilot)
         await wheel(pilot, -20)
         assert text(pilot) == top
+
+
+async def test_each_costly_moment_is_one_key_from_the_replay_with_its_bars():
+    async with running(played("random")) as pilot:
+        moments = pilot.app.screen.moments
+        assert len(moments) == 3
+        await press(pilot, "right")
+        assert f"Pull {moments[1].at + 1}, on machine" in text(pilot)
+        for key, moment in zip("abc", moments, strict=True):
+            await press(pilot, key)
+            assert f"REPLAY   classic   pull {moment.at}/100" in text(pilot)
+            assert "pays teaches cost" in text(pilot)
+            await press(pilot, "escape")
+        await pilot.click(offset=place(pilot, " a "))
+        await settle(pilot)
+        assert pilot.app.screen.at == moments[0].at
+
+
+async def test_a_daily_hall_that_is_played_again_shares_as_a_repeat():
+    daily_hall = {"seed": daily(date(2027, 1, 1)).deal.seed, "advisor_allowed": False}
+    for minute, title in enumerate(["daily 2027-01-01: ", "daily 2027-01-01 (a repeat): "]):
+        async with running(played(minute=minute, **daily_hall)) as pilot:
+            await press(pilot, "s")
+            assert title in pilot.app.clipboard

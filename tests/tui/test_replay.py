@@ -50,7 +50,7 @@ async def test_keys_visit_the_worst_pulls_in_turn():
         for key in "]]][":
             await press(pilot, key)
             visited.append(replay.at)
-            assert "a blunder" in text(pilot)
+            assert f"Pull {replay.at + 1}, on machine" in text(pilot)
         assert visited == [replay.grades.worst[n] for n in (0, 1, 2, 1)]
 
 
@@ -65,7 +65,7 @@ async def test_one_key_goes_through_every_rival_at_the_same_moment():
 
 async def test_history_replays_a_finished_game_and_resumes_an_unfinished_one():
     saved(played(minute=2))
-    unfinished = saved(played(made=12, minute=1))
+    unfinished = saved(played(made=12, minute=1, seed=4))
     async with running(new_game()) as pilot:
         await press(pilot, "g", "enter")
         assert "REPLAY" in text(pilot)
@@ -94,7 +94,7 @@ async def test_history_keeps_its_figures_beside_long_names(width):
     margin = game.you.coins(40) - game.rival.coins(40)
     async with running(HistoryScreen(), (width, 24)) as pilot:
         row = text(pilot).split("\n")[place(pilot, "▶")[1]]
-        assert row.split()[-2:] == [f"{margin:+,}"] * 2
+        assert row.split()[-3:-1] == [f"{margin:+,}"] * 2
 
 
 async def test_choosing_the_game_in_hand_returns_to_it():
@@ -116,9 +116,10 @@ async def test_another_rival_plays_after_one_has_hung():
 @pytest.mark.parametrize("key", ["q", "escape"])
 async def test_leaving_while_the_worst_pull_is_being_found_is_no_error(key, monkeypatch):
     released = threading.Event()
-    async with running(played()) as pilot:
-        monkeypatch.setattr(replay_module, "grade", lambda *game: released.wait())
-        await pilot.press("r", "]")
+    monkeypatch.setattr(replay_module, "grade", lambda players: iter([released.wait()]))
+    saved(played(hall="jackpot"))
+    async with running(HistoryScreen()) as pilot:
+        await pilot.press("enter", "]")
         assert pilot.app.screen.busy
         await pilot.press(key)
     released.set()

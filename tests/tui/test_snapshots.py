@@ -7,7 +7,7 @@ import pytest
 from textual.widgets import Input
 
 from slotgame.lab.own_agent import own_agent
-from slotgame.storage.store import data_folder
+from slotgame.storage.folder import data_folder
 from slotgame.tui.parts.floor import Motion
 from slotgame.tui.screens.history import HistoryScreen
 from slotgame.tui.screens.replay import ReplayScreen
@@ -59,15 +59,16 @@ SCENES = {
     "20-machines": Scene(partial(midgame, machines=20), "space", "pull 38/100"),
     "maths": Scene(midgame, "m right", "KL bound"),
     "help": Scene(new_game, "?", "bandit problem"),
-    "new-game": Scene(new_game, "n", "a challenge code sets"),
-    "won": Scene(partial(played, "gittins", seed=1), shows="your choices were worth"),
-    "lost": Scene(partial(played, "greedy", seed=7), shows="Staying there"),
-    "lucky": Scene(partial(played, seed=474), shows="but by luck"),
-    "gamble": Scene(partial(played, "greedy", seed=0), shows="on a gamble"),
+    "menu": Scene(new_game, "n", "Daily hall"),
+    "custom-game": Scene(new_game, "n c", "a challenge code sets"),
+    "won": Scene(partial(played, "gittins", seed=1), shows="Not one mistake"),
+    "lost": Scene(partial(played, "greedy", seed=7), shows="skipping machine"),
+    "lucky": Scene(partial(played, seed=474), "right", "but by luck"),
+    "long-result": Scene(partial(played, machines=10, pulls=300), shows="gave up about"),
     "share": Scene(played, "s", "slotgame play 0000-8Q2G-7DXE"),
     "hand-in": Scene(played, "e", "your name"),
-    "replay": Scene(replay(), "] ]", "You pull"),
-    "history": Scene(history, "down", "15 saved"),
+    "replay": Scene(replay(), "] ]", "coins: a"),
+    "history": Scene(history, "down", "Your level over"),
     "no-history": Scene(HistoryScreen, shows="No games yet"),
     "watch": Scene(partial(watching, "ucb", seed=8), "down down right s", "ucb pulls"),
     "watch-end": Scene(partial(watching, "ucb", seed=8), "end", "new hall"),

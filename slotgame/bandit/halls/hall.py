@@ -84,10 +84,6 @@ class Hall(ABC):
         """In any other hall, return one game's posteriors: (machines, means), with peaks of 1."""
         raise NotImplementedError(f"{self.name} needs either curves or setting_chances")
 
-    def setting_label(self, mean: float) -> str:
-        counter = self.display.counter
-        return f"{counter.setting_of(mean)}({mean:+.0f})" if counter else f"{mean:.2f}"
-
     def predictive(self, pulls: int) -> Floats:
         """Return, at [c, d], the chance that c coins from `pulls` pulls become d with one more.
 

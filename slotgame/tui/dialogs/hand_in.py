@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
-from slotgame.storage.store import read_player
+from slotgame.storage.hand_in import read_player
 from slotgame.text.formatting import plain
 from slotgame.tui.dialogs.dialog import Dialog
 

@@ -11,7 +11,7 @@ from slotgame.bandit.agents import AGENTS, advisor_agent
 from slotgame.bandit.deal import PLAY
 from slotgame.bandit.halls import HALLS
 from slotgame.errors import InputError
-from slotgame.game.codes import Challenge, daily, read_code
+from slotgame.game.codes import Challenge, read_code
 from slotgame.game.game import Game
 from slotgame.text.deals import read_deal
 from slotgame.tui.dialogs.choice import Choice
@@ -19,7 +19,7 @@ from slotgame.tui.dialogs.dialog import Dialog
 
 
 class NewGame(Dialog[Game]):
-    heading = "New game"
+    heading = "Custom game"
     hint = "↑↓: field   ←→: choose   enter: deal   esc: cancel"
     BINDINGS: ClassVar = [
         Binding("down", "app.focus_next"),
@@ -32,7 +32,6 @@ class NewGame(Dialog[Game]):
         self._last, self._hall = last, last.deal.hall
         self._rival = last.rival.agent or last.advisor
         self._rivals = {**AGENTS, self._rival.name: self._rival}
-        self._daily = False
 
     def fields(self) -> ComposeResult:
         def choice(name: str, options: dict[str, str], value: str) -> ComposeResult:
@@ -57,11 +56,7 @@ class NewGame(Dialog[Game]):
         yield Horizontal(
             *box("code", placeholder="a challenge code sets the hall, its size and the seed")
         )
-        yield Horizontal(
-            Label(""),
-            Button("Deal", "primary", compact=True, id="deal"),
-            Button("Today's daily hall", compact=True, id="daily"),
-        )
+        yield Horizontal(Label(""), Button("Deal", "primary", compact=True))
 
     def _typed(self, name: str) -> str | None:
         return self.query_one(f"#{name}", Input).value.strip() or None
@@ -78,14 +73,11 @@ class NewGame(Dialog[Game]):
             if self._chosen("rival") == before.advised_by:
                 self.query_one("#rival", Choice).value = self._hall.advised_by
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self._daily = event.button.id == "daily"
+    def on_button_pressed(self) -> None:
         self.action_submit()
 
     def _challenge(self) -> Challenge:
         code, seed = self._typed("code"), self._typed("seed")
-        if self._daily:
-            return daily()
         if code and seed:
             raise InputError("a code has its own seed: give one or the other")
         if code:

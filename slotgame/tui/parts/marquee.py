@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from slotgame.bandit.halls import Hall
-from slotgame.game.reels import Symbol
 from slotgame.render.canvas import Box, Canvas, clip
 from slotgame.render.layout import is_large
 from slotgame.render.palette import hue
 from slotgame.text.formatting import score
-from slotgame.tui.parts.art import GLYPHS, big
+from slotgame.text.names import short_name
+from slotgame.tui.parts.art import big
 
 Scores = Sequence[tuple[str, float | None, str]]  # name, coins if they are known, ink
 
@@ -47,7 +47,7 @@ def draw_marquee(
     end = box.right - 1
     for name, figure, ink in reversed(figures):
         end = canvas.right(end, box.y, figure, f"{ink}!")
-        end = canvas.right(end - 1, box.y, clip(name, _LONGEST_NAME), ink) - 3
+        end = canvas.right(end - 1, box.y, short_name(name, _LONGEST_NAME), ink) - 3
     draw_title(canvas, box._replace(width=end + 1 - box.x), title, about)
     return box.below(1)
 
@@ -65,11 +65,11 @@ def _draw_in_lights(
     for place, letter in enumerate(title):
         x = 1 + max(canvas.text(x, box.y + y, row, hue(place)) for y, row in enumerate(big(letter)))
     for name, figure, ink in reversed(figures):
-        rows = big(figure.replace(",", "").replace("…", "-"))
+        rows = big(figure.replace("…", "-"))
         for y, row in enumerate(rows):
             canvas.right(end, box.y + y, row, ink)
         end -= max(len(rows[0]), _LEAST_SCORE) + 1
-        end = canvas.right(end, box.y + 2, clip(name, _LONGEST_NAME), f"{ink}!") - 3
+        end = canvas.right(end, box.y + 2, short_name(name, _LONGEST_NAME), f"{ink}!") - 3
     middle = Box(x + 2, box.y + 1, end - x - 2, 1)
     canvas.text(middle.x, middle.y, clip(about, middle.width))
     if done is not None:
@@ -78,16 +78,3 @@ def _draw_in_lights(
         canvas.text(middle.x, box.y + 2, "━" * round(done * length), "gold")
     canvas.text(box.x, box.y + 3, "▀" * box.width, "panel")
     return box.below(4)
-
-
-def draw_pay_table(canvas: Canvas, box: Box, hall: Hall) -> None:
-    """One row: the least that each three of a kind pays."""
-    tops = [*hall.display.pay_table[1:], 0]
-    rows = zip(Symbol, hall.display.pay_table, tops, strict=True)
-    pays = {s: f" {low}{'' if top == low + 1 else '+'}  " for s, low, top in rows}
-    x = box.x + (box.width - 6 - sum(5 + len(text) for text in pays.values())) // 2
-    x = canvas.text(x, box.y, "PAYS  ", "dim")
-    for symbol, text in pays.items():
-        ink, glyph = GLYPHS[symbol][:2]
-        x = canvas.text(x, box.y, f" {glyph * 3} ", f"{ink}!", "reel")
-        x = canvas.text(x, box.y, text, "gold!")

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from slotgame.game.grades import Grade, Grades
+from slotgame.game.grades import Grades
 from slotgame.game.pull_log import PullLog
-from slotgame.render.canvas import Box, Canvas, Spot, clip
+from slotgame.render.canvas import Box, Canvas, Spot
 from slotgame.render.layout import window
 from slotgame.render.palette import body, hue
+from slotgame.text.names import short_name
+from slotgame.text.prices import GRADE_MARKS
+from slotgame.tui.parts.review import GRADE_INKS
 
 _NAMES = 8  # columns
 _LABELS = "1234567890abcdefghij"  # as on the keyboard: 0 is the tenth machine
-_GRADE_INKS = ("line", "rival!", "gold!", "bad!")
 
 
 def _mark(canvas: Canvas, x: int, y: int, grade: int) -> None:
-    canvas.text(x, y, Grade(grade).mark, _GRADE_INKS[grade])
+    canvas.text(x, y, GRADE_MARKS[grade], f"{GRADE_INKS[grade]}!" if grade else "line")
 
 
 def draw_slider(
@@ -46,7 +48,7 @@ def draw_timeline(
     if at < pulls and not (grades and grades.grades[at]):
         canvas.text(strip.x + at - first, box.y, "▾")
     for y, (player, ink) in enumerate(players, box.y + 1):
-        canvas.text(box.x, y, clip(player.name, _NAMES), ink)
+        canvas.text(box.x, y, short_name(player.name, _NAMES), ink)
         machines = player.machines[first : shown.stop].tolist()
         inks = ["white" if pull < at else hue(n) for pull, n in enumerate(machines, first)]
         papers = [body(n) if pull < at else "panel" for pull, n in enumerate(machines, first)]

@@ -6,26 +6,37 @@ from pathlib import Path
 from typing import ClassVar
 
 from slotgame.errors import InputError
-from slotgame.render.canvas import Box, Canvas, Spot, clip
-from slotgame.render.chart import Axis, Curve, chart
+from slotgame.game.history import History, streak
+from slotgame.game.level import Level, measure_level
+from slotgame.render.canvas import Box, Canvas, Spot
 from slotgame.render.layout import Width, window
-from slotgame.render.palette import hue
-from slotgame.storage.history import History, games_table, read_history, records_table
+from slotgame.storage.history import read_history
+from slotgame.text import history as words
+from slotgame.text.names import short_name
 from slotgame.text.table import Table, lay_out
+from slotgame.text.width import clip, width_of
 from slotgame.tui.jobs import once
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, Page, key
+from slotgame.tui.parts.level import draw_level
 from slotgame.tui.parts.marquee import draw_title
 from slotgame.tui.reports import FileChosen
 
+_NARROW_NAME = 10  # columns
+_LEVEL_ROWS = 8
+_LEAST_GAME_ROWS = 6
+
 
 def _fitted(games: Table, width: int) -> list[str]:
-    """The figures stay. The year goes first, then long names, the advisor and the hall."""
+    """Lay the games out in a width. The year and long names go first, and then whole columns."""
     lines = lay_out(games)
     rows = [
-        [started[5:], hall, clip(rival, 10), *rest] for started, hall, rival, *rest in games.rows
+        [started[len("2027-") :], hall, short_name(rival, _NARROW_NAME), *rest]
+        for started, hall, rival, *rest in games.rows
     ]
-    for kept in range(7), (0, 1, 2, 4, 5, 6), (0, 2, 4, 5, 6):
-        if len(lines[0]) > width:
+    kept = list(range(len(games.titles)))
+    for dropped in None, "<advisor", "coins", "<hall":
+        if width_of(lines[0]) > width:
+            kept = [n for n in kept if games.titles[n] != dropped]
             titles, *cells = ([row[n] for n in kept] for row in (games.titles, *rows))
             lines = lay_out(Table(titles, cells))
     return lines
@@ -53,16 +64,17 @@ class HistoryScreen(Page):
         QUIT,
     ]
     guide = (
+        f"{words.LEVEL_NOTE}\n"
         "Your record counts finished games, for each rival and hall. A game counts as played "
-        "with the advisor if you saw the advice at any pull.\n"
-        "The margin is your coins less the rival's; the running margin adds those up. One game is "
-        "mostly luck, but a margin that keeps growing is skill."
+        f"with the advisor if you saw the advice at any pull. {words.REPEAT_NOTE}\n"
+        "The margin is your coins less the rival's, and the running margin adds those up."
     )
 
     def __init__(self) -> None:
         super().__init__()
         self.history: History | None = None
-        self.cursor = 0
+        self.level: Level | str = "Working out your level…"  # or why there is none
+        self.cursor = self._streak = 0
 
     @property
     def files(self) -> list[str]:
@@ -72,13 +84,21 @@ class HistoryScreen(Page):
         return [*(entry.file for entry in self.history.entries), *self.history.refused]
 
     def on_mount(self) -> None:
-        self.start_job(once(_read), self._show)
+        self.start_job(once(_read), self._show_history)
 
-    def _show(self, history: History | InputError) -> None:
+    def _show_history(self, history: History | InputError) -> None:
         if isinstance(history, InputError):
             self.tell(str(history))
             history = History([], [], {})
-        self.history = history
+        entries = history.entries
+        self.history, self._streak = history, streak(entries)
+        self.start_job(
+            once(lambda: measure_level(entries) or words.NO_LEVEL_NOTE), self._show_level
+        )
+        self.redraw()
+
+    def _show_level(self, level: Level | str) -> None:
+        self.level = level
         self.redraw()
 
     def action_move(self, by: int) -> None:
@@ -102,37 +122,40 @@ class HistoryScreen(Page):
         about = "reading…" if history is None else f"{len(history.entries):,} saved"
         if history and history.refused:
             about += f", and {len(history.refused):,} at the end that cannot be opened"
+        if self._streak:
+            about += f". {words.streak_line(self._streak)}"
         box = draw_title(canvas, box, "GAMES", about).below(1).inset(1)
         if history and (history.entries or history.refused):
-            self._draw_games(canvas, self._draw_records(canvas, box, history), history)
+            self._draw_games(canvas, self._draw_summary(canvas, box, history), history)
         elif history:
             canvas.centre(box.below(3), "No games yet. Each is saved from its first pull.", "dim")
 
-    def _draw_records(self, canvas: Canvas, box: Box, history: History) -> Box:
-        if not history.records:
-            return box
-        wide = box.width >= Width.WIDE
-        records = history.records[: box.height // 4]
-        lines = lay_out(records_table(records))
-        canvas.fill(box.top(1)._replace(width=len(lines[0]) if wide else box.width), "panel")
-        for n, line in enumerate(lines):
-            canvas.text(box.x, box.y + n, clip(line, box.width), hue(n - 1) if n else "dim")
-        rows = max(len(lines), box.height // 3 if wide else 0)
-        if wide:
-            curves = [
-                Curve(f"{r.rival}{' +adv' * r.advisor}", hue(n), range(len(r.running)), r.running)
-                for n, r in enumerate(records)
-                if r.hall == records[0].hall
-            ]
-            x = Axis(0, max(len(records[0].running) - 1, 10))
-            y, title = Axis.covering(*(c.y for c in curves)), f"Running margin, {records[0].hall}"
-            chart(canvas, box.split(len(lines[0]), 3)[1].top(rows), title, curves, x, y)
-        return box.below(rows + 1)
+    def _draw_summary(self, canvas: Canvas, box: Box, history: History) -> Box:
+        """Draw the level and the records, side by side if they fit. Return the space left."""
+        beside = box.width >= Width.WIDE
+        level, records = box.halves(3) if beside else (box, box)
+        if isinstance(self.level, Level):
+            level = draw_level(canvas, level, self.level).below(1)
+        else:
+            level = canvas.paragraph(level, self.level, "dim").below(1)
+        records = records if beside else level
+        room = min(records.height - _LEAST_GAME_ROWS - 1, _LEVEL_ROWS)
+        if history.records and room > 1:
+            canvas.fill(records.top(1), "panel")
+            lines = lay_out(words.records_table(history.records[: room - 1]))
+            for n, line in enumerate(lines):
+                canvas.text(
+                    records.x, records.y + n, clip(line, records.width), "text" if n else "dim"
+                )
+            records = records.below(len(lines) + 1)
+        return box.below(max(level.y, records.y) - box.y)
 
     def _draw_games(self, canvas: Canvas, box: Box, history: History) -> None:
         room = box.height - 1
         first = window(len(self.files), room, self.cursor).start
-        header, *lines = _fitted(games_table(history.entries[first : first + room]), box.width - 2)
+        header, *lines = _fitted(
+            words.games_table(history.entries[first : first + room]), box.width - 2
+        )
         refused = [*history.refused.items()][max(first - len(history.entries), 0) :]
         lines += [f"{Path(file).name}: {cause}" for file, cause in refused[: room - len(lines)]]
         canvas.fill(box.top(1), "panel")

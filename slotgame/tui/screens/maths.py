@@ -6,13 +6,13 @@ from slotgame.bandit.advisor import Advice
 from slotgame.render.canvas import Box, Canvas
 from slotgame.render.layout import is_large
 from slotgame.text.formatting import count
-from slotgame.text.reasons import workings
+from slotgame.text.workings import workings
 from slotgame.tui.page import QUIT, Sheet, key
 from slotgame.tui.parts.marquee import draw_title
 from slotgame.tui.parts.plots import draw_beliefs
 
 _NAMES = 8  # columns
-_LEAST_CHART = 6  # rows
+_LEAST_CHART = 5  # rows
 
 
 class MathsScreen(Sheet):
@@ -43,6 +43,6 @@ class MathsScreen(Sheet):
             rest = canvas.paragraph(rest, meaning, "dim") if meaning else rest
             box = box.below(rest.y - box.y + gap)
         leader = [] if advice.leader in (None, machine) else [advice.leader]
-        room = box.top(max(screen.height - box.y, _LEAST_CHART))
-        draw_beliefs(canvas, room, advice, [*leader, machine])
-        return box.below(room.height)
+        if screen.height - box.y >= _LEAST_CHART:
+            draw_beliefs(canvas, box.top(screen.height - box.y), advice, [*leader, machine])
+        return box

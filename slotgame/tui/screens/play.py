@@ -20,7 +20,8 @@ from slotgame.tui.jobs import SLICE, Job
 from slotgame.tui.page import HELP, QUIT, THEME, Page, key
 from slotgame.tui.parts.advisor_table import draw_advisor_table
 from slotgame.tui.parts.floor import draw_floor
-from slotgame.tui.parts.marquee import draw_marquee, draw_pay_table
+from slotgame.tui.parts.marquee import draw_marquee
+from slotgame.tui.parts.pay_table import draw_pay_table
 from slotgame.tui.parts.play_layout import draw_words, play_layout
 from slotgame.tui.parts.plots import draw_beliefs, draw_lead
 from slotgame.tui.reports import GameEnded, MathsAsked
@@ -35,7 +36,7 @@ def _warm_up(game: Game) -> Iterator[None]:
     yield
     from slotgame.game.review import prepare
 
-    yield from prepare(game.you)
+    prepare(game.you)
 
 
 class PlayScreen(Page):
@@ -49,9 +50,9 @@ class PlayScreen(Page):
         key("space", "follow", "follow", "follow the advice"),
         key("a", "toggle_advisor", "advisor", "hide or show the advisor"),
         key("m", "maths", "maths", "a machine's maths"),
-        key("n", "app.new_game", "new", "new game, code or daily hall"),
-        key("w", "app.watch", "watch", "watch agents play"),
-        key("g", "app.history", "games", "your past games"),
+        key("n", "app.menu", "menu", "all that there is to play"),
+        key("w", "app.watch", tip="watch agents play"),
+        key("g", "app.history", tip="your past games"),
         key("x", "replace_rival"),
         THEME,
         HELP,
@@ -185,7 +186,7 @@ class PlayScreen(Page):
             canvas.centre(box, f"One machine pays best. You have {left}: {how}.", "gold!")
         elif self._saved_pulls == self._opened_at:
             canvas.centre(box, f"Welcome back. You have {left} left: {how}.", "gold!")
-        elif len(deal.hall.display.pay_table) > 1:
+        elif deal.hall.display.shows_pay_table:
             draw_pay_table(canvas, box, deal.hall)
         else:
             canvas.centre(box, f"{left} left", "dim")

@@ -5,19 +5,23 @@ from __future__ import annotations
 from typing import ClassVar
 
 from slotgame.game.game import Game
-from slotgame.game.grades import Grade, Grades, grade
+from slotgame.game.grades import Grades
+from slotgame.game.position import Grade
 from slotgame.game.pull_log import AgentLog, PullLog
-from slotgame.render.canvas import Box, Canvas, clip
+from slotgame.game.review import grade
+from slotgame.render.canvas import Box, Canvas
 from slotgame.render.layout import Fill, Width, stack
 from slotgame.text.agent_reasons import why_pulled
-from slotgame.text.formatting import count, in_all
-from slotgame.text.grades import explain
+from slotgame.text.formatting import coins_paid, in_all
+from slotgame.text.names import short_name
+from slotgame.text.verdict import explain_your_pull
 from slotgame.tui.jobs import once
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, key
 from slotgame.tui.parts.advisor_table import draw_advisor_table
 from slotgame.tui.parts.floor import Layout, draw_floor, fit
 from slotgame.tui.parts.marquee import draw_title
 from slotgame.tui.parts.plots import draw_regret
+from slotgame.tui.parts.price_bars import draw_price_bars
 from slotgame.tui.parts.timeline import draw_timeline
 from slotgame.tui.playback import PlaybackScreen
 from slotgame.tui.reports import ReviewAsked
@@ -45,24 +49,30 @@ class ReplayScreen(PlaybackScreen):
     guide = (
         "You and the agent play the same machines, and the j-th pull of a machine pays you both "
         "the same. Each side shows what its advisor knew just then, and what was pulled next.\n"
-        "Your pulls are graded on what you knew then, never on how they turned out: · is good, "
-        "? a slip and X a blunder. u would have had a mark, but was UCB's own choice.\n"
+        "Each of your pulls is priced on what you knew then, never on how it turned out: the bars "
+        "show what each machine should pay and teach. · is good, ~ a small loss, ? a slip and X a "
+        "blunder.\n"
         "The timeline has a column a pull, with 0 for machine 10 and a to j for 11 to 20. Click "
         "it, or drag along the bar beneath it."
     )
 
     def __init__(
-        self, game: Game, rival: PullLog | None = None, offers_review: bool = True
+        self,
+        game: Game,
+        rival: PullLog | None = None,
+        at: int = 0,
+        grades: Grades | None = None,
+        offers_review: bool = True,
     ) -> None:
-        super().__init__([game.you, rival or game.rival], speed=4, playing=False)
-        self.game, self.lookahead = game, game.deal.pulls
-        self.grades: Grades | None = None
+        super().__init__([game.you, rival or game.rival], speed=4, playing=False, at=at)
+        self.game, self.grades, self.lookahead = game, grades, game.deal.pulls
         self._offers_review = offers_review
         self._rivals = {player.name: player for player in (game.rival, self.players[1])}
         self._visits: list[int] = []  # asked for before the grades were ready
 
     def on_mount(self) -> None:
-        self.start_job(once(lambda: grade(self.game.you, self.game.advisor)), self._show_grades)
+        if self.grades is None:
+            self.start_job(once(lambda: next(grade([self.game.you]))), self._show_grades)
 
     def _show_grades(self, grades: Grades) -> None:
         self.grades = grades
@@ -81,7 +91,7 @@ class ReplayScreen(PlaybackScreen):
         elif worst := self.grades.worst[::direction]:
             self.seek(next((at for at in worst if (at - self.at) * direction > 0), worst[0]))
         else:
-            self.tell("Not one slip: every pull was sound on what you knew.")
+            self.tell("Not one mistake: every pull was sound on what you knew.")
 
     def action_next_rival(self) -> None:
         agents = self.game.agents() | {n: p.agent for n, p in self._rivals.items() if p.agent}
@@ -110,6 +120,9 @@ class ReplayScreen(PlaybackScreen):
         draw_timeline(canvas, timeline, [(you, "gold"), (rival, "rival")], self.at, self.grades)
         if chart.height >= _GOOD_CHART:
             chart = chart.below(1)
+        bars, chart = chart.halves()
+        if self.grades and self.at < deal.pulls:
+            draw_price_bars(canvas, bars, self.grades.position(self.at), int(you.machines[self.at]))
         draw_regret(canvas, chart, [(rival, "rival"), (you, "gold")], self.at, ahead=True)
 
     def _draw_side(
@@ -119,9 +132,10 @@ class ReplayScreen(PlaybackScreen):
         hall, at = player.deal.hall, min(self.at, player.made)
         advice = player.advice(at, self.game.variance)
         pulling = int(player.machines[at]) if at < player.made else None
-        totals = f"{count(player.coins(at), 'coin')}, {in_all(hall, player.regret(at))} missed"
+        coins, missed = coins_paid(hall, player.coins(at)), in_all(hall, player.regret(at))
+        totals = f"{coins}, {missed} missed"
         start = canvas.right(heading.right, heading.y, totals, ink)
-        canvas.text(heading.x, heading.y, clip(player.name, start - heading.x - 1), f"{ink}!")
+        canvas.text(heading.x, heading.y, short_name(player.name, start - heading.x - 1), f"{ink}!")
         if floor.height:
             draw_floor(canvas, floor, cabinets, player, at, pulling)
         truth = player.settings if self.revealed else None
@@ -132,4 +146,6 @@ class ReplayScreen(PlaybackScreen):
             canvas.paragraph(words, why_pulled(player, at, advice))
         elif self.grades:
             marked = self.grades.grades[at] >= Grade.SLIP
-            canvas.paragraph(words, explain(self.grades, at, advice), "bad!" if marked else "text")
+            canvas.paragraph(
+                words, explain_your_pull(self.game, self.grades, at), "bad!" if marked else "text"
+            )

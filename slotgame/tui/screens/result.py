@@ -1,27 +1,43 @@
-"""The end of a game: the true settings, and the review."""
+"""The review: who won, who played better, and the costliest moments."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
+from textual.binding import Binding
+
 from slotgame.game.codes import Challenge
 from slotgame.game.game import Game
+from slotgame.game.grades import Mistake
 from slotgame.game.review import Review, work_out
-from slotgame.render.canvas import Box, Canvas
-from slotgame.render.layout import Width, centred, is_large
-from slotgame.storage.history import series
-from slotgame.storage.store import hand_in, recall, remember
-from slotgame.text.grades import summary
-from slotgame.text.verdict import long_run, percentile, share, standing, verdict
+from slotgame.render.canvas import Box, Canvas, Spot
+from slotgame.render.layout import Fill, Width, centred, is_large, stack
+from slotgame.storage.hand_in import hand_in
+from slotgame.storage.history import daily_streak, is_repeat
+from slotgame.storage.preferences import recall, remember
+from slotgame.text import verdict
+from slotgame.text.formatting import count
+from slotgame.text.prices import name_mistake
+from slotgame.text.width import clip
 from slotgame.tui.jobs import once
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, Sheet, key
 from slotgame.tui.parts.marquee import draw_marquee
-from slotgame.tui.parts.plots import draw_regret
-from slotgame.tui.parts.report import draw_ladder, draw_scores, draw_settings, draw_spread
+from slotgame.tui.parts.price_bars import draw_price_bars
+from slotgame.tui.parts.review import draw_costs, draw_ladder
 from slotgame.tui.reports import GameChosen, GameSigned, ReplayAsked
 
-_WORKING = "working it out…"
+_MOMENT_KEYS = "abc"
+_WORKING = "Working out the price of every pull…"
+_NO_MISTAKE = "Not one mistake: every pull was sound on what you knew."
+
+# In columns.
+_WIDEST = 130
+_LADDER, _LARGE_LADDER = 22, 28
+_BARS = 36
+# In rows.
+_CHART, _LARGE_CHART = 7, 11
 
 
 class ResultScreen(Sheet):
@@ -29,53 +45,64 @@ class ResultScreen(Sheet):
     BINDINGS: ClassVar = [
         *Sheet.SCROLL,
         key("p", "again", "play again", "play again, on new machines"),
-        key("r", "replay", "replay", "replay, with each pull graded"),
-        key("x", "climb", "next rival", "play the next rival up"),
+        key("r", "replay", "replay", "replay, with each pull priced"),
+        key("a", "visit(0)", tip="replay a costly moment", shown_as="a b c"),
+        key("b", "visit(1)"),
+        key("c", "visit(2)"),
+        key("right,l", "choose(1)", tip="explain another one here", shown_as="←→"),
+        key("left,h", "choose(-1)"),
+        key("n", "app.menu", "menu", "all that there is to play"),
         key("s", "share", "share", "copy a few lines to share"),
         key("e", "hand_in", "hand in", "save a file to hand in"),
-        key("n", "app.new_game", "new", "new game, code or daily hall"),
+        key("x", "climb", "climb", "play the next rival up the ladder"),
         key("w", "app.watch", tip="watch agents play"),
-        key("g", "app.history", "games", "your past games"),
+        key("g", "app.history", tip="your past games"),
         BACK,
         THEME,
         HELP,
         QUIT,
     ]
     guide = (
-        "Your score is your choices plus your luck. Choices are what the machines that you "
-        "pulled pay on average; luck is the rest.\n"
-        "Regret is the coins that you missed, on average, by not pulling the best machine every "
-        "time. Nobody can bring it to 0, since finding the best machine costs pulls.\n"
-        "One game is a small sample. Sticking with an early winner often beats ucb, and now and "
-        "then loses heavily, for ever. So the review also plays these machines 1,000 times, and "
-        "for 10,000 pulls."
+        "A pull is worth what it should pay, plus what it teaches: the coins that knowing more "
+        "adds to your later pulls. Its cost is how far that falls short of the best pull. Only "
+        "what you knew then counts. Your costs add up to the coins that you gave up.\n"
+        "Skill is how many more coins your rival gave up than you. Luck is the rest of the "
+        "margin, and over many games it comes to nothing.\n"
+        "Regret compares you with someone who knew the best machine all along, so even best "
+        "play has some. The ladder has every agent play these machines."
     )
 
-    def __init__(self, game: Game, in_hand: bool = True, unsaved: str = "") -> None:
+    def __init__(self, game: Game, unsaved: str = "") -> None:
         super().__init__()
-        self.game, self.review, self._in_hand = game, Review.of(game), in_hand
-        self.margins: list[int] | None = None
+        self.game = game
+        self.review: Review | None = None
+        self.repeat: bool | None = None
+        self._streak = 0
+        self._chosen = 0  # which of the costliest moments a small screen explains
         self.notice = unsaved and f"This game is not saved: {unsaved}. Press e to save it here."
 
-    def on_mount(self) -> None:
-        if self._in_hand:
-            self.start_job(once(lambda: series(self.game)), self._show_margins)
-        self.start_job(work_out(self.review), self._show_review)
+    @property
+    def moments(self) -> list[Mistake]:
+        return self.review.you.mistakes[: len(_MOMENT_KEYS)] if self.review else []
 
-    def _show_margins(self, margins: list[int]) -> None:
-        self.margins = margins
-        self.redraw()
+    def on_mount(self) -> None:
+        game = self.game
+        self.start_job(work_out(game), self._show_review)
+        past = once(lambda: (is_repeat(game), daily_streak() if game.daily else 0))
+        self.start_job(past, self._show_past)
 
     def _show_review(self, review: Review) -> None:
         self.review = review
-        if review.failure:
-            self.tell(str(review.failure))
         self.redraw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "replay" or action.startswith(("app.new", "app.watch", "app.history")):
-            return self._in_hand
-        return super().check_action(action, parameters)
+    def _show_past(self, past: tuple[bool, int]) -> None:
+        self.repeat, self._streak = past
+        self.redraw()
+
+    def working_keys(self) -> Iterator[Binding]:
+        for binding in super().working_keys():
+            if self.moments or not binding.action.startswith(("visit", "choose")):
+                yield binding
 
     def action_again(self) -> None:
         rival, game = self.game.rival, self.game.again()
@@ -83,17 +110,30 @@ class ResultScreen(Sheet):
         self.report(GameChosen(game, "" if rival.agent else swapped))
 
     def action_climb(self) -> None:
-        if name := self.review.next_rival:
+        if self.review and (name := self.review.next_rival):
             self.report(GameChosen(self.game.again(self.game.agents()[name])))
+        else:
+            self.tell("The ladder is still being worked out.")
 
-    def action_replay(self) -> None:
-        self.report(ReplayAsked(self.game))
+    def action_replay(self, at: int = 0) -> None:
+        self.report(ReplayAsked(self.game, at, self.review.you if self.review else None))
+
+    def action_visit(self, moment: int) -> None:
+        if moment < len(self.moments):
+            self._chosen = moment
+            self.action_replay(self.moments[moment].at)
+
+    def action_choose(self, by: int) -> None:
+        self._chosen = (self._chosen + by) % max(len(self.moments), 1)
+        self.redraw()
 
     def action_share(self) -> None:
         from slotgame.tui.dialogs.share import Share
 
-        if self.review.grades:
-            self.app.push_screen(Share(share(self.game, self.review.grades)))
+        if self.review and self.repeat is not None:
+            self.app.push_screen(Share(verdict.share(self.review, self.repeat)))
+        else:
+            self.tell(_WORKING)
 
     def action_hand_in(self) -> None:
         from slotgame.tui.dialogs.hand_in import HandIn
@@ -111,39 +151,84 @@ class ResultScreen(Sheet):
                 self.tell(f"Not saved in the current folder: {error.strerror}.")
 
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
-        game, review = self.game, self.review
-        tall, visible = is_large(screen), screen.height
-        box = centred(self._write_top(canvas, box, tall), 130)
-        box = canvas.paragraph(box.below(tall), verdict(review), "gold!").below(1)
+        game, review, large = self.game, self.review, is_large(screen)
+        box = centred(self._write_marquee(canvas, box, large), _WIDEST)
+        if review is None:
+            box = canvas.paragraph(box.below(1), f"{verdict.result(game)}.", "gold!")
+            return canvas.paragraph(box, _WORKING, "dim")
+        box = canvas.paragraph(box.below(1), verdict.verdict(review), "gold!")
 
-        narrow = box.width < Width.USUAL
-        left, right = (box, box) if narrow else box.split(box.width - (32 if tall else 25), 3)
-        left = draw_settings(canvas, left, game, bars=3 * tall).below(1)
-        left = draw_scores(canvas, left, review).below(1)
-        if review.spread:
-            left = canvas.paragraph(left, percentile(review.you, review.spread))
-            left = draw_spread(canvas, left, review.spread, review.you.regret, 3 if tall else 1)
-        else:
-            left = canvas.paragraph(left, _WORKING, "dim").below(3)
-        right = draw_ladder(canvas, left.below(1).split(29)[0] if narrow else right, review)
-        box = box.below(max(left.y, right.y) - box.y)
-        gap = box.y + 7 <= visible
+        wide = screen.width >= Width.USUAL
+        ladder_width = _LARGE_LADDER if large else _LADDER
+        story, ladder = box.split(box.width - ladder_width - 2) if wide else (box, box)
+        ladder_rows = len(game.agents().keys() | {game.rival.name}) + 2
+        story = canvas.paragraph(story, verdict.given_up(review))
+        story = canvas.paragraph(story, verdict.skill_and_luck(review))
+        _, chart, story = stack(story, 1, _LARGE_CHART if large else _CHART, Fill())
+        labels = {moment.at: key for moment, key in zip(self.moments, _MOMENT_KEYS, strict=False)}
+        draw_costs(canvas, chart, review.you, labels)
+        if wide:
+            draw_ladder(canvas, ladder, review)
+        box = box.below(max(story.y + 1 - box.y, ladder_rows if wide else 0))
 
-        far = _WORKING if review.long_run is None else long_run(review, review.long_run)
-        box = canvas.paragraph(box.below(gap), far).below(gap)
-        pulls = f"{summary(review.grades)}." if review.grades else _WORKING
-        box = canvas.paragraph(box, f"Your pulls: {pulls}", "dim")
-        if self.margins is not None:
-            box = canvas.paragraph(box, standing(game.rival.name, self.margins), "rival")
-        room = box.below(1).top(visible - box.y - 1)
-        draw_regret(canvas, room, [(game.rival, "rival"), (game.you, "gold")], game.deal.pulls)
+        box = self._write_moments(canvas, box, review, large)
+        box = canvas.paragraph(box.below(1) if large else box, verdict.true_settings(game), "dim")
+        box = canvas.paragraph(box, verdict.regrets(game), "dim")
+        if not wide:
+            _, ladder, box = stack(box, 1, ladder_rows, Fill())
+            draw_ladder(canvas, ladder.split(_LARGE_LADDER)[0], review)
         return box
 
-    def _write_top(self, canvas: Canvas, box: Box, tall: bool) -> Box:
-        game, review = self.game, self.review
-        mine, theirs = review.you.coins, review.rival.coins
-        title = "YOU WIN" if mine > theirs else "YOU LOSE" if mine < theirs else "A TIE"
+    def _write_marquee(self, canvas: Canvas, box: Box, large: bool) -> Box:
+        game, end = self.game, self.game.deal.pulls
         code = Challenge(game.deal, game.advisor_allowed).code
         about = f"code {code}" if code else f"fixed means, seed {game.deal.seed}"
-        scores = [("you", review.you.coins, "gold"), (game.rival.name, review.rival.coins, "rival")]
-        return draw_marquee(canvas, box, title, about, game.deal.hall, scores, None, tall)
+        if game.daily:
+            streak = f", {count(self._streak, 'day')} in a row" if self._streak > 1 else ""
+            about = "daily hall, a repeat" if self.repeat else f"daily hall{streak}"
+        scores = [
+            ("you", game.you.coins(end), "gold"),
+            (game.rival.name, game.rival.coins(end), "rival"),
+        ]
+        title = verdict.headline(game.margin)
+        return draw_marquee(canvas, box, title, about, game.deal.hall, scores, large=large)
+
+    def _write_moments(self, canvas: Canvas, box: Box, review: Review, large: bool) -> Box:
+        """Explain all the costliest moments side by side, or list them and explain the chosen."""
+        title = "Your costliest moments, in coins"
+        if not self.moments:
+            return canvas.paragraph(box, _NO_MISTAKE, "good").below(1)
+        if large:
+            box, ends = canvas.heading(box, title).below(1), []
+            rest, width = box, (box.width + 2) // len(_MOMENT_KEYS) - 2
+            for number in range(len(self.moments)):
+                column, rest = rest.split(width)
+                column = self._write_bars(canvas, self._write_name(canvas, column, number), number)
+                ends.append(self._write_why(canvas, column, number).y)
+            return box.below(max(ends) - box.y)
+
+        words, bars = box.split(box.width - _BARS - 2) if box.width >= Width.USUAL else (box, None)
+        words = canvas.heading(words, title)
+        for number in range(len(self.moments)):
+            words = self._write_name(canvas, words, number)
+        words = self._write_why(canvas, words, self._chosen)
+        bars = self._write_bars(canvas, bars or words, self._chosen)
+        return box.below(max(words.y, bars.y) - box.y)
+
+    def _write_name(self, canvas: Canvas, box: Box, number: int) -> Box:
+        hall, moment = self.game.deal.hall, self.moments[number]
+        x = canvas.text(box.x, box.y, f" {_MOMENT_KEYS[number]} ", "black!", "lamp") + 1
+        canvas.text(x, box.y, clip(name_mistake(hall, moment), box.right - x), "text!")
+        canvas.spots.append(Spot(box.top(1), f"visit({number})"))
+        return box.below(1)
+
+    def _write_why(self, canvas: Canvas, box: Box, number: int) -> Box:
+        assert self.review
+        why = verdict.explain_your_pull(self.game, self.review.you, self.moments[number].at)
+        return canvas.paragraph(box, why)
+
+    def _write_bars(self, canvas: Canvas, box: Box, number: int) -> Box:
+        assert self.review
+        at = self.moments[number].at
+        pulled = int(self.game.you.machines[at])
+        return draw_price_bars(canvas, box, self.review.you.position(at), pulled)

@@ -1,0 +1,65 @@
+"""One moment of a game, with the price of each pull that could be made in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.halls import Hall
+from slotgame.bandit.prices import price
+from slotgame.bandit.tally import Tally
+
+# The least cost of a small loss, a slip and a blunder, in SDs of the settings that a hall deals.
+# The first is about the error of the prices themselves.
+GRADE_COSTS = (0.1, 0.5, 1.2)
+
+
+class Grade(IntEnum):
+    GOOD = 0
+    SMALL_LOSS = 1
+    SLIP = 2
+    BLUNDER = 3
+
+
+def grades_of(hall: Hall, costs: Floats | float) -> Ints:
+    """The `Grade` that each cost earns."""
+    grades: Ints = np.digitize(np.asarray(costs) / hall.spread, GRADE_COSTS)
+    return grades
+
+
+@dataclass(frozen=True)
+class Position:
+    """Each array has an entry a machine."""
+
+    hall: Hall
+    pulls: Floats
+    left: int  # pulls to go, this one included
+    pays: Floats
+    teaches: Floats
+    approximate: bool
+
+    @classmethod
+    def of(cls, hall: Hall, tally: Tally, left: int) -> Position:
+        """Price the position of a one-game tally."""
+        prices = price(hall, tally, left)
+        pays, teaches = prices.pays[:, 0], prices.teaches[:, 0]
+        return cls(hall, tally.pulls[:, 0], left, pays, teaches, prices.approximate)
+
+    @property
+    def worth(self) -> Floats:
+        return self.pays + self.teaches
+
+    @property
+    def cost(self) -> Floats:
+        cost: Floats = self.worth.max() - self.worth
+        return cost
+
+    @property
+    def best(self) -> int:
+        return int(self.worth.argmax())
+
+    def grade(self, machine: int) -> Grade:
+        return Grade(int(grades_of(self.hall, self.cost[machine])))

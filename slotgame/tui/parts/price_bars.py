@@ -1,0 +1,52 @@
+"""What a pull of each machine pays and teaches, as bars."""
+
+from slotgame.game.position import Position
+from slotgame.render.canvas import Box, Canvas
+from slotgame.render.layout import window
+from slotgame.render.palette import hue
+from slotgame.text.prices import price_figure
+
+_PAYS, _TEACHES = "▇", "░"
+_LABEL = 5  # columns
+_LEAST_BAR = 0.1  # of the longest, where the bars cannot start from 0
+
+
+def _lengths(position: Position, width: int) -> list[tuple[int, int]]:
+    """Each bar's cells: those that it pays, and those that it teaches."""
+    lowest, highest = float(position.pays.min()), float(position.worth.max())
+    start = 0.0 if lowest >= 0 else lowest - _LEAST_BAR * (highest - lowest or 1)
+    cells = width / (highest - start)
+    ends = zip((position.pays - start) * cells, (position.worth - start) * cells, strict=True)
+    return [(round(pays), round(worth) - round(pays)) for pays, worth in ends]
+
+
+def draw_price_bars(canvas: Canvas, box: Box, position: Position, pulled: int | None = None) -> Box:
+    """Draw a row for each machine that fits, with `pulled` marked. Return the space left."""
+    hall, machines = position.hall, len(position.pays)
+    costs = [price_figure(hall, cost) for cost in position.cost.tolist()]
+    columns = {
+        "pays": [price_figure(hall, pays) for pays in position.pays.tolist()],
+        "teaches": [f"+{price_figure(hall, teaches)}" for teaches in position.teaches.tolist()],
+        "cost": ["best" if cost == price_figure(hall, 0) else cost for cost in costs],
+    }
+    shown = window(machines, box.height - 1, position.best if pulled is None else pulled)
+    rows = list(enumerate(shown, box.y + 1))
+
+    canvas.fill(box.top(1), "panel")
+    end = box.right
+    for title, cells in reversed(columns.items()):
+        canvas.right(end, box.y, title, "dim")
+        for y, n in rows:
+            canvas.right(end, y, cells[n], "good!" if cells[n] == "best" else "text")
+        end -= max(len(title), *map(len, cells)) + 1
+
+    start = box.x + _LABEL
+    key = f"{_PAYS} pays {_TEACHES} teaches"
+    canvas.text(box.x, box.y, key if box.x + len(key) <= end else "", "dim")
+    lengths = _lengths(position, max(end - start, 0))
+    for y, n in rows:
+        canvas.text(box.x, y, "▶" if n == pulled else "", "gold!")
+        canvas.right(start - 1, y, str(n + 1), f"{hue(n)}!")
+        paid, taught = lengths[n]
+        canvas.text(start, y, _PAYS * paid + _TEACHES * taught, hue(n))
+    return box.below(len(rows) + 1)

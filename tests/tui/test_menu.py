@@ -1,0 +1,54 @@
+from datetime import date
+
+import pytest
+
+from slotgame.game import codes
+from slotgame.storage.history import read_history
+from slotgame.tui.screens.menu import ENTRIES
+from tests.support import new_game, played
+from tests.tui.support import all_text, place, press, running, settle, text
+
+OPENS = {
+    "n": "classic   pull 0/100",
+    "d": "daily   pull 0/100",
+    "w": "WATCH",
+    "g": "GAMES",
+    "c": "a challenge code",
+}
+
+
+@pytest.fixture(autouse=True)
+def today(monkeypatch):
+    """The daily hall is that of one day, whatever the clock says."""
+    challenge = codes.daily(date(2027, 1, 1))
+    for module in "slotgame.game.codes", "slotgame.game.game":
+        monkeypatch.setattr(f"{module}.daily", lambda day=None: challenge)
+    return challenge
+
+
+@pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.title)
+async def test_one_key_opens_each_entry(entry):
+    async with running(played(made=3, hall="jackpot")) as pilot:
+        await press(pilot, "n")
+        await pilot.press(entry.key)
+        await pilot.pause()
+        assert OPENS[entry.key] in all_text(pilot)
+
+
+async def test_the_menu_works_by_arrows_and_by_mouse():
+    async with running(new_game()) as pilot:
+        await press(pilot, "n")
+        await pilot.click(offset=place(pilot, "Your games"))
+        await settle(pilot)
+        assert "GAMES" in text(pilot)
+        await press(pilot, "escape", "escape", "n", "down", "enter")
+        assert "daily" in text(pilot)
+
+
+async def test_the_daily_hall_goes_on_where_it_was_left(today):
+    async with running(new_game()) as pilot:
+        await press(pilot, "n", "d", "1", "2", "n", "d", "3", "n", "n", "n", "d")
+        game = pilot.app.file.game
+        assert (game.deal, game.advisor_allowed) == today
+        assert "pull 3/100" in text(pilot)
+    assert [entry.pulls_made for entry in read_history().entries] == [3]
