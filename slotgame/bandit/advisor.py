@@ -1,7 +1,7 @@
 """The advisor's figures for one game."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from slotgame.bandit.agents import Situation, advisor_agent, payout_variance, ucb
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
+from slotgame.bandit.prices import price
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Ties
 
@@ -39,7 +40,7 @@ class Advice:
     hall: Hall
     tally: Tally
     variance: float | None  # the constant V, if one is set
-    left: int
+    left: int  # pulls to go, this one included; 0 if there are none, or nobody has said
     total: int
     pulls: Floats
     mean: Floats
@@ -54,6 +55,9 @@ class Advice:
     chances: Floats | None  # (machines, settings), where the hall has a data counter
     leader: int | None
     pick: int
+    teaches: Floats | None = None  # this and the cost come with advice on records and `left`
+    cost: Floats | None = None
+    approximate: bool = False  # whether those prices are
 
     @property
     def setting_chances(self) -> Floats:
@@ -127,7 +131,19 @@ def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice
     )
 
 
-def advise_on_records(hall: Hall, table: Floats, variance: float | None = None) -> Advice:
-    """Advise outside a game: on the next pull alone, with ties to the lowest number."""
-    ranks = np.arange(table.shape[1])[::-1, None]
-    return advise(Situation(hall, Tally.of_one_game(table), 1, 1), ranks, variance)
+def advise_on_records(
+    hall: Hall, table: Floats, variance: float | None = None, left: int | None = None
+) -> Advice:
+    """Advise outside a game, with ties to the lowest number. `left` adds prices to the advice."""
+    ranks, tally = np.arange(table.shape[1])[::-1, None], Tally.of_one_game(table)
+    advice = advise(Situation(hall, tally, 1, 1), ranks, variance)
+    if left is None:
+        return replace(advice, left=0)
+    prices = price(hall, tally, left)
+    return replace(
+        advice,
+        left=left,
+        teaches=prices.teaches[:, 0],
+        cost=prices.cost[:, 0],
+        approximate=prices.approximate,
+    )

@@ -18,8 +18,11 @@ if TYPE_CHECKING:
 @click.argument("records", nargs=-1, required=True, metavar="COINS/PULLS...")
 @options.hall
 @options.variance
+@click.option("--left", metavar="H", help="Pulls left: adds what each pull teaches and costs.")
 @formats.options()
-def advise(records: tuple[str, ...], hall: str | None, variance: str | None, form: str) -> None:
+def advise(
+    records: tuple[str, ...], hall: str | None, variance: str | None, left: str | None, form: str
+) -> None:
     """Ask the advisor about any records, one a machine.
 
     In pachislot a record is SPINS:BIG:REG[:GRAPES], as read off a machine's data counter, and
@@ -28,6 +31,7 @@ def advise(records: tuple[str, ...], hall: str | None, variance: str | None, for
     \b
     Examples:
       slotgame advise 9/10 2/2 0/1
+      slotgame advise 6/10 1/2 --left 60
       slotgame advise --hall jackpot 31/20 4/6 --format json
       slotgame advise --hall normal 3.5/10 -1.2/4
       slotgame advise --hall pachislot 3000:11:12:505 8000:33:30
@@ -38,18 +42,20 @@ def advise(records: tuple[str, ...], hall: str | None, variance: str | None, for
     from slotgame.bandit.halls import DEFAULT_HALL
     from slotgame.cli import output
     from slotgame.text.deals import find_hall
-    from slotgame.text.parsing import read_variance
+    from slotgame.text.parsing import read_left, read_variance
     from slotgame.text.records import read_records
 
     for text in records:
         if text.startswith("--"):
             raise InputError(
-                f"no such option: {text}; advise has --hall, --variance, --format and --output"
+                f"no such option: {text}; advise has --hall, --variance, --left, --format "
+                "and --output"
             )
     rules = DEFAULT_HALL if hall is None else find_hall(hall)
     constant = None if variance is None else read_variance(variance)
     read = read_records(rules, records)
-    advice = advise_on_records(rules, np.array([record.column for record in read]).T, constant)
+    table = np.array([record.column for record in read]).T
+    advice = advise_on_records(rules, table, constant, None if left is None else read_left(left))
     if form == "table":
         _print_table(advice, read)
         return
@@ -77,6 +83,8 @@ def _row(advice: Advice, machine: int, record: Record) -> dict[str, object]:
     row: dict[str, object] = {"machine": machine + 1, "coins": None, "pulls": None, **record.fields}
     for name in ("mean", "v", "ucb", "low", "high", "kl_bound", "p_best", "expected"):
         row[name] = finite(getattr(advice, name)[machine])
+    if advice.teaches is not None and advice.cost is not None:
+        row |= {"teaches": float(advice.teaches[machine]), "cost": float(advice.cost[machine])}
     if advice.hall.display.counter:
         row["kl_bound"] = None  # a counter's record has no coins
         row["settings"] = _chances(advice, machine)
@@ -85,8 +93,10 @@ def _row(advice: Advice, machine: int, record: Record) -> dict[str, object]:
 
 def _print_table(advice: Advice, records: list[Record]) -> None:
     from slotgame.cli import output
+    from slotgame.game.position import Position
     from slotgame.text.advice_table import Column, advice_columns
     from slotgame.text.formatting import score
+    from slotgame.text.prices import price_columns, why_best
     from slotgame.text.reasons import footnotes, why_advised
     from slotgame.text.table import Table
 
@@ -105,10 +115,16 @@ def _print_table(advice: Advice, records: list[Record]) -> None:
         columns.insert(0, Column("", ["▶" if n == advice.pick else "" for n in machines]))
     else:
         del figures["p_best"]
+    position = Position.of_advice(advice) if advice.left else None
+    if position:
+        figures.pop("expected", None)  # it is what a machine pays
+        figures |= {title: Column(title, cells) for title, cells in price_columns(position).items()}
     titles, cells = zip(*columns, *figures.values(), strict=True)
     output.print_table(Table(titles, list(zip(*cells, strict=True))))
     if is_a_choice:
-        output.say(why_advised(advice))
+        output.say(why_advised(advice, position))
+        if position:
+            output.say(why_best(position))
     caveat = advice.hall.display.caveat
     for note in [caveat] if caveat else footnotes(advice, advice.pick):
         output.say(note)

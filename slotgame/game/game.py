@@ -25,7 +25,7 @@ class Game:
     advisor_shown: bool = True  # the player's choice, where it is allowed
     advisor_seen: bool = False  # since the last pull
     set_aside: bool = False  # left for another game, so not resumed unasked
-    _advice: tuple[int, Advice] | None = field(default=None, init=False, repr=False)
+    _advice: dict[int, Advice] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def new(
@@ -75,10 +75,11 @@ class Game:
         return self.advisor_allowed and self.advisor_shown
 
     def advice(self, at: int) -> Advice:
-        """The advisor's figures after `at` pulls. The last is kept, for the frames of a spin."""
-        if self._advice is None or self._advice[0] != at:
-            self._advice = (at, self.you.advice(at, self.variance))
-        return self._advice[1]
+        """The advisor's figures after `at` pulls. Two moments are kept, for a spin's frames."""
+        if at not in self._advice:
+            self._advice = {n: kept for n, kept in self._advice.items() if abs(n - at) == 1}
+            self._advice[at] = self.you.advice(at, self.variance)
+        return self._advice[at]
 
     def ask_advisor(self) -> Advice:
         """Look at the advice, in view or not. The next pull then counts as advised."""

@@ -53,17 +53,16 @@ class Grades:
     def mistakes(self) -> list[Mistake]:
         """The costliest first.
 
-        A pull that stays with the favourite, where another machine had more to teach, is put
+        A pull that stays with the favourite, where a less tried machine was better, is put
         down to neglect of that machine. Any other is put down to the machine pulled.
         """
         pulled, hall = self.player.machines, self.player.deal.hall
         moments, best = np.arange(len(pulled)), self._prices.worth.argmax(axis=0)
         is_pull = np.arange(self.player.deal.machines)[:, None] == pulled
         tries = is_pull.cumsum(axis=1) - is_pull
-        teaches = self._prices.teaches
         favourite = tries[pulled, moments] == tries.max(axis=0)
         favourite |= self._prices.pays[pulled, moments] == self._prices.pays.max(axis=0)
-        neglects = favourite & (teaches[best, moments] > teaches[pulled, moments])
+        neglects = favourite & (tries[best, moments] < tries[pulled, moments])
         blamed, costly = np.where(neglects, best, pulled), self.costs > _NO_COST * hall.spread
 
         mistakes = []

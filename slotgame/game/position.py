@@ -7,6 +7,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from slotgame.bandit.advisor import Advice
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.prices import price
@@ -48,6 +49,14 @@ class Position:
         pays, teaches = prices.pays[:, 0], prices.teaches[:, 0]
         return cls(hall, tally.pulls[:, 0], left, pays, teaches, prices.approximate)
 
+    @classmethod
+    def of_advice(cls, advice: Advice) -> Position:
+        """The position of an advice, which is priced unless the advice has its prices."""
+        hall, left, teaches = advice.hall, advice.left, advice.teaches
+        if teaches is None:
+            return cls.of(hall, advice.tally, left)
+        return cls(hall, advice.pulls, left, advice.expected, teaches, advice.approximate)
+
     @property
     def worth(self) -> Floats:
         return self.pays + self.teaches
@@ -63,3 +72,13 @@ class Position:
 
     def grade(self, machine: int) -> Grade:
         return Grade(int(grades_of(self.hall, self.cost[machine])))
+
+    def explores_too_late(self, machine: int) -> bool:
+        """Whether pulling it costs much, because too few pulls are left to use what it teaches."""
+        return self.grade(machine) >= Grade.SLIP and self.pays[machine] < self.pays[self.best]
+
+
+def may_explore_too_late(advice: Advice) -> bool:
+    """A quick test, without prices, of whether the pick gives up enough pay to need pricing."""
+    shortfall = advice.expected.max() - advice.expected[advice.pick]
+    return advice.left > 1 and bool(grades_of(advice.hall, shortfall) >= Grade.SLIP)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -81,7 +82,8 @@ class PullLog:
         return Situation(deal.hall, tally, max(deal.pulls - at, 1), deal.pulls)
 
     def advice(self, at: int, variance: float | None = None) -> Advice:
-        return advise(self.situation(at), self.tape.ranks, variance)
+        advice = advise(self.situation(at), self.tape.ranks, variance)
+        return advice if at < self.deal.pulls else replace(advice, left=0)
 
     def own(self, at: int) -> Floats:
         """(2, machines): this player's pulls and coins."""
@@ -108,6 +110,17 @@ class PullLog:
             more = self.tape.play(self._machines[known:at].astype(np.intp), self.counts(known)[0])
             outcomes = self._outcomes = np.hstack([outcomes, more])
         return outcomes[:, :at]
+
+    def own_scores(self, at: int) -> Floats | None:
+        """The scores that a user's agent gave for the pull after `at`, if it gave any."""
+        return None
+
+    def table_scores(self, at: int) -> Floats | None:
+        """What a table shows in place of ucb for a user's agent: its own scores, or else NaN."""
+        if not (self.agent and self.agent.new_memory):
+            return None
+        scores = self.own_scores(at)
+        return np.full(self.deal.machines, np.nan) if scores is None else scores
 
     def as_seen(self) -> GameLog:
         """All that the player has seen, and nothing that is hidden."""
@@ -154,6 +167,9 @@ class AgentLog(PullLog):
     def __init__(self, deal: Deal, agent: Agent) -> None:
         super().__init__(deal, agent.name, agent)
         self._batch = Batch(agent, self.tape, deal.pulls)
+
+    def own_scores(self, at: int) -> Floats | None:
+        return self._batch.own_scores(at) if at < self.made else None
 
     def think(self, to: int, seconds: float = math.inf) -> Thought:
         """Choose pulls until there are `to` in all, or the time is up. Then `record` them."""

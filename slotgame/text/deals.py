@@ -22,7 +22,7 @@ def _split_means(typed: str) -> list[str]:
         means = [mean for piece in pieces for mean in piece.split(",")]
         # These look like decimal commas: 1,05 (padded), 0,9,0,8 (paired) and 1,5 0.8 (mixed).
         padded = any(re.match(r"0\d", mean) for mean in means)
-        paired = re.fullmatch(r"-?0,\d+(,-?0,\d+)*", text) and not set(means) <= {"0", "1"}
+        paired = re.fullmatch(r"-?0,\d+(,-?0,\d+)+", text) and not set(means) <= {"0", "1"}
         mixed = len(pieces) > 1 and any(re.fullmatch(r"-?\d+,\d+", piece) for piece in pieces)
         is_clear = len(means) == len(pieces) or not (padded or paired or mixed)
     else:

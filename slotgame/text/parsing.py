@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from slotgame.errors import InputError
 
+MOST_PULLS_LEFT = 10_000_000
 _PLAIN_WHOLE = re.compile(r"\+?\d{1,30}(_\d{1,9}){0,9}(\.\d{1,9})?(e\+?\d\d?)?")
 # Thousands are marked as in 1,000, 1.000, 1 000, 1'000 or 1,00,000. Decimals take the other mark.
 _GROUPED = re.compile(
@@ -75,3 +76,7 @@ def read_number(text: str | float, what: str, least: float, most: float) -> floa
 
 def read_variance(text: str | float) -> float:
     return read_number(text, "the variance V", 0, 1_000_000)
+
+
+def read_left(text: str | int) -> int:
+    return read_whole(text, "the pulls left", 1, MOST_PULLS_LEFT)

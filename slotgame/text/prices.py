@@ -14,6 +14,17 @@ def price_figure(hall: Hall, coins: float) -> str:
     return f"{coins:z,.{max(hall.display.mean_decimals, 1)}f}"
 
 
+def price_columns(position: Position) -> dict[str, list[str]]:
+    """Show each machine's prices, by the title of their column."""
+    hall = position.hall
+    costs = [price_figure(hall, cost) for cost in position.cost.tolist()]
+    return {
+        "pays": [price_figure(hall, pays) for pays in position.pays.tolist()],
+        "teaches": [f"+{price_figure(hall, teaches)}" for teaches in position.teaches.tolist()],
+        "cost": ["best" if cost == price_figure(hall, 0) else cost for cost in costs],
+    }
+
+
 def about(figure: str, approximate: bool) -> str:
     return f"about {figure}" if approximate else figure
 

@@ -101,9 +101,9 @@ def _kl_bound_steps(advice: Advice, machine: int, leader: int) -> list[Step]:
     bound = math.exp(-(pulls @ kls))
     n_i, n_l = (f"{n:,.0f}" for n in pulls)
     both = f"({score(hall, coins[0])} + {score(hall, coins[1])}) / ({n_i} + {n_l})"
-    sign, verdict = (
-        (">", "keep trying it") if advice.in_doubt(machine) else ("≤", "leave it for now")
-    )
+    sign, verdict = "≤", "leave it for now"
+    if advice.in_doubt(machine):
+        sign, verdict = ">", "in a long game, try it again"
     return [
         Step("x", f"{both} = {_written(pooled)}, pooled with the leader L"),
         Step(

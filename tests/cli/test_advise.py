@@ -1,8 +1,15 @@
 import csv
+import json
+from pathlib import Path
 
 import pytest
 
+from slotgame import advise
+from slotgame.game.position import Position
+from slotgame.text.prices import why_better
 from tests.bandit.test_advisor import CASES
+
+PRICES = json.loads((Path(__file__).parents[1] / "bandit/prices.json").read_text("utf-8"))["cases"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['hall']}: {case['case']}")
@@ -52,3 +59,44 @@ def test_one_counter_is_enough_and_the_model_is_named(slotgame):
     assert "19% 19% 23% 17% 14% 9% 40%" in shown
     assert "I'm Juggler EX" in shown
     assert "P(best)" not in shown
+
+
+@pytest.mark.parametrize("case", PRICES, ids=lambda case: f"{case['records']} {case['left']}")
+def test_left_adds_prices_that_match_exact_ones_and_keeps_the_pick(slotgame, case):
+    plain = slotgame("advise --format json", *case["records"]).json
+    priced = slotgame(f"advise --format json --left {case['left']}", *case["records"]).json
+    for name, within in ("cost", 0.025), ("teaches", 0.03):
+        ours = [machine.pop(name) for machine in priced["machines"]]
+        assert ours == pytest.approx(case[name], abs=within)
+    assert priced == plain
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("6/10 1/2 --left 60", "With 60 pulls left, the best is machine 2: it should pay 0.50"),
+        ("6/10 1/2 --left 1", "The next best, 2, gives up 0.08 coins"),
+        ("12/20 0/0 0/1 --left 1", "it ignores the clock: this is the last pull"),
+        ("18/20 0/0 --left 5", "UCB would explore 2, but it ignores the clock"),
+        ("6/10 1/2 --left 5000", "worth about"),
+        ("6/10 1/2 --left 0", "the pulls left must be a whole number from 1"),
+    ],
+)
+def test_left_adds_a_sentence_on_the_best_pull(slotgame, arguments, said):
+    _, out, err = slotgame(f"advise {arguments}")
+    assert said in " ".join((out + err).split())
+
+
+@pytest.mark.parametrize(
+    ("records", "left", "better", "why"),
+    [
+        ("6/10 1/2", 60, 1, "Machine 2 should pay less (0.50 against 0.58) but teaches more"),
+        ("6/10 1/2", 2, 0, "with 2 pulls left, 2 teaches too little"),
+        ("5/9 0/0", 60, 1, "Machine 2 is untried"),
+        ("5/10 1/2", 60, 1, "should pay as much, and teaches more"),
+    ],
+)
+def test_the_reason_for_a_better_pull_fits_its_prices(records, left, better, why):
+    position = Position.of_advice(advise(records, left=left))
+    assert position.best == better
+    assert why in why_better(position, better, 1 - better)

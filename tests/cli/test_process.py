@@ -163,7 +163,7 @@ def test_ctrl_c_leaves_no_worker_behind(tmp_path):
     agent.write_text("print(end='loaded\\n')\nchoose = lambda view: view.mean")
     command = [SLOTGAME, "simulate", "--agent", f"{agent}:choose", "--runs", "1e6", "--cores", "2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
-        assert [process.stderr.readline() for _ in range(3)] == [b"loaded\n"] * 3
+        assert [process.stderr.readline() for _ in range(2)] == [b"loaded\n"] * 2
         os.killpg(process.pid, signal.SIGINT)
         assert (
             process.communicate(timeout=20)[1].strip() == b""

@@ -59,7 +59,6 @@ def test_hidden_settings_that_pay_the_same_get_the_same_prices():
         ([2] * 100, 50, "the best choice on what you knew"),
         ([0] * 100, 50, r"a blunder. Machine 2 should pay more \(0.50 against 0.02\)\.$"),
         ([0, 1, 2] + [2] * 96 + [0], 99, "too late to learn"),
-        ([2] * 90 + [0] * 10, 90, "with 10 pulls left, 1 teaches too little"),
     ],
 )
 def test_a_pull_is_told_what_was_better_and_why(pulls, at, why):

@@ -147,13 +147,14 @@ def test_a_number_with_two_readings_is_refused_with_both():
     ("typed", "means"),
     [("1,5 0,8", (1.5, 0.8)), ("0,1;0,01", (0.1, 0.01)), ("0.9、0.8", (0.9, 0.8)),
      ("0,9, 0,8", (0.9, 0.8)), ("0,5; 1", (0.5, 1)), ("0,1", (0, 1)), ("1,2,3", (1, 2, 3)),
+     ("0,1000", (0, 1_000)),
      ("[1, 2 , 3]", (1, 2, 3)), ("0.9,0.8 0.7;", (0.9, 0.8, 0.7)), ("0,5\t0,25\n", (0.5, 0.25))],
 )  # fmt: skip
 def test_means_are_read_with_either_decimal_mark(typed, means):
     assert read_deal(PLAY, "jackpot", means=typed).means == means
 
 
-@pytest.mark.parametrize("typed", ["0,9,0,8", "1,05,2,5", "1,2, 3", "0,5", "0,5 0.8", "1,5;0.8"])
+@pytest.mark.parametrize("typed", ["0,9,0,8", "1,05,2,5", "1,2, 3", "0,5 0.8", "1,5;0.8"])
 def test_means_whose_commas_have_two_readings_are_refused(typed):
     with pytest.raises(InputError, match="write decimals with a point"):
         read_deal(PLAY, "jackpot", means=typed)

@@ -295,7 +295,7 @@ async def test_each_costly_moment_is_one_key_from_the_replay_with_its_bars():
             assert f"REPLAY   classic   pull {moment.at}/100" in text(pilot)
             assert "pays teaches cost" in text(pilot)
             await press(pilot, "escape")
-        await pilot.click(offset=place(pilot, " a "))
+        await pilot.click(offset=place(pilot, " times"))
         await settle(pilot)
         assert pilot.app.screen.at == moments[0].at
 
@@ -306,3 +306,13 @@ async def test_a_daily_hall_that_is_played_again_shares_as_a_repeat():
         async with running(played(minute=minute, **daily_hall)) as pilot:
             await press(pilot, "s")
             assert title in pilot.app.clipboard
+
+
+async def test_the_advisor_owns_up_when_it_is_too_late_for_its_pick():
+    async with running(played([0] * 96, means="0.9,0.5")) as pilot:
+        assert "UCB would explore 2, but it ignores the clock: with 4 pulls left" in text(pilot)
+        await press(pilot, "1")
+        assert "with 3 pulls left, that gives up 0.4" in " ".join(text(pilot).split())
+        await press(pilot, "1", "1")
+        assert "this is the last pull" in text(pilot)
+        assert "explore" not in text(pilot)

@@ -82,6 +82,8 @@ SCENES = {
         partial(played, "thompson", 35, hall="jackpot"), "", "pull 35/100", Motion(0.8, 5)
     ),
     "jackpot-result": Scene(partial(played, hall="jackpot"), shows="ladder"),
+    "normal": Scene(partial(played, made=37, hall="normal"), "space", "pull 38/1,000"),
+    "normal-result": Scene(partial(played, hall="normal", pulls=60), shows="gave up about"),
     "pachislot": Scene(partial(played, made=9, hall="pachislot"), "space", "BIG"),
     "pachislot-maths": Scene(partial(played, made=9, hall="pachislot"), "m", "each setting"),
     "pachislot-result": Scene(partial(played, hall="pachislot"), shows="gittins by"),

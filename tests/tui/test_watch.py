@@ -100,3 +100,11 @@ async def test_another_agent_plays_after_one_has_hung():
         await press(pilot, "end")
         assert "random won" in text(pilot)
     released.set()
+
+
+async def test_a_users_agent_shows_its_own_scores_and_not_ucbs():
+    async with running(watching(own_agent("mine", lambda view: [7, 8, 9, 77, 6]))) as pilot:
+        await press(pilot, "down")
+        assert " score " in text(pilot)
+        assert " 77 " in text(pilot)
+        assert "ucb" not in text(pilot)

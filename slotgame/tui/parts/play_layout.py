@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from slotgame.bandit.advisor import Advice
 from slotgame.bandit.deal import Deal
 from slotgame.render.canvas import Box, Canvas, wrap
 from slotgame.render.layout import Fill, Width, stack
-from slotgame.text.reasons import footnotes
 from slotgame.tui.parts.floor import Layout, fit
 
 # In rows.
@@ -38,9 +36,8 @@ def play_layout(box: Box, deal: Deal) -> PlayLayout:
     return PlayLayout(cabinets, floor, *stack(rest.inset(1), table, words, Fill(_LEAST_CHART)))
 
 
-def draw_words(canvas: Canvas, box: Box, sentence: str, advice: Advice, machine: int) -> None:
-    """Draw a sentence on the choice of `machine`, and then its index or what the table means."""
-    notes = footnotes(advice, machine)
+def draw_words(canvas: Canvas, box: Box, sentence: str, notes: list[str]) -> None:
+    """Draw a sentence on the next pull, and then the notes on the table."""
     if len("   ".join(notes)) <= box.width:
         notes = ["   ".join(notes)]
     if sum(len(wrap(text, box.width)) for text in (sentence, *notes)) < box.height:

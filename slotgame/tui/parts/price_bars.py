@@ -4,7 +4,7 @@ from slotgame.game.position import Position
 from slotgame.render.canvas import Box, Canvas
 from slotgame.render.layout import window
 from slotgame.render.palette import hue
-from slotgame.text.prices import price_figure
+from slotgame.text.prices import price_columns
 
 _PAYS, _TEACHES = "▇", "░"
 _LABEL = 5  # columns
@@ -15,20 +15,14 @@ def _lengths(position: Position, width: int) -> list[tuple[int, int]]:
     """Each bar's cells: those that it pays, and those that it teaches."""
     lowest, highest = float(position.pays.min()), float(position.worth.max())
     start = 0.0 if lowest >= 0 else lowest - _LEAST_BAR * (highest - lowest or 1)
-    cells = width / (highest - start)
+    cells = width / (highest - start or 1)
     ends = zip((position.pays - start) * cells, (position.worth - start) * cells, strict=True)
     return [(round(pays), round(worth) - round(pays)) for pays, worth in ends]
 
 
 def draw_price_bars(canvas: Canvas, box: Box, position: Position, pulled: int | None = None) -> Box:
     """Draw a row for each machine that fits, with `pulled` marked. Return the space left."""
-    hall, machines = position.hall, len(position.pays)
-    costs = [price_figure(hall, cost) for cost in position.cost.tolist()]
-    columns = {
-        "pays": [price_figure(hall, pays) for pays in position.pays.tolist()],
-        "teaches": [f"+{price_figure(hall, teaches)}" for teaches in position.teaches.tolist()],
-        "cost": ["best" if cost == price_figure(hall, 0) else cost for cost in costs],
-    }
+    machines, columns = len(position.pays), price_columns(position)
     shown = window(machines, box.height - 1, position.best if pulled is None else pulled)
     rows = list(enumerate(shown, box.y + 1))
 

@@ -14,9 +14,10 @@ from slotgame.game.pull_log import AgentLog, Thought
 from slotgame.render.canvas import Box, Canvas
 from slotgame.render.layout import Fill, stack
 from slotgame.text.formatting import count
-from slotgame.text.reasons import why_advised
+from slotgame.text.reasons import footnotes, why_advised
 from slotgame.tui.animation import Animation
 from slotgame.tui.jobs import SLICE, Job
+from slotgame.tui.live_prices import LivePrices
 from slotgame.tui.page import HELP, QUIT, THEME, Page, key
 from slotgame.tui.parts.advisor_table import draw_advisor_table
 from slotgame.tui.parts.floor import draw_floor
@@ -64,7 +65,8 @@ class PlayScreen(Page):
         "Your rival plays the same machines, with the same luck.\n{}\n"
         "On a bar, ● is the mean, ▲ the ucb (» if off the scale) and ┣━┫ the 95% interval for the "
         "true mean. P(best) is the chance that a machine really is the best. The KL bound is "
-        "how easily bad luck alone could explain why it trails; * means too easily to give up."
+        "how easily bad luck alone could explain why it trails; * means that in a long game "
+        "it would be worth another try."
     )
 
     def __init__(self, game: Game, save: Callable[[], str] = lambda: "") -> None:
@@ -76,11 +78,13 @@ class PlayScreen(Page):
         self._save, self._save_failure = save, ""
         self._changed = False  # since the last save
         self._opened_at = self._saved_pulls = game.you.made
+        self._prices = LivePrices(self)
         self._rival_job: Job | None = None
         self._across = game.deal.machines  # cabinets in a row, as last drawn
 
     def on_mount(self) -> None:
         self._start_rival()
+        self._price_advice()
         self.start_job(_warm_up(self.game))
 
     def on_screen_resume(self) -> None:
@@ -94,8 +98,13 @@ class PlayScreen(Page):
         if self._saved_pulls < self.game.you.made:
             self._saved_pulls = self.game.you.made
             self.animation.start(self.game.you, self._saved_pulls)
+        self._price_advice()
         self.redraw()
         self._end_if_over()
+
+    def _price_advice(self) -> None:
+        if self.game.advisor_in_view:
+            self._prices.want(self.game.advice(self._saved_pulls))
 
     def _save_and_show(self) -> None:
         self._changed = True
@@ -211,7 +220,8 @@ class PlayScreen(Page):
         )
         if advice:
             draw_advisor_table(canvas, layout.table, advice, self.selected, action="choose")
-            draw_words(canvas, layout.words, why_advised(advice), advice, advice.pick)
+            why = why_advised(advice, self._prices.of(advice))
+            draw_words(canvas, layout.words, why, footnotes(advice, advice.pick))
             beliefs, lead = layout.charts.halves(3)
             others = [n for n in range(deal.machines) if n != self.selected]
             draw_beliefs(canvas, beliefs, advice, [*others, self.selected])

@@ -139,11 +139,13 @@ class ReplayScreen(PlaybackScreen):
         if floor.height:
             draw_floor(canvas, floor, cabinets, player, at, pulling)
         truth = player.settings if self.revealed else None
-        draw_advisor_table(canvas, table, advice, pulling, truth)
+        draw_advisor_table(
+            canvas, table, advice, pulling, truth, own_scores=player.table_scores(at)
+        )
         if pulling is None:
             canvas.paragraph(words, "The end." if player.finished else "", "dim")
         elif player is not self.game.you:
-            canvas.paragraph(words, why_pulled(player, at, advice))
+            canvas.paragraph(words, why_pulled(player, at, advice, player.own_scores(at)))
         elif self.grades:
             marked = self.grades.grades[at] >= Grade.SLIP
             canvas.paragraph(

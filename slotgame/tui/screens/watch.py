@@ -12,6 +12,7 @@ from slotgame.game.pull_log import AgentLog, PullLog
 from slotgame.render.canvas import Box, Canvas
 from slotgame.render.palette import hue
 from slotgame.text.agent_reasons import why_pulled
+from slotgame.text.reasons import footnotes
 from slotgame.text.verdict import race_summary
 from slotgame.tui.animation import Animation
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, key
@@ -142,9 +143,13 @@ class WatchScreen(PlaybackScreen):
         draw_floor(
             canvas, layout.floor, layout.cabinets, player, at, pulling, None, self.animation.motion
         )
-        draw_advisor_table(canvas, layout.table, advice, pulling, truth)
+        draw_advisor_table(
+            canvas, layout.table, advice, pulling, truth, own_scores=player.table_scores(at)
+        )
         if pulling is not None:
-            draw_words(canvas, layout.words, why_pulled(player, at, advice), advice, pulling)
+            why = why_pulled(player, at, advice, player.own_scores(at))
+            notes = footnotes(advice, pulling) if player.table_scores(at) is None else []
+            draw_words(canvas, layout.words, why, notes)
         elif player.finished or (player.error and not self.notice):
             words = layout.words.below(1) if layout.words.height > _SUMMARY_ROWS else layout.words
             canvas.paragraph(words, str(player.error or race_summary([player])), "gold!")
