@@ -16,6 +16,7 @@ from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.prices import GameLog, Prices, price_games
+from slotgame.bandit.prices.slices import BATCH_CELLS
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape
 from slotgame.game.history import Entry
@@ -49,24 +50,21 @@ class Level(NamedTuple):
     agents: list[Average]  # on the same deals, the best first
 
 
-def price_logs(logs: Sequence[PullLog]) -> list[Prices]:
+def price_logs(logs: Sequence[PullLog], batch_cells: int = BATCH_CELLS) -> list[Prices]:
     """Price every pull of each log. Logs of one hall and width share their work."""
     alike: dict[tuple[Hall, int], list[PullLog]] = defaultdict(list)
     for log in logs:
         alike[log.deal.hall, log.deal.machines].append(log)
     prices: dict[PullLog, Prices] = {}
     for (hall, _), group in alike.items():
-        prices.update(zip(group, price_games(hall, map(_as_seen, group)), strict=True))
+        seen = (log.as_seen() for log in group)
+        prices.update(zip(group, price_games(hall, seen, batch_cells), strict=True))
     return [prices[log] for log in logs]
 
 
 def costs_of(logs: Sequence[PullLog]) -> list[Floats]:
     """Return the cost of each pull of each log. Their sum is its coins given up."""
     return [each.cost_of(log.machines) for log, each in zip(logs, price_logs(logs), strict=True)]
-
-
-def _as_seen(log: PullLog) -> GameLog:
-    return GameLog(log.tape.opening_tally(), log.deal.pulls, log.machines, log.outcomes(log.made))
 
 
 def measure_level(newest_first: Iterable[Entry]) -> Level | None:

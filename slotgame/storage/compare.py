@@ -19,6 +19,7 @@ from slotgame.lab.simulator import checkpoints
 from slotgame.storage.gathering import drop_duplicates, gather, some_reasons, unfinished
 from slotgame.storage.saved import Saved, exact_coins
 
+_BATCH_CELLS = 250_000  # 400 default games and the agents are priced in one pass
 _TIE_DECIMALS = 9  # sums that agree this far differ only by the order of their terms
 
 
@@ -63,7 +64,7 @@ def compare(paths: Iterable[Path], wanted: Challenge | None = None) -> Compariso
     for agent in AGENTS.values():
         logs.append(log := AgentLog(deal, agent))
         log.advance(deal.pulls)
-    prices = price_logs(logs)
+    prices = price_logs(logs, _BATCH_CELLS)
     standings = [
         _standing(log, each.cost_of(log.machines), marks)
         for log, each in zip(logs, prices, strict=True)

@@ -4,22 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import re
-from dataclasses import replace
 from datetime import date
-from typing import Any
 
 from slotgame.errors import InputError
 from slotgame.game.game import Game
-from slotgame.game.history import Entry, build_history, machines_of, streak
-from slotgame.game.history import History as History
+from slotgame.game.history import Entry, History, build_history, machines_of, streak
 from slotgame.game.level import costs_of
-from slotgame.game.review import SERIES
-from slotgame.storage.folder import game_files, latest_files
+from slotgame.storage.folder import game_files
 from slotgame.storage.loading import load_all
 from slotgame.storage.saved import Saved, exact_coins, read_bytes
-from slotgame.storage.store import RECENT
-from slotgame.text.history import games_table as games_table
-from slotgame.text.history import records_table as records_table
 
 PRICED_GAMES = 50
 PRICED_PULLS = 50_000
@@ -88,23 +81,3 @@ def _entry(file: str, saved: Saved) -> Entry:
         rival=rival.name,
         rival_coins=exact_coins(deal.hall, rival.coins) if both_finished else None,
     )
-
-
-def series(game: Game) -> list[Any]:
-    """The coin margins of up to ten halls of this size against this rival, ending with this one.
-
-    Machines that the player may have known do not count: a seed played before, or fixed means.
-    """
-    deal, others = game.deal, load_all(latest_files()[:RECENT]).games.values()
-    first_plays: dict[int, Saved] = {}
-    for saved in sorted(others, key=lambda saved: saved.started):
-        if saved.started != game.started and saved.deal.kind == replace(deal, seed=0):
-            first_plays.setdefault(saved.deal.seed, saved)
-    if deal.means or deal.seed in first_plays:
-        return []
-    earlier = [
-        saved.coins - saved.rival.coins
-        for saved in first_plays.values()
-        if saved.finished and saved.rival.machine and saved.rival.name == game.rival.name
-    ]
-    return [*earlier, game.you.coins(deal.pulls) - game.rival.coins(deal.pulls)][-SERIES:]

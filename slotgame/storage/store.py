@@ -11,14 +11,9 @@ from slotgame.bandit.deal import Deal
 from slotgame.errors import InputError
 from slotgame.game.game import Game
 from slotgame.game.history import machines_of
-from slotgame.storage.folder import data_folder as data_folder
-from slotgame.storage.folder import game_files, latest_files
-from slotgame.storage.hand_in import hand_in as hand_in
-from slotgame.storage.hand_in import read_player as read_player
+from slotgame.storage.folder import data_folder, game_files, latest_files
 from slotgame.storage.loading import load
 from slotgame.storage.lock import GameLock
-from slotgame.storage.preferences import recall as recall
-from slotgame.storage.preferences import remember as remember
 from slotgame.storage.saved import Saved, encode, read
 from slotgame.storage.writing import write_safely
 
