@@ -61,4 +61,4 @@ def test_it_adds_up_beside_a_perfect_leader_and_at_large_counts(records):
 def test_the_live_numbers_are_put_in():
     steps = {name: working for name, working, _ in workings(advise("2/5 5/8 15/19 0/2 1/3"), 0)}
     assert steps["bonus"].endswith("sqrt(0.25 / 5 × ln 37) = 0.42491")
-    assert steps["1/n rule"] == "0.26 > 1/n = 0.027, so keep trying it"
+    assert steps["1/n rule"] == "0.26 > 1/n = 0.027, so in a long game, try it again"

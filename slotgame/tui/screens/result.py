@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
-
-from textual.binding import Binding
 
 from slotgame.game.codes import Challenge
 from slotgame.game.game import Game
@@ -44,6 +41,7 @@ class ResultScreen(Sheet):
     # No key that pulls does anything here, so one that is held down cannot dismiss the result.
     BINDINGS: ClassVar = [
         *Sheet.SCROLL,
+        BACK,
         key("p", "again", "play again", "play again, on new machines"),
         key("r", "replay", "replay", "replay, with each pull priced"),
         key("a", "visit(0)", tip="replay a costly moment", shown_as="a b c"),
@@ -57,7 +55,6 @@ class ResultScreen(Sheet):
         key("x", "climb", "climb", "play the next rival up the ladder"),
         key("w", "app.watch", tip="watch agents play"),
         key("g", "app.history", tip="your past games"),
-        BACK,
         THEME,
         HELP,
         QUIT,
@@ -72,9 +69,10 @@ class ResultScreen(Sheet):
         "play has some. The ladder has every agent play these machines."
     )
 
-    def __init__(self, game: Game, unsaved: str = "") -> None:
+    def __init__(self, game: Game, unsaved: str = "", offers_more: bool = True) -> None:
+        """Without `offers_more` no key starts another game, as between the halls of a match."""
         super().__init__()
-        self.game = game
+        self.game, self._offers_more = game, offers_more
         self.review: Review | None = None
         self.repeat: bool | None = None
         self._streak = 0
@@ -99,10 +97,10 @@ class ResultScreen(Sheet):
         self.repeat, self._streak = past
         self.redraw()
 
-    def working_keys(self) -> Iterator[Binding]:
-        for binding in super().working_keys():
-            if self.moments or not binding.action.startswith(("visit", "choose")):
-                yield binding
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("again", "climb"):
+            return self._offers_more
+        return super().check_action(action, parameters)
 
     def action_again(self) -> None:
         rival, game = self.game.rival, self.game.again()
