@@ -69,7 +69,9 @@ def ucb_index(mean: Floats, noise: Floats, total: Floats, variance: Floats | flo
 
     `noise` is 1 / sqrt(n_i), and `total` is n.
     """
-    return mean + np.sqrt(variance * np.log(total)) * noise
+    index: Floats = np.sqrt(variance * np.log(total)) * noise
+    index += mean  # in place, since this is the simulator's busiest line
+    return index
 
 
 def ucb(now: Situation, variance: float | None = None) -> Floats:

@@ -46,7 +46,7 @@ class Batch:
         now = self._now
         try:
             cells = self._ties.pick(self.agent.scores(now))
-            outcomes = self.tape.outcomes(cells, self.tally.pulls.ravel()[cells])
+            outcomes = self.tape.outcomes(cells, self.tally.pulls.take(cells))
             self.tally.add(cells, outcomes)
             if now.memory:
                 now.memory.observe(cells, outcomes[0])

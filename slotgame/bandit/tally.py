@@ -43,9 +43,9 @@ class Tally:
 
     def add(self, cells: Ints, outcomes: Floats) -> None:
         """Count one pull in every game. A cell is a flat index into (machines, games)."""
-        pulls = self.pulls.ravel()[cells] + _ONE
+        pulls = self.pulls.take(cells) + _ONE
         self.pulls.ravel()[cells] = pulls
-        coins = self.coins.ravel()[cells] + outcomes[0]
+        coins = self.coins.take(cells) + outcomes[0]
         self.coins.ravel()[cells] = coins
         for part in range(1, len(outcomes)):
             self.sums[part].ravel()[cells] += outcomes[part]

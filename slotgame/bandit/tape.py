@@ -10,24 +10,24 @@ from slotgame.bandit.halls import Hall
 from slotgame.bandit.hashing import Stream, splitmix, uniform
 from slotgame.bandit.tally import Tally
 
-_CELL_BITS = 20  # of a 31-bit key; the rank has the rest
-_CELL_MASK = np.array(2**_CELL_BITS - 1, np.intp)
-
 
 class Ties:
-    """Chooses the highest score in each game, and among equals the machine that ranks highest."""
+    """Chooses the highest score in each game, and among equals the machine that ranks highest.
+
+    In each game, the ranks are the numbers from 0 up, in some order.
+    """
 
     def __init__(self, ranks: Ints) -> None:
-        if ranks.size > 2**_CELL_BITS or len(ranks) > 2 ** (31 - _CELL_BITS):
-            raise ValueError(f"a batch has at most 2**20 cells and 2**11 machines: {ranks.shape}")
-        cells = np.arange(ranks.size).reshape(ranks.shape)
-        self._keys = (ranks << _CELL_BITS | cells).astype(np.int32)
+        machines, games = ranks.shape
+        self._ranks = np.ascontiguousarray(ranks, np.min_scalar_type(machines))
+        self._starts = np.arange(games) * machines  # of each game in `_cells_by_rank`
+        self._cells_by_rank = np.empty(ranks.size, np.intp)
+        self._cells_by_rank[self._starts + ranks] = np.arange(ranks.size).reshape(ranks.shape)
 
     def pick(self, scores: Floats) -> Ints:
         """Return each game's chosen cell. Two maxima are much quicker than an argmax here."""
-        tied = scores == np.maximum.reduce(scores)
-        cells: Ints = np.maximum.reduce(tied * self._keys) & _CELL_MASK
-        return cells
+        tied = (scores == np.maximum.reduce(scores)).view(np.uint8)
+        return self._cells_by_rank.take(self._starts + np.maximum.reduce(tied * self._ranks))
 
 
 class Tape:
@@ -66,8 +66,8 @@ class Tape:
         """Return what each of `cells` yields after `nth` earlier pulls, as (parts, pulls)."""
         draws = len(self._draws)
         index = nth if draws == 1 else nth * draws + self._draws
-        uniforms = uniform(self._keys.ravel()[cells], index).reshape(draws, -1)
-        return self.hall.pay(self.settings.ravel()[cells], uniforms)
+        uniforms = uniform(self._keys.take(cells), index).reshape(draws, -1)
+        return self.hall.pay(self.settings.take(cells), uniforms)
 
     def play(self, cells: Ints, before: Floats | None = None) -> Floats:
         """Pull `cells` in turn, from the start or after `before` of each, for their outcomes."""

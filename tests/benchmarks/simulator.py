@@ -4,6 +4,7 @@ Times are CPU time on one core, the least of a few tries, since other work only 
 """
 
 import importlib.util
+import itertools
 import subprocess
 import sys
 import time
@@ -19,7 +20,7 @@ from slotgame.bandit.halls import HALLS
 from slotgame.lab.simulator import DEFAULT_AGENTS, MAX_AGENTS, MAX_RUNS, default_runs, simulate
 from slotgame.text.deals import read_deal
 
-TARGETS = {"ucb1": 125, "kl-ucb": 35, "thompson": 10}  # times pymab
+TARGETS = {"ucb1": 160, "kl-ucb": 35, "thompson": 10}  # times pymab
 
 
 def cpu_seconds(job, tries=3):
@@ -90,6 +91,33 @@ def every_agent():
     )
 
 
+def ucb1(view):
+    return view.mean + np.sqrt(2 * np.log(view.total) / view.pulls)
+
+
+class Ucb1:
+    def choose(self, view):
+        return view.total if view.total < len(view.mean) else ucb1(view)
+
+    def observe(self, machine, coins):
+        pass
+
+
+def own_agents(tries=7):
+    """The forms take turns, so that a change in the machine's speed falls on all alike."""
+    forms = {"built-in": "ucb1", "batched": slotgame.batched(ucb1), "function": ucb1, "class": Ucb1}
+    for deal in {"runs": 4_000}, {"preset": "garivier-2", "pulls": 2_000, "runs": 2_000}:
+        print(f"UCB1 as a user writes it, {deal}: CPU-nanoseconds a pull")
+        times = dict.fromkeys(forms, np.inf)
+        for _, (form, agent) in itertools.product(range(tries), forms.items()):
+            options = deal | {"runs": 40} if form in ("function", "class") else deal
+            job = partial(slotgame.simulate, agent, seed=1, cores=1, **options)
+            seconds, simulation = cpu_seconds(job, 1)
+            times[form] = min(times[form], seconds / simulation.runs / simulation.deal.pulls)
+        for form, seconds in times.items():
+            print(f"{form:10}{1e9 * seconds:8,.0f}{seconds / times['built-in']:8.2f}x")
+
+
 def live(pulls=5_000):
     def play(name, hall):
         batch = Batch(AGENTS[name], read_deal(SIMULATE, hall, seed=1).tape(), pulls)
@@ -149,4 +177,4 @@ def memory():
         print(f"{peak / 1e6:5.0f}  agents: {len(set(agents))}, {options}")
 
 
-PARTS = (peer, every_agent, live, defaults, advice, memory)
+PARTS = (peer, own_agents, every_agent, live, defaults, advice, memory)
