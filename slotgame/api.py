@@ -90,7 +90,7 @@ def simulate(
         deal,
         _agents(agents),
         default_runs(deal) if runs is None else read_whole(runs, "runs", 1, simulator.MAX_RUNS),
-        None if cores is None else read_whole(cores, "cores", 1, 1_024),
+        None if cores is None else read_whole(cores, "cores", 1, simulator.MAX_CORES),
         progress or (lambda share: None),
     )
 

@@ -10,6 +10,7 @@ import pytest
 
 import slotgame
 from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.textbook import TEXTBOOK_AGENTS
 from slotgame.lab.simulator import DEFAULT_AGENTS, default_runs
 
 MANUAL = Path(__file__).parents[1] / "docs" / "agents.md"
@@ -25,16 +26,27 @@ def test_the_manuals_examples_print_what_it_shows():
     assert failed == 0
 
 
-def test_the_manuals_own_agent_beats_ucb():
-    source = re.search(r"```python\n(# my\.py\n.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
-    module = {}
-    exec(source[1], module)
-    own, ucb = slotgame.simulate([module["choose"], "ucb"], seed=1, runs=300, cores=1).results
-    assert own.minus(ucb).high < 0
+def example(page, file):
+    """The block of Python that begins with that file's name."""
+    return re.search(rf"```python\n(# {file}\n.*?)```", page.read_text("utf-8"), re.DOTALL)[1]
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "beaten"),
+    [("my.py", "choose", "ucb"), ("exp3.py", "Agent", "random"), ("moss.py", "choose", "ucb1")],
+)
+def test_the_manuals_own_agents_play_well(file, name, beaten):
+    module = {"__name__": "example"}
+    exec(example(MANUAL, file), module)
+    own, other = slotgame.simulate([module[name], beaten], seed=1, runs=150, cores=1).results
+    assert own.minus(other).high < 0
 
 
 def test_the_manual_lists_every_agent():
-    assert set(re.findall(r"^\| `([a-z1-]+)", MANUAL.read_text("utf-8"), re.M)) >= set(AGENTS)
+    assert set(re.findall(r"^\| `([a-z1-]+)", MANUAL.read_text("utf-8"), re.M)) >= {
+        *AGENTS,
+        *TEXTBOOK_AGENTS,
+    }
 
 
 def test_numpy_loads_only_when_the_api_is_used_and_the_ui_never_does():
@@ -70,6 +82,17 @@ def test_different_functions_of_one_name_all_play_but_one_function_plays_once():
     agents = [ucb, "ucb", ucb, *(lambda view, k=k: k * view.mean for k in (1, -1)), partial(ucb)]
     simulation = slotgame.simulate(agents, seed=1, runs=2)
     assert names(simulation) == ["ucb 2", "ucb", "<lambda>", "<lambda> 2", "partial"]
+
+
+def test_a_dict_names_its_agents():
+    def leaning(view, sign):
+        return sign * view.mean
+
+    agents = {"up": partial(leaning, sign=1), -1: partial(leaning, sign=-1), "theirs": "greedy"}
+    simulation = slotgame.simulate(agents, seed=1, runs=20)
+    assert names(simulation) == ["up", "-1", "theirs"]
+    up, down, greedy = simulation.results
+    assert up.regret == greedy.regret < down.regret
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
-"""Regret curves as a picture, fit for a lecture slide."""
+"""Curves as a picture, fit for a lecture slide."""
 
 from __future__ import annotations
 
+import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,7 +12,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.asymptote import lai_robbins
+from slotgame.cli.colours import colours_of
+from slotgame.cli.curves import BEST, REGRET, CurveKind
 from slotgame.errors import InputError
 from slotgame.text.formatting import count, plain
 
@@ -19,10 +23,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from slotgame.lab.simulator import Simulation
+    from slotgame.lab.tournament import Tournament
     from slotgame.storage.compare import Comparison
 
-# Okabe and Ito's colours, which stay apart under colour blindness.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _DASHES = ("-", "--", "-.", ":")
 _YARDSTICKS = ("random", "greedy", "thompson", "ucb", "gittins")
 _CJK_FONTS = (
@@ -36,17 +39,19 @@ _CJK_FONTS = (
 
 
 def check(path: Path) -> None:
-    """Before the work, so that none is wasted."""
+    """Refuse a figure that cannot be drawn before the work, so that none is wasted."""
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"a plot is a .png, .svg or .pdf file, not {str(path)!r}")
-    if not path.parent.is_dir():
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
         raise InputError(f"there is no folder {path.parent} for the plot")
     if not find_spec("matplotlib"):
         raise InputError("--plot needs matplotlib: pip install matplotlib, or the extra 'plot'")
 
 
 @contextmanager
-def _slide(path: Path, title: str, x_label: str, y_label: str) -> Iterator[Axes]:
+def _slide(
+    path: Path, title: str, x_label: str, y_label: str, legend: str = "upper left"
+) -> Iterator[Axes]:
     from matplotlib import font_manager, rc_context
     from matplotlib.figure import Figure
 
@@ -61,13 +66,14 @@ def _slide(path: Path, title: str, x_label: str, y_label: str) -> Iterator[Axes]
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
         axes.margins(x=0)
-        axes.set_ylim(bottom=0)
+        if all(np.min(line.get_ydata()) >= 0 for line in axes.lines):
+            axes.set_ylim(bottom=0)
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.xaxis.set_minor_formatter("")
         # Given outright, since a label that starts with _ would otherwise be left out.
         named = [line for line in axes.lines if line.get_gid()]
         labels = [plain(str(line.get_label())) for line in named]
-        axes.legend(named, labels, frameon=False, loc="upper left", ncols=1 + len(named) // 10)
+        axes.legend(named, labels, frameon=False, loc=legend, ncols=1 + len(named) // 10)
         try:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -76,22 +82,49 @@ def _slide(path: Path, title: str, x_label: str, y_label: str) -> Iterator[Axes]
             raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _style(n: int) -> dict[str, Any]:
-    colour, dashes = _COLOURS[n % len(_COLOURS)], _DASHES[n % len(_DASHES)]
-    return {"color": colour, "linestyle": dashes, "linewidth": 2.5, "gid": f"line{n}"}
+def _styles(names: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """Lines differ by their dashes too, so that a figure can be printed in grey."""
+    colours = colours_of(names)
+    return {
+        name: {
+            "label": name,
+            "gid": f"line{n}",
+            "color": colours[name],
+            "linestyle": _DASHES[sorted(names).index(name) % len(_DASHES)],
+            "linewidth": 2.5,
+        }
+        for n, name in enumerate(names)
+    }
 
 
-def draw_simulation(simulation: Simulation, path: Path) -> None:
+def _title(simulation: Simulation) -> str:
+    return f"{simulation.deal}; {count(simulation.runs, 'run')}, seed {simulation.deal.seed}"
+
+
+def draw_simulation(simulation: Simulation, path: Path, kind: CurveKind, log: bool) -> None:
     deal, x = simulation.deal, simulation.checkpoints
-    title = f"{deal}; {count(simulation.runs, 'run')}, seed {deal.seed}"
-    x_label = f"{deal.hall.display.pull_word}s, n (log scale)"
-    with _slide(path, title, x_label, "mean regret (coins missed), ± 2 SE") as axes:
-        axes.set_xscale("log")
-        for n, result in enumerate(sorted(simulation.results, key=lambda result: -result.regret)):
-            (line,) = axes.plot(x, result.curve, label=result.agent, **_style(n))
-            low, high = result.curve - 2 * result.curve_se, result.curve + 2 * result.curve_se
-            axes.fill_between(x, low, high, color=line.get_color(), alpha=0.2, linewidth=0)
-        if deal.means:
+    x_label = f"{deal.hall.display.pull_word}s, n{' (log scale)' if log else ''}"
+    # The legend lists the lines in the order in which they end, from the top.
+    results = sorted(simulation.results, key=lambda result: -kind.values(result)[0][-1])
+    styles = _styles([result.agent for result in results])
+    y_label, legend = (
+        f"{kind.axis_label}, ± 2 SE",
+        "upper left" if kind is REGRET else "lower right",
+    )
+    with _slide(path, _title(simulation), x_label, y_label, legend) as axes:
+        if log:
+            axes.set_xscale("log")
+        else:
+            axes.set_xlim(0, deal.pulls)
+        for result in results:
+            (mean, se), style = kind.values(result), styles[result.agent]
+            axes.plot(x, mean, **style)
+            axes.fill_between(
+                x, mean - 2 * se, mean + 2 * se, color=style["color"], alpha=0.2, lw=0
+            )
+        if kind is BEST:
+            axes.set_ylim(0, 100)
+        if kind is REGRET and deal.means:
             top = axes.get_ylim()[1]
             limit = lai_robbins(deal.hall, np.array(deal.means)).regret * np.log(x)
             label = "Lai–Robbins asymptote (not a floor)"
@@ -99,27 +132,37 @@ def draw_simulation(simulation: Simulation, path: Path) -> None:
             axes.set_ylim(top=min(axes.get_ylim()[1], 2 * top))
 
 
-def draw_class(comparison: Comparison, path: Path) -> None:
-    deal, x = comparison.challenge.deal, comparison.checkpoints
-    players = [standing for standing in comparison.standings if standing.file]
-    agents = {s.score.name: s.curve for s in comparison.standings if not s.file}
-    title = f"{count(len(players), 'player')}; {deal}"
-    with _slide(path, title, f"{deal.hall.display.pull_word}s", "regret (coins missed)") as axes:
-        for player in players:
-            axes.plot(x, player.curve, color="grey", linewidth=1, alpha=0.45)
-        axes.lines[0].set(label="each player", gid="players")
-        for n, name in enumerate(_YARDSTICKS):
-            axes.plot(x, agents[name], label=name, **_style(n))
-        mean = np.mean([player.curve for player in players], axis=0)
-        axes.plot(x, mean, color="black", linewidth=3.5, label="the players' mean", gid="mean")
-        best = f"1st: {players[0].score.name}"
+def _draw_crowd(
+    axes: Axes, x: Ints, word: str, crowd: list[tuple[str, Floats]], agents: Mapping[str, Floats]
+) -> None:
+    """Draw a class in grey, with its mean and its first member picked out, among the yardsticks."""
+    for _, curve in crowd:
+        axes.plot(x, curve, color="grey", linewidth=1, alpha=0.45)
+    for name, style in _styles(_YARDSTICKS).items():
+        axes.plot(x, agents[name], **style)
+    if crowd:
+        axes.lines[0].set(label=f"each {word}", gid="players")
+        name, first = crowd[0]
+        mean = np.mean([curve for _, curve in crowd], axis=0)
+        axes.plot(x, mean, color="black", linewidth=3.5, label=f"the {word}s' mean", gid="mean")
         axes.plot(
-            x,
-            players[0].curve,
-            "o-",
-            color="black",
-            linewidth=1,
-            markevery=0.1,
-            label=best,
-            gid="first",
+            x, first, "o-", color="black", lw=1, markevery=0.1, label=f"1st: {name}", gid="first"
         )
+
+
+def draw_class(comparison: Comparison, path: Path) -> None:
+    deal, standings = comparison.challenge.deal, comparison.standings
+    players = [(each.score.name, each.given_up_curve) for each in standings if each.file]
+    agents = {each.score.name: each.given_up_curve for each in standings if not each.file}
+    title = f"{count(len(players), 'player')}; {deal}"
+    with _slide(path, title, f"{deal.hall.display.pull_word}s", "coins given up") as axes:
+        _draw_crowd(axes, comparison.checkpoints, "player", players, agents)
+
+
+def draw_tournament(tournament: Tournament, path: Path) -> None:
+    simulation = tournament.simulation
+    curves = {result.agent: result.curve for result in simulation.results}
+    entrants = [(name, curve) for name, curve in curves.items() if name in tournament.files]
+    x_label = f"{simulation.deal.hall.display.pull_word}s"
+    with _slide(path, _title(simulation), x_label, REGRET.axis_label) as axes:
+        _draw_crowd(axes, simulation.checkpoints, "entrant", entrants, curves)

@@ -14,23 +14,26 @@ if TYPE_CHECKING:
     from slotgame.bandit.deal import Limits
     from slotgame.game.codes import Challenge
 
-_AGENT = "A name or FILE.py:FUNCTION."
+_AGENT = "A name, or FILE.py:NAME for your own."
 PATH = click.Path(readable=False, path_type=Path)  # whoever opens it says what is wrong
 
 code = click.argument("code", nargs=-1, metavar="[CODE]")  # it may be typed with spaces
-hall = click.option("--hall", metavar="H", help="classic (the default), jackpot or pachislot.")
+hall = click.option(
+    "--hall", metavar="H", help="classic (the default), jackpot, normal or pachislot."
+)
 agents = click.option(
     "--agent", "agents", multiple=True, metavar="AGENT", help=f"{_AGENT} Repeat it for more."
 )
 rival = click.option("--rival", metavar="AGENT", help=_AGENT)
 variance = click.option("--variance", metavar="V", help="A constant V for ucb; 2 gives UCB1.")
-form = click.option("--format", "form", default="table", metavar="F", help="table, csv or json.")
+runs = click.option("--runs", metavar="N", help="Games for each agent.")
+cores = click.option("--cores", metavar="N", help="By default, all.")
 plot = click.option("--plot", type=PATH, metavar="FILE", help="Also draw a .png, .svg or .pdf.")
 still = click.option("--no-animation", "still", is_flag=True, help="Show each result at once.")
 
 
 def deal(command: Callable[..., None]) -> Callable[..., None]:
-    """The options that `read_deal` takes."""
+    """Give a command the options that `read_deal` takes."""
     for option in reversed(
         (
             hall,
@@ -48,7 +51,7 @@ def deal(command: Callable[..., None]) -> Callable[..., None]:
 def read_challenge(
     limits: Limits, code: tuple[str, ...], daily: bool, **deal: str | None
 ) -> Challenge:
-    """From a code, the date or the options of a deal, and only ever from one of them."""
+    """Read a challenge from just one of a code, the date and the options of a deal."""
     from slotgame.game import codes
     from slotgame.text.deals import read_deal
 
@@ -56,7 +59,8 @@ def read_challenge(
         return codes.Challenge(read_deal(limits, **deal))
     challenge = codes.read_code(" ".join(code)) if code else codes.daily()
     given = [f"--{name}" for name, value in deal.items() if value is not None]
-    given += ["--daily"] * bool(code and daily)
+    if code and daily:
+        given.append("--daily")
     if given:
         source = "a code" if code else "--daily"
         raise InputError(f"{source} fixes the whole deal, so leave out {' and '.join(given)}")

@@ -1,11 +1,12 @@
 """A simulation's progress and results, in the terminal."""
 
 import math
+import re
 import shlex
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import cache
 
@@ -13,18 +14,22 @@ import numpy as np
 
 from slotgame.bandit.deal import WATCH
 from slotgame.cli import output
+from slotgame.cli.colours import COLOURS, colours_of
+from slotgame.cli.curves import CurveKind
 from slotgame.cli.output import finite
 from slotgame.lab.simulator import Result, Simulation
 from slotgame.text.formatting import count
 from slotgame.text.table import Table
 
 _PATIENCE = 0.7  # seconds before a progress bar is worth showing
-_ANSI = ("red", "blue", "magenta", "green", "yellow", "cyan")
+_MOST_DIGITS = 4
+_CHART_WIDTH, _CHART_HEIGHT = 100, 14
+_LEAST_SPAN = 0.01  # of the chart's y axis
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[float], None]]:
-    """On standard error, which also takes whatever a user's agent prints."""
+    """Show progress on standard error, which also takes whatever a user's agent prints."""
     due = time.monotonic() + _PATIENCE
 
     @cache
@@ -62,88 +67,113 @@ def _figures(result: Result, best: Result) -> dict[str, object]:
     }
 
 
-def report(simulation: Simulation, form: str) -> None:
-    deal, best = simulation.deal, simulation.best
-    rows = [_figures(result, best) for result in simulation.results]
-    if form == "table":
-        _print_table(simulation, rows)
+def _curves(result: Result) -> dict[str, object]:
+    names = [f"{kind}curve{se}" for kind in ("", "payout_", "best_") for se in ("", "_se")]
+    return {name: [*map(finite, getattr(result, name))] for name in names}
+
+
+def rows(simulation: Simulation, with_curves: bool = False) -> list[dict[str, object]]:
+    """List each agent's figures, under the names that CSV and JSON give them."""
+    best = simulation.best
+    return [
+        _figures(result, best) | (_curves(result) if with_curves else {})
+        for result in simulation.results
+    ]
+
+
+def about(simulation: Simulation) -> dict[str, object]:
+    """Say what was played, for the head of a JSON document."""
+    deal = simulation.deal
+    return {
+        "seed": deal.seed,
+        "runs": simulation.runs,
+        "hall": deal.hall.name,
+        "machines": deal.machines,
+        "pulls": deal.pulls,
+        "means": deal.means,
+        "best": simulation.best.agent,
+        "checkpoints": simulation.checkpoints.tolist(),
+    }
+
+
+def report(simulation: Simulation, form: str, kind: CurveKind, log: bool) -> None:
+    if form == "json":
+        output.print_json(about(simulation) | {"results": rows(simulation, with_curves=True)})
     elif form == "csv":
-        about = {"seed": deal.seed, "runs": simulation.runs}
-        output.print_csv([*rows[0], *about], [row | about for row in rows])
+        repeat = {"seed": simulation.deal.seed, "runs": simulation.runs}
+        table = [row | repeat for row in rows(simulation)]
+        output.print_csv(list(table[0]), table)
     else:
-        for row, result in zip(rows, simulation.results, strict=True):
-            row |= {"curve": result.curve.tolist(), "curve_se": [*map(finite, result.curve_se)]}
-        output.print_json(
-            {
-                "seed": deal.seed,
-                "runs": simulation.runs,
-                "hall": deal.hall.name,
-                "machines": deal.machines,
-                "pulls": deal.pulls,
-                "means": deal.means,
-                "best": best.agent,
-                "checkpoints": simulation.checkpoints.tolist(),
-                "results": rows,
-            }
-        )
+        print_table(simulation, {result.agent: result.agent for result in simulation.results})
+        _print_chart(simulation, kind, log)
+        _print_worst_game(simulation)
 
 
-def _print_table(simulation: Simulation, rows: list[dict[str, object]]) -> None:
-    deal, best = simulation.deal, simulation.best
+def print_table(simulation: Simulation, labels: Mapping[str, str]) -> None:
+    """Print a line for each agent, under its label, with the least regret first."""
+    best = simulation.best
     errors = [result.regret_se for result in simulation.results if result.regret_se > 0]
-    digits = min(max(math.ceil(-math.log10(min(errors, default=0.1))), 1), 4)
+    digits_of_error = math.ceil(-math.log10(min(errors))) if errors else 1
+    digits = min(max(digits_of_error, 1), _MOST_DIGITS)
 
     def shown(row: dict[str, object], *names: str) -> list[str]:
         return ["–" if row[name] is None else f"{row[name]:z,.{digits}f}" for name in names]
 
     lines = []
-    for result, row in sorted(
-        zip(simulation.results, rows, strict=True), key=lambda r: r[0].regret
-    ):
+    for result in sorted(simulation.results, key=lambda result: result.regret):
+        row = _figures(result, best)
         behind = "{} ({} to {})".format(*shown(row, "behind_best", "behind_low", "behind_high"))
         spread = shown(row, "regret", "regret_se", "regret_median", "regret_p95")
         on_best = f"{result.best_share:.0%}"
-        lines.append([result.agent, *spread, on_best, "best" if result is best else behind])
+        lines.append([labels[result.agent], *spread, on_best, "best" if result is best else behind])
     titles = ("<agent", "regret", "± SE", "median", "95th", "on best", "<behind the best (95% CI)")
-    output.say(f"{deal}; {count(simulation.runs, 'run')}, seed {deal.seed}")
+    output.say(f"{simulation.deal}; {count(simulation.runs, 'run')}, seed {simulation.deal.seed}")
     output.say("")
     output.print_table(Table(titles, lines))
-    _print_chart(simulation)
+
+
+def quoted(word: str) -> str:
+    """Quote a word for the shell. Double quotes are the only kind that cmd understands."""
+    if re.fullmatch(r"[\w.:/=+-]+", word):
+        return word
+    if sys.platform != "win32" and re.search(r'[$`"\\!]', word):
+        return shlex.quote(word)
+    return f'"{word}"'
+
+
+def _print_worst_game(simulation: Simulation) -> None:
+    deal = simulation.deal
     worst = max(simulation.results, key=lambda result: result.regrets.max())
+    caveat = " It may draw other random numbers when that game is opened alone."
     output.say(
         f"Regret is coins missed. {worst.agent} missed the most in one game: "
-        f"{worst.regrets.max():,.1f}, on seed {worst.worst_seed}. An agent that samples pulls "
-        "afresh when its game is opened alone."
+        f"{worst.regrets.max():,.1f}, on seed {worst.worst_seed}.{caveat if worst.samples else ''}"
     )
     if deal.machines <= WATCH.machines and deal.pulls <= WATCH.pulls:
         means = ",".join(f"{mean:.15g}" for mean in deal.means or ())
+        machines = f"--means {quoted(means)}" if means else f"--machines {deal.machines}"
         output.print_line(
-            f"slotgame watch --agent {shlex.quote(worst.agent)} --hall {deal.hall.name} "
-            f"{f'--means {means}' if means else f'--machines {deal.machines}'} "
+            f"slotgame watch --agent {quoted(worst.agent)} --hall {deal.hall.name} {machines} "
             f"--pulls {deal.pulls} --seed {worst.worst_seed}"
         )
 
 
-def _print_chart(simulation: Simulation) -> None:
+def _print_chart(simulation: Simulation, kind: CurveKind, log: bool) -> None:
     from slotgame.render.canvas import Canvas
     from slotgame.render.chart import Axis, Curve, chart
 
+    deal, colours = simulation.deal, colours_of([result.agent for result in simulation.results])
     curves = [
-        Curve(result.agent, _ANSI[n % len(_ANSI)], simulation.checkpoints, result.curve)
-        for n, result in enumerate(simulation.results)
+        Curve(result.agent, colours[result.agent], simulation.checkpoints, kind.values(result)[0])
+        for result in simulation.results
     ]
-    canvas = Canvas(min(shutil.get_terminal_size().columns, 100), max(14, len(curves) + 2))
-    x, y = Axis(0, simulation.deal.pulls), Axis.covering(*(curve.y for curve in curves))
-    chart(
-        canvas,
-        canvas.box,
-        f"Mean regret, by {simulation.deal.hall.display.pull_word}",
-        curves,
-        x,
-        y,
-    )
+    width = min(shutil.get_terminal_size().columns, _CHART_WIDTH)
+    canvas = Canvas(width, max(_CHART_HEIGHT, len(curves) + 2))
+    x = Axis(1, deal.pulls, log=True) if log else Axis(0, deal.pulls)
+    y = Axis.covering(*(curve.y for curve in curves), least=_LEAST_SPAN)
+    chart(canvas, canvas.box, f"{kind.title}, by {deal.hall.display.pull_word}", curves, x, y)
     for row in range(canvas.box.height):
         output.print_inked(
-            (text, ink if ink in _ANSI else None) for text, ink, _ in canvas.runs(row)
+            (text, ink if ink in COLOURS else None) for text, ink, _ in canvas.runs(row)
         )
     output.say("")

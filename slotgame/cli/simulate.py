@@ -4,52 +4,59 @@ from pathlib import Path
 
 import click
 
-from slotgame.cli import options
+from slotgame.cli import formats, options
 
 
 @click.command()
 @options.deal
 @options.agents
-@click.option("--runs", metavar="N", help="Games for each agent.")
-@click.option("--cores", metavar="N", help="By default, all.")
-@options.form
+@options.runs
+@options.cores
+@click.option("--curve", default="regret", metavar="C", help="Chart regret, payout or best.")
+@click.option("--log", is_flag=True, help="Chart the pulls on a log axis.")
+@formats.options()
 @options.plot
 def simulate(
     agents: tuple[str, ...],
     runs: str | None,
     cores: str | None,
+    curve: str,
+    log: bool,
     form: str,
     plot: Path | None,
     **given: str | None,
 ) -> None:
     """Compare agents' regret over many games, on the same tapes.
 
-    The agents are random, ucb1, epsilon-greedy[:E], imed, thompson, kl-ucb, ucb[:V], greedy and
-    gittins.
+    The agents are random, ucb1, epsilon-greedy[:E], imed, thompson, kl-ucb, ucb[:V], greedy,
+    gittins, gradient[:A] and explore-then-commit[:M]. Both greedy ones take :start=Q and :step=A.
 
     \b
     Examples:
       slotgame simulate
       slotgame simulate --agent ucb --agent greedy --pulls 2000 --runs 1000
-      slotgame simulate --preset garivier-2 --pulls 10_000 --runs 200 --plot regret.png
+      slotgame simulate --hall normal --agent greedy:start=5:step=0.1 --curve best
+      slotgame simulate --preset garivier-2 --pulls 10_000 --runs 200 --log --plot regret.png
     """
     from slotgame.bandit.deal import SIMULATE
-    from slotgame.cli import figure, output, results
+    from slotgame.cli import figure, results
     from slotgame.cli.agents import load_agents
+    from slotgame.cli.curves import read_curve
     from slotgame.lab import simulator
     from slotgame.text.deals import read_deal
     from slotgame.text.parsing import read_whole
 
-    form = output.read_format(form)
-    deal = read_deal(SIMULATE, **given)
+    deal, kind = read_deal(SIMULATE, **given), read_curve(curve)
     games = simulator.default_runs(deal)
     games = games if runs is None else read_whole(runs, "runs", 1, simulator.MAX_RUNS)
-    processes = None if cores is None else read_whole(cores, "cores", 1, 1_024)
+    processes = None if cores is None else read_whole(cores, "cores", 1, simulator.MAX_CORES)
     players = load_agents(agents or simulator.DEFAULT_AGENTS)
     if plot:
         figure.check(plot)
     with results.progress_bar() as progress:
         simulation = simulator.simulate(deal, players, games, processes, progress)
-    results.report(simulation, form)
-    if plot:
-        figure.draw_simulation(simulation, plot)
+    try:
+        results.report(simulation, form, kind, log)
+    finally:  # a reader such as `head` may leave early
+        if plot:
+            figure.draw_simulation(simulation, plot, kind, log)

@@ -1,5 +1,6 @@
 """Checks what a user's agent answered, and says what went wrong in its code."""
 
+import math
 import traceback
 from typing import Any
 
@@ -38,26 +39,27 @@ def _no_such_machine(game: int, index: int, machines: int) -> ScoreError:
 
 
 def _refuse_nan(scores: Floats) -> None:
-    if np.isnan(scores.max()):  # the maximum is NaN if any score is
+    if math.isnan(np.maximum.reduce(scores, axis=None)):  # the maximum is NaN if any score is
         game, machine = np.argwhere(np.isnan(scores.T))[0]
         raise ScoreError(game, f"it returned NaN for machine {machine + 1}")
 
 
 def read_answers(answers: list[Answer], machines: int) -> tuple[Floats, bool]:
     """Turn each game's answer into (machines, games) scores, and say if none was an index."""
-    scores, all_scored = np.zeros((len(answers), machines)), True
+    rows, all_scored = list(answers), True
     for game, answer in enumerate(answers):
         if answer.shape == (machines,) and answer.dtype.kind in _REAL_KINDS:
-            scores[game] = answer
-        elif answer.ndim == 0 and answer.dtype.kind in _WHOLE_KINDS:
+            continue
+        if answer.ndim == 0 and answer.dtype.kind in _WHOLE_KINDS:
             index, all_scored = int(answer), False
             if not 0 <= index < machines:
                 raise _no_such_machine(game, index, machines)
-            scores[game, index] = 1
+            rows[game] = np.zeros(machines)
+            rows[game][index] = 1
         else:
             wanted = f"{machines} numbers, one a machine, or one machine's index"
             raise ScoreError(game, f"it must return {wanted}, not {_shown(answer)}")
-    by_machine = np.ascontiguousarray(scores.T)
+    by_machine = np.ascontiguousarray(np.array(rows, np.float64).T)
     _refuse_nan(by_machine)
     return by_machine, all_scored
 

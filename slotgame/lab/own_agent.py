@@ -7,6 +7,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from functools import cached_property, partial
+from itertools import repeat
 from types import ModuleType
 from typing import Any
 
@@ -74,6 +75,7 @@ class _Players(Memory):
         return [each.observe for each in self._objects] if observes else []
 
     def scores(self, now: Situation) -> Floats:
+        self.own_scores = None  # so that their memory, still in the cache, can be used again
         views = self._views(now)
         choosers = list(self._choosers) if self._own.is_class else [self._own.code] * len(views)
         if changes := self._changes_if_due(now):
@@ -151,6 +153,11 @@ def _call_each(
     return kept
 
 
+def _read_only(array: Floats) -> Floats:
+    array.flags.writeable = False
+    return array
+
+
 class _PlayerPerGame(_Players):
     @cached_property
     def _rngs(self) -> list[np.random.Generator]:
@@ -158,13 +165,9 @@ class _PlayerPerGame(_Players):
 
     def _views(self, now: Situation) -> list[View]:
         tally = now.tally
-        known = np.array([tally.mean.T, tally.pulls.T, tally.coins.T])  # a copy: theirs to keep
-        known.flags.writeable = False
-        total, left, hall = int(tally.total), int(now.left), now.hall.name
-        return [
-            View(mean, pulls, coins, total, left, hall, rng)
-            for mean, pulls, coins, rng in zip(*known, self._rngs, strict=True)
-        ]
+        known = _read_only(np.array([tally.mean.T, tally.pulls.T, tally.coins.T]))  # theirs to keep
+        total, left, hall = repeat(int(tally.total)), repeat(int(now.left)), repeat(now.hall.name)
+        return list(map(View, known[0], known[1], known[2], total, left, hall, self._rngs))
 
     def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
         return read_answers(answers, len(now.tally.mean))
@@ -174,15 +177,17 @@ class _PlayerPerGame(_Players):
 
 
 class _OnePlayerForAll(_Players):
-    def _views(self, now: Situation) -> list[View]:
+    def __init__(self, own: OwnCode, now: Situation) -> None:
+        super().__init__(own, now)
         tally = now.tally
-        arrays = [tally.mean.T, tally.pulls.T, tally.coins.T]
+        self._live = [_read_only(array.T) for array in (tally.mean, tally.pulls, tally.coins)]
+
+    def _views(self, now: Situation) -> list[View]:
+        mean, pulls, coins = self._live
         if self._own.is_class:  # a function keeps nothing, so it is spared the copies
-            arrays = [array.copy("K") for array in arrays]
-        for array in arrays:
-            array.flags.writeable = False
-        mean, pulls, coins = arrays
-        return [View(mean, pulls, coins, int(tally.total), int(now.left), now.hall.name, now.rng)]
+            mean, pulls, coins = (_read_only(array.copy("K")) for array in self._live)
+        total, left = int(now.tally.total), int(now.left)
+        return [View(mean, pulls, coins, total, left, now.hall.name, now.rng)]
 
     def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
         return read_batched_answer(answers[0], *now.tally.mean.shape)

@@ -79,8 +79,11 @@ class Worker:
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
 
-    def close(self) -> int:
-        """End the worker, and return its exit status."""
+    def close(self, patience: float = 0) -> int:
+        """End the worker, unless it ends within `patience` seconds, and return its exit status."""
+        with suppress(subprocess.TimeoutExpired):
+            if patience:
+                self._process.wait(patience)
         self.kill()
         with suppress(OSError), self._process:  # a job may be left unsent in the pipe
             pass

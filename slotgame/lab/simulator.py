@@ -25,6 +25,7 @@ from slotgame.lab.workers import REPORT_SECONDS, Plan, finish_in_order
 
 MAX_RUNS = 1_000_000
 MAX_AGENTS = 16
+MAX_CORES = 1_024
 DEFAULT_AGENTS: tuple[str, ...] = ("greedy", "ucb1", "ucb", "kl-ucb", "thompson", "gittins")
 _BLOCK_CELLS = 20_000  # machines × games: a few arrays of this size stay in the cache
 _CURVES = 3
@@ -89,10 +90,16 @@ class Simulation:
         return min(self.results, key=lambda result: result.regret)
 
 
-def checkpoints(pulls: int, each: int = 50) -> Ints:
-    """Choose pull counts up to `pulls`, enough for a smooth curve on a linear or a log axis."""
-    spaced = np.concatenate([np.geomspace(1, pulls, each), np.linspace(1, pulls, each)])
-    return np.unique(spaced.round().astype(np.intp))
+def checkpoints(pulls: int) -> Ints:
+    """Choose pull counts up to `pulls`, enough for a smooth curve on a linear or a log axis.
+
+    They begin with every pull, then spread out by a tenth at a time, up to a fiftieth of the game.
+    """
+    marks = [1]
+    while marks[-1] < pulls:
+        gap = max(min(marks[-1] // 10, pulls // 50), 1)
+        marks.append(marks[-1] + gap if marks[-1] + 2 * gap <= pulls else pulls)
+    return np.array(marks)
 
 
 def default_runs(deal: Deal) -> int:

@@ -101,6 +101,9 @@ class Copy:
         self.original = value
         self.referred: dict[int, Any] = {}
         self.pickled: bytes | None = None  # it stays None if the value cannot be copied
+        if value is UNSET or isinstance(value, _NOT_COPIED):  # most are, and this is quicker
+            self.referred[id(value)], self.pickled = value, b"%d" % id(value)
+            return
         file = io.BytesIO()
         pickler = _Pickler(file, self.referred)
         with suppress(Exception):
@@ -108,7 +111,7 @@ class Copy:
             self.pickled = file.getvalue()
 
     def fresh(self) -> Any:
-        if self.pickled is None:
+        if self.pickled is None or id(self.original) in self.referred:
             return self.original
         return _Unpickler(io.BytesIO(self.pickled), self.referred).load()
 

@@ -18,6 +18,7 @@ from tests.benchmarks import published
         partial(published.dealt, runs=2_000),
         partial(published.dealt_long),
         partial(published.gittins),
+        partial(published.sutton_and_barto, runs=2_000),
     ],
     ids=lambda part: part.func.__name__,
 )

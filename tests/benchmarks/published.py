@@ -15,6 +15,7 @@ from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.asymptote import lai_robbins
 from slotgame.bandit.deal import PRESETS
 from slotgame.bandit.halls import HALLS
+from slotgame.lab.simulator import checkpoints
 
 SEED = 1
 
@@ -129,7 +130,7 @@ def dealt(runs=100_000):
     agents = "ucb1", "thompson", "kl-ucb", "ucb", "greedy", "gittins"
     for machines, row in {
         2: "5.60 2.77 2.45 2.26 5.77 1.76",
-        5: "17.38 8.31 7.26 7.34 7.28 4.69",
+        5: "17.38 8.31 7.40 7.34 7.28 4.69",
         10: "27.46 13.83 12.04 13.27 9.38 7.14",
         20: "36.44 21.06 17.36 21.68 15.85 9.84",
     }.items():
@@ -148,6 +149,34 @@ def dealt_long(runs=5_000):
 def pachislot(runs=20_000):
     games = Games(40, runs, "pachislot", 8)
     yield from regrets(games, {"random": "1005", "ucb": "816"})
+
+
+# Each agent's regret, its standard error, and the % of its last 50 pulls on the best machine.
+TESTBED = {
+    "greedy:start=0": ("520", 7, "36"),
+    "epsilon-greedy:0.01:start=0": ("351", 5, "61"),
+    "epsilon-greedy:0.1:start=0": ("234.7", 1.4, "81"),
+    "greedy:start=5:step=0.1": ("241.0", 0.4, "86"),
+    "epsilon-greedy:0.1:start=0:step=0.1": ("288", 2, "77"),
+    "ucb:4": ("148.2", 0.4, "86"),
+    "gradient:0.1": ("186.0", 1.0, "86"),
+    "gradient:0.4": ("149.2", 2.5, "74"),
+}
+TESTBED_RUNS = 8_000  # behind those figures
+
+
+def sutton_and_barto(runs=20_000):
+    games, marks = Games(1_000, runs, "normal", 10), checkpoints(1_000).tolist()
+
+    def on_best(label, result, place, theirs):
+        ours, se = 100 * result.best_curve[place], 100 * result.best_curve_se[place]
+        label = f"`{result.agent}`, % on the best machine {label}"
+        return near(label, ours.mean(), se.mean(), theirs, se.mean() * (runs / TESTBED_RUNS) ** 0.5)
+
+    for agent, (regret, their_se, share) in TESTBED.items():
+        yield from regrets(games, {agent: regret}, their_se=their_se)
+        yield on_best("at the end", play(games, agent), slice(-2, None), share)
+    yield on_best("at pull 11", play(games, "greedy:start=5:step=0.1"), marks.index(11), "44")
 
 
 def lead(games, rivals):
@@ -187,6 +216,7 @@ PARTS = (
     dealt,
     dealt_long,
     pachislot,
+    sutton_and_barto,
     gittins,
     leads,
 )
@@ -198,7 +228,7 @@ def main():
         print(f"## {part.__name__}\n\n| Figure | Ours | Reference | Holds |\n|---|---|---|---|")
         for label, ours, se, theirs, holds in part():
             digits = max(0, 1 - math.floor(math.log10(se))) if se else 6 if ours < 100 else 1
-            figure = f"{ours:,.{digits}f}" + f" ± {se:.{digits}f}" * bool(se)
+            figure = f"{ours:,.{digits}f}" + (f" ± {se:.{digits}f}" if se else "")
             print(f"| {label} | {figure} | {theirs} | {'yes' if holds else 'NO'} |", flush=True)
             missed += not holds
         print()

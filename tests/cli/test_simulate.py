@@ -3,9 +3,12 @@ import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from tests.test_api import MANUAL
+from slotgame.cli import results
+from slotgame.cli.colours import colours_of
+from tests.test_api import MANUAL, example
 
 SMALL = "simulate --seed 1 --runs 50 --agent greedy --agent KL_UCB"
 
@@ -44,7 +47,7 @@ def test_the_command_for_the_worst_game_opens_that_game(slotgame, opened, deal):
 
 
 def test_the_manuals_own_agent_runs(slotgame):
-    source = re.search(r"```python\n(# my\.py\n.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+    source = example(MANUAL, "my.py")
     Path("my.py").write_text("\ufeff" + source + "print('hello')\n", "utf-8", newline="\r\n")
     document = slotgame("simulate --agent my.py:choose --agent ucb --runs 200 --format json").json
     assert document["best"] == "my.py:choose"
@@ -78,3 +81,53 @@ def test_a_plot_is_of_the_kind_that_its_name_says(slotgame, name, start):
 def test_a_plot_has_the_asymptote_for_fixed_means(slotgame, deal, asymptote):
     slotgame(f"{SMALL} {deal} --plot a.svg")
     assert ("Lai–Robbins asymptote" in Path("a.svg").read_text("utf-8")) == asymptote
+
+
+@pytest.mark.parametrize(
+    ("curve", "title", "top"),
+    [("regret", "Mean regret", 10), ("Payout", "Mean payout", 1), ("best", "% on the best", 100)],
+)
+def test_the_chart_and_the_plot_show_the_curve_asked_for(slotgame, curve, title, top):
+    out = slotgame(SMALL, "--curve", curve, "--plot", "a.svg").out
+    assert top / 2 < float(re.search(rf"{title}.*\n *([\d.]+)┤", out)[1]) <= top
+    assert title.lower() in Path("a.svg").read_text("utf-8")
+
+
+def test_json_has_all_three_curves(slotgame):
+    document = slotgame(SMALL, "--format", "json").json
+    pulls = np.diff(document["checkpoints"], prepend=0)
+    for result in document["results"]:
+        assert pulls @ result["payout_curve"] == pytest.approx(result["coins"])
+        assert pulls @ result["best_curve"] / 100 == pytest.approx(result["best_share"])
+        assert len(result["best_curve_se"]) == len(result["payout_curve_se"]) == len(pulls)
+
+
+@pytest.mark.parametrize(("flag", "ticks"), [("", "0 20 40 60 80 100"), ("--log", "1 10 100")])
+def test_the_axis_is_linear_unless_a_log_one_is_asked_for(slotgame, flag, ticks):
+    out = slotgame(f"{SMALL} {flag} --plot a.svg").out
+    assert " ".join(re.search(r"0┤.*\n(.*)", out[out.rindex("0┤") :])[1].split()) == ticks
+    labels = re.findall(r">([\d,]+)</text>", Path("a.svg").read_text("utf-8"))
+    assert labels[: len(ticks.split())] == ticks.split()
+
+
+def test_an_agent_has_its_colour_whoever_else_is_in_the_plot(slotgame):
+    for others in "gittins", "random,ucb1":
+        slotgame(f"simulate --runs 9 --agent {others},ucb --plot a.svg")
+        assert colours_of(["ucb"])["ucb"] in Path("a.svg").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("platform", "word", "written"),
+    [
+        ("win32", r"C:\hw\zoë.py:choose", r'"C:\hw\zoë.py:choose"'),
+        ("win32", r"Ada B\my.py:choose", r'"Ada B\my.py:choose"'),
+        ("linux", "Ada B/my.py:choose", '"Ada B/my.py:choose"'),
+        ("linux", "zoë.py:choose", "zoë.py:choose"),
+        ("linux", "$HOME.py:f", "'$HOME.py:f'"),
+    ],
+)
+def test_the_suggested_command_has_quotes_that_its_shell_removes(
+    monkeypatch, platform, word, written
+):
+    monkeypatch.setattr(results.sys, "platform", platform)
+    assert results.quoted(word) == written
