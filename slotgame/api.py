@@ -19,7 +19,7 @@ from slotgame.lab.simulator import DEFAULT_AGENTS, Simulation, default_runs
 from slotgame.lab.view import View, batched
 from slotgame.text.agents import find_agent
 from slotgame.text.deals import find_hall, read_deal
-from slotgame.text.parsing import read_variance, read_whole
+from slotgame.text.parsing import read_left, read_variance, read_whole
 from slotgame.text.records import read_records
 
 __all__ = ["InputError", "View", "advise", "batched", "simulate"]
@@ -107,10 +107,12 @@ def advise(
     *,
     hall: str | None = None,
     variance: float | None = None,
+    left: int | None = None,
 ) -> Advice:
     """Work out the advisor's figures from one record a machine: "3/10" or (coins, pulls).
 
     A `pachislot` record is "3000:11:12" or (spins, big, reg), and may end with the grapes.
+    Given the pulls that are `left`, the advice also prices a pull of each machine.
 
     Machines count from 0 here, where the screen and the command line count from 1: `pick` and
     `leader` are indices into `records` and into every array of the advice.
@@ -118,4 +120,5 @@ def advise(
     rules = DEFAULT_HALL if hall is None else find_hall(hall)
     texts = [_as_typed(rules, record) for record in _listed(records)]
     table = np.array([record.column for record in read_records(rules, texts)], np.float64).T
-    return advise_on_records(rules, table, None if variance is None else read_variance(variance))
+    constant_v = None if variance is None else read_variance(variance)
+    return advise_on_records(rules, table, constant_v, None if left is None else read_left(left))

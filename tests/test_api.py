@@ -105,6 +105,13 @@ def test_records_are_texts_or_pairs_and_machines_count_from_0(records):
     assert advice.pick == advice.leader == 1
 
 
+def test_the_pulls_left_put_a_price_on_each_machine():
+    assert slotgame.advise("9/10 0/1").cost is None
+    last = slotgame.advise("9/10 0/1", left=1)
+    assert last.cost == pytest.approx([0, 10 / 12 - 1 / 3], abs=1e-6)
+    assert slotgame.advise("9/10 0/1", left=90).teaches[1] > last.teaches[1]
+
+
 def test_a_pachislot_record_may_be_a_tuple():
     typed = slotgame.advise("3000:11:12:505 800:1:2", hall="pachislot")
     given = slotgame.advise([(3000, 11, 12, 505), (800, 1, 2)], hall="Pachislot")

@@ -27,7 +27,9 @@ class Ties:
     def pick(self, scores: Floats) -> Ints:
         """Return each game's chosen cell. Two maxima are much quicker than an argmax here."""
         tied = (scores == np.maximum.reduce(scores)).view(np.uint8)
-        return self._cells_by_rank.take(self._starts + np.maximum.reduce(tied * self._ranks))
+        ranks = np.maximum.reduce(tied * self._ranks)
+        cells: Ints = self._cells_by_rank.take(self._starts + ranks)
+        return cells
 
 
 class Tape:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -26,8 +26,10 @@ if TYPE_CHECKING:
     from slotgame.lab.tournament import Tournament
     from slotgame.storage.compare import Comparison
 
+_Corner = Literal["upper left", "lower right"]
 _DASHES = ("-", "--", "-.", ":")
 _YARDSTICKS = ("random", "greedy", "thompson", "ucb", "gittins")
+_CROWD_INK = 20  # shared among its lines, so that a large class does not hide the yardsticks
 _CJK_FONTS = (
     "Noto Sans CJK JP",
     "Hiragino Sans",
@@ -50,7 +52,7 @@ def check(path: Path) -> None:
 
 @contextmanager
 def _slide(
-    path: Path, title: str, x_label: str, y_label: str, legend: str = "upper left"
+    path: Path, title: str, x_label: str, y_label: str, legend: _Corner = "upper left"
 ) -> Iterator[Axes]:
     from matplotlib import font_manager, rc_context
     from matplotlib.figure import Figure
@@ -107,10 +109,8 @@ def draw_simulation(simulation: Simulation, path: Path, kind: CurveKind, log: bo
     # The legend lists the lines in the order in which they end, from the top.
     results = sorted(simulation.results, key=lambda result: -kind.values(result)[0][-1])
     styles = _styles([result.agent for result in results])
-    y_label, legend = (
-        f"{kind.axis_label}, ± 2 SE",
-        "upper left" if kind is REGRET else "lower right",
-    )
+    y_label = f"{kind.axis_label}, ± 2 SE"
+    legend: _Corner = "upper left" if kind is REGRET else "lower right"
     with _slide(path, _title(simulation), x_label, y_label, legend) as axes:
         if log:
             axes.set_xscale("log")
@@ -137,7 +137,7 @@ def _draw_crowd(
 ) -> None:
     """Draw a class in grey, with its mean and its first member picked out, among the yardsticks."""
     for _, curve in crowd:
-        axes.plot(x, curve, color="grey", linewidth=1, alpha=0.45)
+        axes.plot(x, curve, color="grey", linewidth=1, alpha=min(0.45, _CROWD_INK / len(crowd)))
     for name, style in _styles(_YARDSTICKS).items():
         axes.plot(x, agents[name], **style)
     if crowd:
