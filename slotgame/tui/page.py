@@ -72,8 +72,16 @@ class Page(JobScreen, inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         if is_too_small(Box(0, 0, *self.app.size)) and event.key != QUIT.key:
             event.stop()  # or a pull could be spent unseen
-        elif self.notice:
-            self.tell("")
+
+    def use_any_key(self, key: str) -> bool:
+        """Hear a key before its binding does. Return True to use it up, as a skip or a stop."""
+        return False
+
+    def hint_at(self, key: str) -> None:
+        """Answer a key that means nothing here."""
+        has_help = any(binding.action == HELP.action for binding in self.working_keys())
+        advice = "Press ? for help." if has_help else "The keys are in the row below."
+        self.tell(f"The {key} key does nothing here. {advice}")
 
     def on_mouse_scroll_down(self) -> None:
         self.scroll_by(1)

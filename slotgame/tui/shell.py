@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable
 from typing import ClassVar
 
+from textual import events
+from textual.actions import SkipAction
 from textual.app import App
 from textual.binding import Binding
 from textual.theme import Theme
@@ -13,6 +15,7 @@ from textual.theme import Theme
 from slotgame.render.palette import PALETTES
 from slotgame.storage.preferences import recall, remember
 from slotgame.storage.store import GameFile
+from slotgame.tui import keys
 from slotgame.tui.canvas_view import CanvasView
 from slotgame.tui.page import Page
 from slotgame.tui.reports import Report
@@ -40,7 +43,10 @@ def _theme(name: str) -> Theme:
 class Shell(App[None], inherit_bindings=False):
     TITLE = "slotgame"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    BINDINGS: ClassVar = [
+        Binding("ctrl+c", "interrupt", priority=True),
+        Binding("ctrl+q", "quit", priority=True),
+    ]
 
     def __init__(self, animated: bool) -> None:
         super().__init__()
@@ -48,6 +54,7 @@ class Shell(App[None], inherit_bindings=False):
             self.animation_level = "none"
         self.file: GameFile | None = None  # the game in hand
         self.losses: list[str] = []  # a line for each game that was put away unsaved
+        self._pulled_on: Page | None = None  # where the last key worked, if it was one that pulls
         for name in PALETTES:
             self.register_theme(_theme(name))
         self.theme = "light" if recall("theme") == "light" else "dark"
@@ -59,6 +66,41 @@ class Shell(App[None], inherit_bindings=False):
 
     def on_unmount(self) -> None:
         self._put_away()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Read each key as a US key before any screen sees it, unless it is text for a field."""
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if not keys.is_real(event):
+                return
+            field = self.focused
+            if not (field and field.check_consume_key(event.key, event.character)):
+                event = keys.as_meant(event, self._is_bound)
+        await super().on_event(event)
+
+    def _is_bound(self, key: str) -> bool:
+        binding = self.screen.active_bindings.get(key)
+        return binding is not None and binding.enabled
+
+    def on_key(self, event: events.Key) -> None:
+        """Offer a key to the page, just before Textual looks for its binding."""
+        page = self.screen
+        if not isinstance(page, Page):
+            return
+        if page.notice:
+            page.tell("")
+        pulls = event.key in keys.PULL_KEYS
+        if page.use_any_key(event.key):
+            event.prevent_default()
+        elif self._is_bound(event.key):
+            self._pulled_on = page if pulls else None
+        elif not pulls or self._pulled_on in (None, page):  # else it came after the last pull
+            page.hint_at(keys.spelled(event))
+
+    def action_interrupt(self) -> None:
+        """Quit, except from a dialog in which Ctrl+C copies."""
+        if hasattr(self.screen, "action_copy"):
+            raise SkipAction
+        self.exit()
 
     def follow(self, report: Report) -> None:
         """Do what usually follows a report."""

@@ -13,7 +13,11 @@ from slotgame.tui.dialogs.dialog import Dialog
 class Share(Dialog[None]):
     heading = "Copied, if your terminal allows it"
     hint = "or select with shift and the mouse   esc: close"
-    BINDINGS: ClassVar = [Binding("enter,s", "dismiss"), Binding("q", "app.quit")]
+    BINDINGS: ClassVar = [
+        Binding("enter,s", "dismiss"),
+        Binding("ctrl+c", "copy"),
+        Binding("q", "app.quit"),
+    ]
 
     def __init__(self, lines: list[str]) -> None:
         super().__init__()
@@ -23,4 +27,7 @@ class Share(Dialog[None]):
         yield Static(self._text, markup=False)
 
     def on_mount(self) -> None:
-        self.app.copy_to_clipboard(self._text)
+        self.action_copy()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self.get_selected_text() or self._text)
