@@ -12,7 +12,6 @@ from slotgame.game.game import Game
 from slotgame.game.grades import Grades
 from slotgame.game.pull_log import AgentLog, PullLog
 
-SERIES = 10
 _THINKING = 0.005  # seconds that an agent plays between the points where a job may pause
 
 
@@ -47,6 +46,10 @@ class Review:
     def skill(self) -> float:
         """How many more coins the rival gave up than the player. The rest of the margin is luck."""
         return self.rival.given_up - self.you.given_up
+
+    @property
+    def same_pulls(self) -> bool:
+        return bool((self.game.you.machines == self.game.rival.machines).all())
 
     @property
     def approximate(self) -> bool:

@@ -87,5 +87,5 @@ def explain_pull(position: Position, machine: int, at: int, advised_by: str | No
 
 def name_mistake(hall: Hall, mistake: Mistake) -> str:
     what = f"{'skipping' if mistake.neglected else 'playing'} machine {mistake.machine + 1}"
-    times = "once" if mistake.pulls == 1 else f"{mistake.pulls:,} times"
+    times = {1: "once", 2: "twice"}.get(mistake.pulls, f"{mistake.pulls:,} times")
     return f"{price_figure(hall, mistake.cost)} {what}, {times}"

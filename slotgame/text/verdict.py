@@ -45,7 +45,7 @@ def result(game: Game) -> str:
 
 def verdict(review: Review) -> str:
     game, skill = review.game, _skill(review)
-    if (game.you.machines == game.rival.machines).all():
+    if review.same_pulls:
         return f"{result(game)}, pull for pull."
     if not skill:
         return f"{result(game)}. You played equally well."

@@ -65,16 +65,18 @@ def late_game():
 
 
 def review(tries=5):
-    print("From the last pull to the whole review: median and worst ms")
+    print("From the last pull to the whole review: median and worst ms, and the peak MB")
     for hall in HALLS:
-        times = []
+        times, peaks = [], []
         for _ in range(tries):
             with start(SLOTGAME, "play", "--hall", hall, "--no-animation") as terminal:
                 terminal.arrival("quit")
-                terminal.send(("12345" * 20)[: HALLS[hall].pulls - 1])
+                terminal.send(("12345" * 200)[: HALLS[hall].pulls - 1])
                 rest(terminal)
                 times.append(until(terminal, "1", "random"))
-        show(hall, times)
+                status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+                peaks.append(int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6)
+        show(f"{hall}, {max(peaks):.0f} MB", times)
 
 
 def first_keys():

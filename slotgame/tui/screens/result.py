@@ -34,7 +34,7 @@ _WIDEST = 130
 _LADDER, _LARGE_LADDER = 22, 28
 _BARS = 36
 # In rows.
-_CHART, _LARGE_CHART = 7, 11
+_LEAST_CHART, _LARGE_CHART = 5, 11
 
 
 class ResultScreen(Sheet):
@@ -161,8 +161,10 @@ class ResultScreen(Sheet):
         story, ladder = box.split(box.width - ladder_width - 2) if wide else (box, box)
         ladder_rows = len(game.agents().keys() | {game.rival.name}) + 2
         story = canvas.paragraph(story, verdict.given_up(review))
-        story = canvas.paragraph(story, verdict.skill_and_luck(review))
-        _, chart, story = stack(story, 1, _LARGE_CHART if large else _CHART, Fill())
+        if not review.same_pulls:
+            story = canvas.paragraph(story, verdict.skill_and_luck(review))
+        beside_ladder = max(ladder_rows - (story.y - box.y) - 2, _LEAST_CHART)
+        _, chart, story = stack(story, 1, _LARGE_CHART if large else beside_ladder, Fill())
         labels = {moment.at: key for moment, key in zip(self.moments, _MOMENT_KEYS, strict=False)}
         draw_costs(canvas, chart, review.you, labels)
         if wide:

@@ -1,0 +1,36 @@
+"""What the pages share, and the way from one to another."""
+
+from slotgame.storage.store import resume_latest
+from tests.support import new_game, played
+from tests.tui.support import press, running, text, watching
+
+
+async def test_a_notice_lasts_until_the_next_key():
+    async with running(new_game()) as pilot:
+        pilot.app.screen.tell("Mind the gap.")
+        await pilot.pause()
+        assert "Mind the gap." in text(pilot)
+        await press(pilot, "right")
+        assert "Mind the gap." not in text(pilot)
+
+
+async def test_a_game_that_was_left_for_another_is_not_resumed_unasked():
+    async with running(played(made=7)) as pilot:
+        await press(pilot, "n", "n")
+    assert resume_latest() is None
+
+
+async def test_space_at_the_end_plays_from_the_start():
+    async with running(screen := watching("ucb", speed=1)) as pilot:
+        await press(pilot, "end")
+        await pilot.press("space")
+        assert screen.playing
+        assert screen.at < 10
+
+
+async def test_arrows_go_through_the_machines_on_the_maths_screen():
+    async with running(played(made=20)) as pilot:
+        await press(pilot, "1", "m", "right")
+        assert "machine 2: n_i" in text(pilot)
+        await press(pilot, "left", "left")
+        assert "machine 5: n_i" in text(pilot)
