@@ -26,17 +26,11 @@ class Symbol(IntEnum):
 Line = tuple[int, int, int]
 
 
-def paying_symbols(hall: Hall) -> list[Symbol]:
-    """Return the symbol of each row of the pay table. The greatest win is always 7-7-7."""
-    return list(Symbol)[len(Symbol) - len(hall.display.pay_table) :]
-
-
 def win_size(hall: Hall, coins: float) -> int:
-    """Return how great a win is: 0 for none, 1 where all wins are alike, and 5 for the greatest."""
+    """Return the row of the pay table that a payout reaches, from 1. It is 0 for no win."""
     if not hall.display.pay_table:
         return 1 if coins > 0 else 0
-    rows_reached = bisect_right(hall.display.pay_table, coins)
-    return paying_symbols(hall)[rows_reached - 1] + 1 if rows_reached else 0
+    return bisect_right(hall.display.pay_table, coins)
 
 
 def line_for(hall: Hall, coins: float, luck: int) -> Line:

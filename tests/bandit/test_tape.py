@@ -170,9 +170,9 @@ def test_equal_scores_choose_each_machine_equally_often():
     assert_mean(picks == np.arange(5)[:, None], [0.25, 0.25, 0, 0.25, 0.25])
 
 
-def test_a_batch_too_large_for_its_tie_keys_is_refused():
-    with pytest.raises(ValueError, match="at most"):
-        Ties(np.zeros((2, 2**19 + 1), int))
+def test_ties_are_broken_among_more_machines_than_a_byte_can_count():
+    ranks = np.random.default_rng(1).permutation(1_000)[:, None]
+    assert Ties(ranks).pick(np.zeros((1_000, 1))) == ranks.argmax()
 
 
 @every_hall

@@ -73,7 +73,8 @@ def test_the_reels_agree_with_the_payout_and_three_sevens_are_rare(hall):
             assert line[0] == win_size(rules, coins) - 1
         wins += coins > 0
         sevens += line == (Symbol.SEVEN,) * 3
-    assert 0 < sevens < wins / 15
+    assert sevens < wins / 15
+    assert (sevens > 0) == (len(rules.display.pay_table) in (0, len(Symbol)))
 
 
 def test_fixed_means_change_places_from_game_to_game():

@@ -26,7 +26,7 @@ def drawn(draw, *arguments, **options):
 def test_a_pay_table_may_have_three_rows():
     hall = type(JACKPOT)()
     hall.display = replace(JACKPOT.display, pay_table=(1, 2, 5))
-    assert drawn(draw_pay_table, hall)[0] == "PAYS ΩΩΩ 1 ≡≡≡ 2+ 777 5+"
+    assert drawn(draw_pay_table, hall)[0] == "PAYS %%% 1 ◆◆◆ 2+ ΩΩΩ 5+"
     wins = [line_for(hall, coins, 0) for coins in (1, 4, 5)]
     assert wins == [(symbol,) * 3 for symbol in (Symbol.BELL, Symbol.BAR, Symbol.SEVEN)]
 
