@@ -28,7 +28,7 @@ def test_a_pay_table_may_have_three_rows():
     hall.display = replace(JACKPOT.display, pay_table=(1, 2, 5))
     assert drawn(draw_pay_table, hall)[0] == "PAYS %%% 1 ◆◆◆ 2+ ΩΩΩ 5+"
     wins = [line_for(hall, coins, 0) for coins in (1, 4, 5)]
-    assert wins == [(symbol,) * 3 for symbol in (Symbol.BELL, Symbol.BAR, Symbol.SEVEN)]
+    assert wins == [(symbol,) * 3 for symbol in (Symbol.CHERRY, Symbol.GEM, Symbol.BELL)]
 
 
 def test_the_table_shows_only_the_chosen_columns_under_any_labels():
