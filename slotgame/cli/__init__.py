@@ -6,7 +6,18 @@ from collections.abc import Sequence
 
 import click
 
-from slotgame.cli import advise, challenge, compare, export, history, play, replay, simulate, watch
+from slotgame.cli import (
+    advise,
+    challenge,
+    compare,
+    export,
+    history,
+    play,
+    replay,
+    simulate,
+    tournament,
+    watch,
+)
 from slotgame.cli.streams import OutputError, ReaderGoneError, guard_streams
 from slotgame.errors import InputError
 from slotgame.text.formatting import plain
@@ -18,6 +29,7 @@ for command in (
     history.history,
     advise.advise,
     simulate.simulate,
+    tournament.tournament,
     challenge.challenge,
     compare.compare,
     export.export,

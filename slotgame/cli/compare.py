@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @formats.options()
 @options.plot
 def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | None) -> None:
-    """Check a challenge's games, and rank the players by coins given up.
+    """Check a class's games, and rank them by coins given up.
 
     \b
     Examples:

@@ -22,7 +22,7 @@ _GAME_KEYS = (
 @click.command()
 @formats.options()
 def history(form: str) -> None:
-    """List your games, your record against each rival, and your level.
+    """List your games, your record and your level.
 
     \b
     Examples:

@@ -9,15 +9,10 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 from slotgame.text.formatting import plain
-from slotgame.text.parsing import read_name
 from slotgame.text.table import Table, lay_out
 
 Row = Mapping[str, object]
 _WIDEST_PROSE = 100  # columns
-
-
-def read_format(typed: str) -> str:
-    return read_name(typed, ("table", "csv", "json"), "format")
 
 
 def finite(number: float) -> float | None:

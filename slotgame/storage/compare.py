@@ -33,8 +33,7 @@ class Totals(NamedTuple):
 
 class Standing(NamedTuple):
     score: Totals
-    curve: Floats  # regret at the comparison's checkpoints
-    given_up_curve: Floats  # coins given up at the same checkpoints
+    given_up_curve: Floats  # coins given up at the comparison's checkpoints
     rank: int | None = None  # agents are yardsticks, and have none
     file: str | None = None
     advised: int | None = None  # pulls made with the advisor in view
@@ -102,7 +101,7 @@ def _standing(log: PullLog, costs: Floats, marks: Ints) -> Standing:
     coins = exact_coins(log.deal.hall, log.coins(log.made))
     luck = coins - float(log.own(log.made)[0] @ log.settings)
     totals = Totals(log.name, float(costs.sum()), log.regret(log.made), coins, luck)
-    return Standing(totals, log.sums(log.gaps, marks), np.append(0.0, costs.cumsum())[marks])
+    return Standing(totals, np.append(0.0, costs.cumsum())[marks])
 
 
 def _ranked(standings: list[Standing]) -> list[Standing]:
