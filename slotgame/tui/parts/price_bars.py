@@ -1,5 +1,7 @@
 """What a pull of each machine pays and teaches, as bars."""
 
+from collections.abc import Sequence
+
 from slotgame.game.position import Position
 from slotgame.render.canvas import Box, Canvas
 from slotgame.render.layout import window
@@ -20,11 +22,30 @@ def _lengths(position: Position, width: int) -> list[tuple[int, int]]:
     return [(round(pays), round(worth) - round(pays)) for pays, worth in ends]
 
 
-def draw_price_bars(canvas: Canvas, box: Box, position: Position, pulled: int | None = None) -> Box:
-    """Draw a row for each machine that fits, with `pulled` marked. Return the space left."""
-    machines, columns = len(position.pays), price_columns(position)
-    shown = window(machines, box.height - 1, position.best if pulled is None else pulled)
-    rows = list(enumerate(shown, box.y + 1))
+def _in_view(position: Position, room: int, pulled: int | None) -> list[int]:
+    """The machines that have a row. The best is among them, wherever the one pulled stands."""
+    best = position.best
+    shown = list(window(len(position.pays), room, best if pulled is None else pulled))
+    if best not in shown and len(shown) > 1:
+        others = [n for n in shown if n != pulled]
+        shown.remove(others[0] if best < shown[0] else others[-1])
+        shown.append(best)
+    return sorted(shown)
+
+
+def draw_price_bars(
+    canvas: Canvas,
+    box: Box,
+    position: Position,
+    pulled: int | None = None,
+    records: Sequence[str] = (),
+) -> Box:
+    """Draw a row for each machine that fits, with `pulled` marked. Return the space left.
+
+    `records`, if given, stand between the machines' numbers and their bars.
+    """
+    columns = price_columns(position)
+    rows = list(enumerate(_in_view(position, box.height - 1, pulled), box.y + 1))
 
     canvas.fill(box.top(1), "panel")
     end = box.right
@@ -34,13 +55,15 @@ def draw_price_bars(canvas: Canvas, box: Box, position: Position, pulled: int | 
             canvas.right(end, y, cells[n], "good!" if cells[n] == "best" else "text")
         end -= max(len(title), *map(len, cells)) + 1
 
-    start = box.x + _LABEL
+    start = box.x + _LABEL + max((len(record) + 1 for record in records), default=0)
     key = f"{_PAYS} pays {_TEACHES} teaches"
     canvas.text(box.x, box.y, key if box.x + len(key) <= end else "", "dim")
     lengths = _lengths(position, max(end - start, 0))
     for y, n in rows:
         canvas.text(box.x, y, "▶" if n == pulled else "", "gold!")
-        canvas.right(start - 1, y, str(n + 1), f"{hue(n)}!")
+        canvas.right(box.x + _LABEL - 1, y, str(n + 1), f"{hue(n)}!")
+        if records:
+            canvas.right(start - 1, y, records[n])
         paid, taught = lengths[n]
         canvas.text(start, y, _PAYS * paid + _TEACHES * taught, hue(n))
     return box.below(len(rows) + 1)

@@ -1,0 +1,1 @@
+"""Puzzles: one position and one pull. docs/puzzles.md has the rules."""

@@ -1,0 +1,127 @@
+"""One puzzle, and all that can be said of it once it has been answered."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from slotgame.bandit.agents import AGENTS, Situation
+from slotgame.bandit.arrays import Floats
+from slotgame.bandit.gittins import gittins_index
+from slotgame.bandit.prices import price
+from slotgame.bandit.tally import Tally
+from slotgame.game.grades import Grades
+from slotgame.game.position import Grade, Position
+from slotgame.game.puzzles.themes import HALL, Theme
+
+_EVERY_LEFT = 100  # up to so many pulls left, each number is priced
+_LONGER_LEFTS = 40  # how many are priced beyond that
+_OWN_PUZZLES = 5  # from one game, at the most
+_OWN_LEAST_SLIDE = 20  # pulls left that the slide reaches, however short the game
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzle:
+    table: Floats  # (1 + parts, machines): the pulls, then the sums
+    position: Position
+    most_left: int  # how far the pulls left can slide
+    theme: Theme | None = None  # a puzzle from one's own game has no theme or level
+    level: int | None = None
+    played: tuple[int, int] | None = None  # but it has the pulls before it, and the machine pulled
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally.of_one_game(self.table)
+
+    def accepts(self, machine: int) -> bool:
+        """Whether a pull is right. In a real game, several can be too close to call."""
+        return self.position.grade(machine) is Grade.GOOD
+
+    def picks(self, agent: str) -> list[int]:
+        """The machines that an agent scores highest."""
+        position = self.position
+        now = Situation(position.hall, self.tally, position.left, self.most_left)
+        scores = AGENTS[agent].scores(now)[:, 0]
+        return np.flatnonzero(scores == scores.max()).tolist()
+
+    @property
+    def runner_up(self) -> int:
+        position = self.position
+        return next(int(n) for n in position.cost.argsort(kind="stable") if n != position.best)
+
+    @property
+    def decoy(self) -> int:
+        """The wrong machine that tempts most, which is the one that the theme is about."""
+        position = self.position
+        others = np.arange(len(position.pays)) != position.best
+        if self.played:
+            return self.played[1]
+        if self.theme in (Theme.EXPLORE, Theme.UNTRIED):
+            return int(position.pays.argmax())
+        if self.theme is Theme.THIN_RECORD:
+            return int(self.tally.mean.argmax())
+        if self.theme is Theme.UCB_WRONG:
+            return self.picks("ucb")[0]
+        less_known = others & (position.pulls < position.pulls[position.best])
+        return int(np.where(less_known, position.worth, -np.inf).argmax())
+
+    def break_even(self, machine: int) -> float | None:
+        """The sure payout that is as good as trying a machine: its Gittins index, if exact."""
+        position = self.position
+        if position.hall is not HALL or position.pulls[machine] + position.left > HALL.exact_pulls:
+            return None
+        alone = Tally.of_one_game(self.table[:, [machine]])
+        return float(gittins_index(HALL, alone, position.left, HALL.exact_pulls)[0, 0])
+
+    def slide(self) -> Slide:
+        """Price the same records with other numbers of pulls left."""
+        hall, every = self.position.hall, min(self.most_left, _EVERY_LEFT)
+        longer = np.geomspace(every, self.most_left, _LONGER_LEFTS).round().astype(int).tolist()
+        lefts = sorted({*range(1, every + 1), *longer, self.position.left})
+        prices = price(hall, self.tally, np.array(lefts))
+        columns = zip(lefts, prices.pays.T, prices.teaches.T, prices.exact, strict=True)
+        positions = [
+            Position(hall, self.position.pulls, left, pays, teaches, not exact)
+            for left, pays, teaches, exact in columns
+        ]
+        start = lefts.index(self.position.left)
+        positions[start] = self.position  # so that rounding cannot part it from the answer
+        return Slide(positions, start)
+
+
+@dataclass(frozen=True)
+class Slide:
+    """One set of records, from 1 pull left upwards. A stop is a place in `positions`."""
+
+    positions: list[Position]
+    start: int  # the puzzle's own stop
+
+    @cached_property
+    def bests(self) -> list[int]:
+        """The best machine at each stop. Where it is as good as any, that is the puzzle's own."""
+        own = self.positions[self.start].best
+        return [own if np.isclose(each.cost[own], 0) else each.best for each in self.positions]
+
+    @cached_property
+    def flip(self) -> int | None:
+        """The nearest stop at which another machine is best."""
+        others = [stop for stop, best in enumerate(self.bests) if best != self.bests[self.start]]
+        return min(others, key=lambda stop: abs(stop - self.start), default=None)
+
+
+def own_puzzles(grades: Grades) -> list[Puzzle]:
+    """Make puzzles of a player's worst mistakes, one of each, with the costliest pull first."""
+    player, most_left = grades.player, max(grades.player.deal.pulls, _OWN_LEAST_SLIDE)
+    moments = [mistake.at for mistake in grades.mistakes if grades.grades[mistake.at] > Grade.GOOD]
+    moments.sort(key=lambda at: grades.costs[at], reverse=True)
+    return [
+        Puzzle(
+            player.counts(at).copy(),
+            grades.position(at),
+            most_left,
+            played=(at, int(player.machines[at])),
+        )
+        for at in moments[:_OWN_PUZZLES]
+    ]

@@ -1,0 +1,175 @@
+"""Puzzles in words: the verdict, the reason, where the answer flips, and how a solver is doing."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from slotgame.game.position import Position
+from slotgame.game.puzzles.progress import STEPS_A_LEVEL, Progress
+from slotgame.game.puzzles.puzzle import Puzzle, Slide
+from slotgame.game.puzzles.themes import HALL, Theme
+from slotgame.text.formatting import count, score
+from slotgame.text.prices import about, cost_in_coins, price_figure, why_better
+from slotgame.text.table import Table
+
+THEME_NAMES = {
+    Theme.EXPLORE: "explore now",
+    Theme.TOO_LATE: "too late to explore",
+    Theme.UNTRIED: "the untried machine",
+    Theme.THIN_RECORD: "a thin record",
+    Theme.UCB_WRONG: "UCB is wrong",
+    Theme.PLAIN: "the plain answer",
+}
+MARKS = {True: "✓", False: "X", None: "·"}
+
+GUIDE = (
+    "Each machine shows the coins that it has paid, and in how many pulls. Choose the pull that "
+    "leads to the most coins over all the pulls that are left.\n"
+    "A pull pays now, and teaches you for later. Where a pull wins one coin or nothing, add a win "
+    "and a loss to a record to see what it pays: 2/2 pays 3/4. The shorter the record and the "
+    "more pulls are left, the more it teaches.\n"
+    "Two simple players answer too. Both try every machine once; then greedy takes the best mean, "
+    "and ucb the best mean plus a bonus for a short record."
+)
+
+
+def records(puzzle: Puzzle) -> list[str]:
+    """Write each machine's coins and pulls, as in 6/10."""
+    hall, (pulls, coins) = puzzle.position.hall, puzzle.table[:2].tolist()
+    paid = [score(hall, each).replace(",", "") for each in coins]
+    return [f"{won}/{tries:.0f}" for won, tries in zip(paid, pulls, strict=True)]
+
+
+def pulls_left(position: Position) -> str:
+    return f"{count(position.left, position.hall.display.pull_word)} left"
+
+
+def verdict(puzzle: Puzzle, pulled: int) -> str:
+    position, best = puzzle.position, puzzle.position.best
+    if pulled == best:
+        return f"Machine {best + 1} is best, by {cost_in_coins(position, puzzle.runner_up)}."
+    if puzzle.accepts(pulled):
+        return f"Machine {pulled + 1} is about as good as the best, {best + 1}."
+    return f"Machine {best + 1} is best; {pulled + 1} gives up {cost_in_coins(position, pulled)}."
+
+
+def agent_pick(puzzle: Puzzle, agent: str) -> tuple[str, bool]:
+    """Say what an agent would pull, and whether that is surely right."""
+    picks = puzzle.picks(agent)
+    which = " or ".join(str(n + 1) for n in picks) if len(picks) <= 2 else f"any of {len(picks)}"
+    return f"{agent} pulls {which}", all(map(puzzle.accepts, picks))
+
+
+def reason(puzzle: Puzzle, pulled: int) -> str:
+    """Say why the best pull beats the wrong one chosen, or else the one that tempts most."""
+    position, best = puzzle.position, puzzle.position.best
+    other = puzzle.decoy if puzzle.accepts(pulled) else pulled
+    rule = _rule_of_thumb(puzzle, best, other) if position.hall is HALL else None
+    return rule or why_better(position, best, other)
+
+
+def _rule_of_thumb(puzzle: Puzzle, best: int, other: int) -> str | None:
+    """Give the reason in figures that hold in any other puzzle with one of these records."""
+    position, (pulls, coins) = puzzle.position, puzzle.table.astype(int).tolist()
+    written, left = records(puzzle), pulls_left(position)
+    pays = [price_figure(HALL, each) for each in position.pays]
+
+    def kind(n: int) -> str:
+        return f"a record of {written[n]}" if pulls[n] else "an untried machine"
+
+    def worked(n: int) -> str:
+        record = written[n] if pulls[n] else "an untried machine"
+        return f"{record} pays {coins[n] + 1}/{pulls[n] + 2} = {pays[n]}"
+
+    add = "a win and a loss to each record"
+    pays_more = float(pays[best]) > float(pays[other])
+    looks_worse = pulls[other] > 0 and coins[other] * pulls[best] >= coins[best] * pulls[other]
+    if pays_more and looks_worse and pulls[best]:
+        both = f"{worked(other)}, but {worked(best)}"
+        return f"A short record is mostly luck, so add {add}: {both}."
+    if position.left == 1:
+        both = f"{worked(best)}, and {worked(other)}"
+        return f"It is too late to learn, so add {add} and take the highest: {both}."
+    if float(pays[best]) >= float(pays[other]) and pulls[best] <= pulls[other]:
+        return (
+            f"Of two records, the shorter teaches more, so it wins whenever it pays as much: "
+            f"{worked(best)}, and {worked(other)}."
+        )
+
+    best_even, other_even = puzzle.break_even(best), puzzle.break_even(other)
+    if not pays_more and best_even and round(best_even, 2) > float(pays[other]):
+        return (
+            f"With {left}, {kind(best)} is worth a try against a long record that pays up to "
+            f"{best_even:.2f}, since you keep it if it wins and drop it if not; {worked(other)}."
+        )
+    if pays_more and other_even and round(other_even, 2) < float(pays[best]):
+        return (
+            f"With {left}, {kind(other)} is worth a try only if nothing else pays "
+            f"over {other_even:.2f}, and here {worked(best)}."
+        )
+    if best_even and other_even and round(best_even, 2) > round(other_even, 2):
+        return (
+            f"Both have something to teach: with {left}, {kind(other)} is as good as a sure "
+            f"{other_even:.2f} a pull, but {kind(best)} is as good as a sure {best_even:.2f}."
+        )
+    return None
+
+
+def where_it_flips(slide: Slide) -> str:
+    word = slide.positions[0].hall.display.pull_word
+    best = slide.bests[slide.start] + 1
+    if slide.flip is None:
+        return f"Machine {best} is best with anything from 1 to {pulls_left(slide.positions[-1])}."
+    there, other = slide.positions[slide.flip], slide.bests[slide.flip] + 1
+    number = about(count(there.left, word), there.approximate)
+    if slide.flip > slide.start:
+        return f"The answer flips to machine {other} once there are {number} left."
+    if there.left == 1:
+        return f"The answer flips to machine {other} only on the last {word}."
+    return f"The answer flips to machine {other} with {number} left, or fewer."
+
+
+def in_the_game(puzzle: Puzzle) -> str:
+    """Recall the pull that a puzzle from one's own game was made of."""
+    assert puzzle.played
+    at, machine = puzzle.played
+    word = puzzle.position.hall.display.pull_word
+    return f"at {word} {at + 1:,} you chose {machine + 1}"
+
+
+def standing(progress: Progress) -> str:
+    steps = "●" * progress.steps + "·" * (STEPS_A_LEVEL - progress.steps)
+    weakest = f"   weakest: {THEME_NAMES[progress.weakest]}" if progress.weakest else ""
+    return f"level {progress.level} {steps}{weakest}"
+
+
+def marks(results: Sequence[bool | None]) -> str:
+    return " ".join(MARKS[result] for result in results)
+
+
+def share(day: date, results: Sequence[bool | None]) -> list[str]:
+    """Write a line that gives away no machine and no theme, and the way to take part."""
+    tally = f"{results.count(True)}/{len(results)}"
+    return [f"slotgame puzzles {day}: {marks(results)}  {tally}", "slotgame puzzles --daily"]
+
+
+def mended(results: Sequence[bool | None]) -> str:
+    """Sum up the puzzles from one's own game."""
+    return (
+        f"This time you chose well in {results.count(True)} of {count(len(results), 'position')}."
+    )
+
+
+def question_sheet(puzzles: Sequence[Puzzle]) -> Table:
+    machines = max(len(puzzle.position.pays) for puzzle in puzzles)
+    titles = ["puzzle", "pulls left", *(f"machine {n + 1}" for n in range(machines))]
+    rows = [[str(n), str(each.position.left), *records(each)] for n, each in enumerate(puzzles, 1)]
+    return Table(titles, [row + [""] * (len(titles) - len(row)) for row in rows])
+
+
+def answer_sheet(puzzles: Sequence[Puzzle]) -> list[str]:
+    lines = ["Answers"]
+    for number, puzzle in enumerate(puzzles, 1):
+        assert puzzle.theme
+        best, theme = puzzle.position.best, THEME_NAMES[puzzle.theme]
+        lines.append(f"{number}. ({theme}) {verdict(puzzle, best)} {reason(puzzle, best)}")
+    return lines

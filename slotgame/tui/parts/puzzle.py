@@ -1,0 +1,150 @@
+"""A puzzle's question and its answer."""
+
+import math
+from typing import NamedTuple
+
+from slotgame.bandit.deal import Deal
+from slotgame.game.position import Position
+from slotgame.game.puzzles.puzzle import Puzzle, Slide
+from slotgame.render.canvas import Box, Canvas, clip, wrap
+from slotgame.render.layout import Fill, centred, is_large, stack
+from slotgame.text import puzzles as words
+from slotgame.tui.parts.art import big
+from slotgame.tui.parts.cabinet import SIZES, Face
+from slotgame.tui.parts.faces import faces_of_records
+from slotgame.tui.parts.floor import Layout, draw_cabinets, fit
+from slotgame.tui.parts.price_bars import draw_price_bars
+from slotgame.tui.parts.slide import draw_slide
+
+AGENTS_ASKED = ("greedy", "ucb")
+_DIGIT_KEYS = 10
+
+# In rows.
+_QUESTION = 6  # the pulls left in large type, and two lines under it
+_SLIDE = 3
+_CLOCK = 6  # beside the bars: the pulls left, and the agents' picks
+_MOST_BARS = 9
+_ANSWER, _AIRY_ANSWER = 13, 19  # all that stands under the cabinets
+
+# In columns.
+_WIDEST = 100
+_CLOCK_WIDTH = 24
+
+
+class Answer(NamedTuple):
+    pulled: int
+    slide: Slide | None = None  # once it has been priced
+    stop: int = 0
+
+    def position(self, puzzle: Puzzle) -> Position:
+        """The puzzle's position, or the one that it has been slid to."""
+        return self.slide.positions[self.stop] if self.slide else puzzle.position
+
+
+def _faces(puzzle: Puzzle, selected: int | None) -> list[Face]:
+    """A cabinet shows the whole of its record, however narrow it is."""
+    hall = puzzle.position.hall
+    faces = faces_of_records(hall, puzzle.table, selected)
+    if hall.display.counter:
+        return faces
+    return [
+        face._replace(display=(f"won {record}", record)) if pulls else face
+        for face, record, pulls in zip(faces, words.records(puzzle), puzzle.table[0], strict=True)
+    ]
+
+
+def _fit(puzzle: Puzzle, width: int, height: int) -> Layout:
+    """Choose cabinets as in a game, but none so narrow that a record would be cut."""
+    hall, machines = puzzle.position.hall, len(puzzle.position.pays)
+    layout = fit(Deal(hall, machines, 1, 0), width, height)
+    needed = max(map(len, words.records(puzzle)))
+    if hall.display.counter or layout.size.inner >= needed:
+        return layout
+    size = next(size for size in reversed(SIZES) if size.inner >= needed)
+    across, rows = (width - 2) // size.width, size.height(size.heights[0], 0)
+    down = max(min(math.ceil(machines / across), height // rows), 1)
+    return Layout(size, size.heights[0], min(across, machines), down, rows)
+
+
+def _place_cabinets(canvas: Canvas, box: Box, puzzle: Puzzle) -> tuple[Box, Layout] | None:
+    """Where the cabinets stand both before and after the answer, if they fit above it."""
+    large = is_large(canvas.box)
+    box = box.below(1) if large else box
+    room = box.height - (_AIRY_ANSWER if large else _ANSWER)
+    layout = _fit(puzzle, box.width, room)
+    fits = layout.height <= room and layout.across * layout.down >= len(puzzle.position.pays)
+    return (box, layout) if fits else None
+
+
+def draw_question(canvas: Canvas, box: Box, puzzle: Puzzle, cursor: int | None) -> None:
+    position, machines = puzzle.position, len(puzzle.position.pays)
+    placed = _place_cabinets(canvas, box, puzzle)
+    box, layout = placed or (box, _fit(puzzle, box.width, box.height - _QUESTION))
+    draw_cabinets(canvas, box, layout, _faces(puzzle, cursor), "answer")
+
+    box = box.below(layout.height)
+    gap = 1 if box.height > _QUESTION else 0
+    _, clock, _, ask, how, _ = stack(box, Fill(), 3, gap, 1, 1, Fill())
+    number, label = big(str(position.left)), words.pulls_left(position).split(" ", 1)[1]
+    large_label = big(label.upper())
+    x = clock.x + (clock.width - len(number[0]) - len(large_label[0]) - 3) // 2
+    for y, (digits, letters) in enumerate(zip(number, large_label, strict=True), clock.y):
+        canvas.text(canvas.text(x, y, digits, "gold") + 3, y, letters, "dim")
+    canvas.centre(ask, "Which machine now, to win the most by the end?", "text!")
+    keys = f"press 1 to {machines}" if machines < _DIGIT_KEYS else "arrows and Enter"
+    canvas.centre(how, f"{keys}, or click", "dim")
+
+
+def _draw_verdict(canvas: Canvas, box: Box, puzzle: Puzzle, pulled: int) -> None:
+    plate, paper = (" ✓ RIGHT ", "green") if puzzle.accepts(pulled) else (" X WRONG ", "red")
+    x = canvas.text(box.x, box.y, plate, "white!", paper) + 1
+    x = canvas.text(x, box.y, clip(words.verdict(puzzle, pulled), box.right - x), "text!")
+    aside = words.THEME_NAMES[puzzle.theme] if puzzle.theme else words.in_the_game(puzzle)
+    if x + len(aside) < box.right:
+        canvas.right(box.right, box.y, aside, "gold!")
+
+
+def _draw_clock(canvas: Canvas, box: Box, puzzle: Puzzle, position: Position) -> None:
+    """Draw the pulls left, and under them what the agents would pull whatever that number."""
+    number, label = big(str(position.left)), words.pulls_left(position).split()[1:]
+    for y, row in enumerate(number, box.y):
+        x = canvas.text(box.x, y, row, "gold" if position is puzzle.position else "rival")
+    for y, word in enumerate(label, box.y + 1):
+        canvas.text(x + 1, y, clip(word, box.right - x), "dim")
+    for y, agent in enumerate(AGENTS_ASKED, box.bottom - len(AGENTS_ASKED)):
+        said, right = words.agent_pick(puzzle, agent)
+        x = canvas.text(box.x, y, f"{said} ", "dim")
+        if position is puzzle.position:
+            canvas.text(x, y, words.MARKS[right], "good!" if right else "bad!")
+
+
+def draw_answer(canvas: Canvas, box: Box, puzzle: Puzzle, answer: Answer) -> None:
+    position, slide = answer.position(puzzle), answer.slide
+    if placed := _place_cabinets(canvas, box, puzzle):
+        box, layout = placed
+        faces, best = _faces(puzzle, answer.pulled), slide.bests[answer.stop] if slide else None
+        best = position.best if best is None else best
+        faces[best] = faces[best]._replace(lit=True, results="BEST")
+        draw_cabinets(canvas, box, layout, faces)
+        box = box.below(layout.height)
+
+    box, reason = centred(box, _WIDEST), words.reason(puzzle, answer.pulled)
+    lines = len(wrap(reason, box.width))
+    spare = box.height - 1 - lines - _SLIDE
+    rows = max(min(len(position.pays) + 1, _MOST_BARS, spare), _CLOCK)
+    gap = 1 if spare - rows >= 3 else 0
+    heights = (Fill(), 1, gap, lines, 1 if spare > rows else 0, rows, gap, _SLIDE)
+    box = box.top(sum(each for each in heights if isinstance(each, int)) + gap)
+    _, verdict, _, why, _, prices, _, track = stack(box, *heights)
+
+    _draw_verdict(canvas, verdict, puzzle, answer.pulled)
+    canvas.paragraph(why, reason)
+    clock, bars = prices.split(
+        _CLOCK_WIDTH if box.width > 3 * _CLOCK_WIDTH else _CLOCK_WIDTH - 2, 0
+    )
+    _draw_clock(canvas, clock.top(_CLOCK), puzzle, position)
+    records = () if position.hall.display.counter else words.records(puzzle)
+    draw_price_bars(canvas, bars, position, answer.pulled, records)
+    if slide and track.height == _SLIDE:
+        draw_slide(canvas, track, slide, answer.stop, "drag")
+        canvas.centre(track.below(2), words.where_it_flips(slide), "dim")
