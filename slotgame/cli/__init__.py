@@ -13,6 +13,7 @@ from slotgame.cli import (
     export,
     history,
     play,
+    puzzles,
     replay,
     simulate,
     tournament,
@@ -24,6 +25,7 @@ from slotgame.text.formatting import plain
 
 for command in (
     play.play,
+    puzzles.puzzles,
     watch.watch,
     replay.replay,
     history.history,

@@ -52,6 +52,10 @@ class SlotApp(Shell):
                 from slotgame.tui.screens.replay import ReplayScreen
 
                 self.open(ReplayScreen(game, at=at, grades=grades, offers_review=False))
+            case reports.PuzzlesAsked(grades):
+                from slotgame.tui.puzzles import from_review
+
+                from_review(self, grades)
             case reports.GameChosen(game, notice):
                 self.play(GameFile(game), notice)
             case reports.GameSigned():
@@ -122,6 +126,11 @@ class SlotApp(Shell):
             self._return_to(self.file)
         else:
             self.play(resume_latest(deal) or GameFile(Game.new(deal, advisor_allowed=allowed)))
+
+    def action_puzzles(self) -> None:
+        from slotgame.tui.puzzles import practise
+
+        practise(self)
 
     def action_custom_game(self) -> None:
         from slotgame.tui.dialogs.new_game import NewGame

@@ -58,3 +58,10 @@ class ReplayAsked(Report):
 @dataclass(frozen=True)
 class ReviewAsked(Report):
     game: Game
+
+
+@dataclass(frozen=True)
+class PuzzlesAsked(Report):
+    """The player wants their own costliest pulls as puzzles."""
+
+    grades: Grades

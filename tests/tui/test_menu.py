@@ -11,6 +11,7 @@ from tests.tui.support import all_text, place, press, running, settle, text
 OPENS = {
     "n": "classic   pull 0/100",
     "d": "daily   pull 0/100",
+    "p": "PUZZLE",
     "w": "WATCH",
     "g": "GAMES",
     "c": "a challenge code",

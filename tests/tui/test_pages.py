@@ -34,3 +34,11 @@ async def test_arrows_go_through_the_machines_on_the_maths_screen():
         assert "machine 2: n_i" in text(pilot)
         await press(pilot, "left", "left")
         assert "machine 5: n_i" in text(pilot)
+
+
+async def test_one_key_turns_a_review_into_puzzles_and_escape_comes_back():
+    async with running(played("random")) as pilot:
+        await press(pilot, "z")
+        assert "PUZZLE" in text(pilot)
+        await press(pilot, "escape")
+        assert "ladder" in text(pilot)

@@ -23,7 +23,7 @@ from slotgame.tui.page import BACK, HELP, QUIT, THEME, Sheet, key
 from slotgame.tui.parts.marquee import draw_marquee
 from slotgame.tui.parts.price_bars import draw_price_bars
 from slotgame.tui.parts.review import draw_costs, draw_ladder
-from slotgame.tui.reports import GameChosen, GameSigned, ReplayAsked
+from slotgame.tui.reports import GameChosen, GameSigned, PuzzlesAsked, ReplayAsked
 
 _MOMENT_KEYS = "abc"
 _WORKING = "Working out the price of every pull…"
@@ -44,15 +44,16 @@ class ResultScreen(Sheet):
         BACK,
         key("p", "again", "play again", "play again, on new machines"),
         key("r", "replay", "replay", "replay, with each pull priced"),
+        key("z", "puzzles", "puzzles", "your costliest pulls, as puzzles"),
+        key("n", "app.menu", "menu", "all that there is to play"),
+        key("s", "share", "share", "copy a few lines to share"),
+        key("e", "hand_in", "hand in", "save a file to hand in"),
+        key("x", "climb", "next rival", "play the next rival up the ladder"),
         key("a", "visit(0)", tip="replay a costly moment", shown_as="a b c"),
         key("b", "visit(1)"),
         key("c", "visit(2)"),
         key("right,l", "choose(1)", tip="explain another one here", shown_as="←→"),
         key("left,h", "choose(-1)"),
-        key("n", "app.menu", "menu", "all that there is to play"),
-        key("s", "share", "share", "copy a few lines to share"),
-        key("e", "hand_in", "hand in", "save a file to hand in"),
-        key("x", "climb", "climb", "play the next rival up the ladder"),
         key("w", "app.watch", tip="watch agents play"),
         key("g", "app.history", tip="your past games"),
         THEME,
@@ -124,6 +125,10 @@ class ResultScreen(Sheet):
     def action_choose(self, by: int) -> None:
         self._chosen = (self._chosen + by) % max(len(self.moments), 1)
         self.redraw()
+
+    def action_puzzles(self) -> None:
+        if self.review:
+            self.report(PuzzlesAsked(self.review.you))
 
     def action_share(self) -> None:
         from slotgame.tui.dialogs.share import Share
