@@ -139,7 +139,9 @@ class _CodeInFile(OwnCode):
         try:
             with redirect_stdout(sys.stderr):
                 defined = vars(package.run(path))
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise InputError(f"cannot load {shown}: {describe(error)}") from None
         found = [defined[name] for name in names if callable(defined.get(name))]
         if not found:

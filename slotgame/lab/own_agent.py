@@ -146,9 +146,9 @@ def _call_each(
     try:
         for function, given in zip(functions, arguments, strict=True):
             kept.append(keep(function(*given)))
-    except ScoreError:
+    except (ScoreError, KeyboardInterrupt):
         raise
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         raise ScoreError(len(kept), f"it raised {describe(error)}") from error
     return kept
 

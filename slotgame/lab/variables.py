@@ -54,6 +54,8 @@ class Variable(NamedTuple):
 @cache
 def _is_library(module: str | None) -> bool:
     package = (module or "").partition(".")[0]
+    if package == "__main__":  # a notebook or a script, whatever program runs it
+        return False
     file = getattr(sys.modules.get(package), "__file__", None) or ""
     installed = "site-packages" in file or "dist-packages" in file
     return package == "slotgame" or package in sys.stdlib_module_names or installed

@@ -59,6 +59,7 @@ def test_the_manuals_own_agent_runs(slotgame):
         ("def choose(view): return view.mean * float('nan')", r"at pull 6 of seed \d+: .* NaN"),
         ("def choose(view): return 0.5", "must return 5 numbers"),
         ("def choose(view): raise SystemExit", "raised SystemExit"),
+        ("def choose(view): raise GeneratorExit", "raised GeneratorExit"),
         ("def choose(view) oops", "cannot load my.py: SyntaxError"),
         ("import nothing_of_the_kind", "cannot load my.py: ModuleNotFoundError"),
         ("choose = 1", "has no function or class 'choose'"),

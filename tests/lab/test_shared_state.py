@@ -108,7 +108,7 @@ def make(request, tmp_path):
         if request.param == "file":
             (tmp_path / "my.py").write_text(HEAD + source)
             return load_agent(f"{tmp_path / 'my.py'}:choose")
-        names = {"__name__": "notebook"}
+        names = {"__name__": "__main__"}
         exec(HEAD + source, names)
         return own_agent("mine", names["choose"])
 
