@@ -23,7 +23,7 @@ DEFAULT_EPSILON = 0.1
 
 @dataclass
 class Situation:
-    """All that an agent may know about a batch of games."""
+    """This is all that an agent may know about a batch of games."""
 
     hall: Hall
     tally: Tally
@@ -65,7 +65,7 @@ def payout_variance(hall: Hall, tally: Tally, constant: float | None) -> Floats 
 
 
 def ucb_index(mean: Floats, noise: Floats, total: Floats, variance: Floats | float) -> Floats:
-    """m_i + sqrt(V_i / n_i * ln n): the mean so far, plus the benefit of the doubt.
+    """Return m_i + sqrt(V_i / n_i * ln n): the mean so far, plus the benefit of the doubt.
 
     `noise` is 1 / sqrt(n_i), and `total` is n.
     """
@@ -81,13 +81,13 @@ def ucb(now: Situation, variance: float | None = None) -> Floats:
 
 
 def kl_ucb(now: Situation) -> Floats:
-    """The highest x with n_i * kl(m_i, x) <= ln n (Garivier and Cappé 2011)."""
+    """Score by the highest x with n_i * kl(m_i, x) <= ln n (Garivier and Cappé 2011)."""
     tally = now.tally
     return now.hall.highest_mean(tally.mean, np.log(tally.total) / tally.pulls, rough=True)
 
 
 def imed(now: Situation) -> Floats:
-    """-(n_i * kl(m_i, m_L) + ln n_i): the 1/n rule as a strategy (Honda and Takemura 2015)."""
+    """Score by -(n_i * kl(m_i, m_L) + ln n_i), which is the 1/n rule (Honda and Takemura 2015)."""
     tally = now.tally
     return -(tally.pulls * now.hall.kl(tally.mean, tally.mean.max(axis=0)) + np.log(tally.pulls))
 
@@ -122,7 +122,7 @@ def epsilon_greedy(now: Situation, epsilon: float = DEFAULT_EPSILON) -> Floats:
 
 
 class Reason(Enum):
-    """Why an agent may pass over the machine with the best mean. `text/` puts it into words."""
+    """This says why an agent may pass over the best mean. `text/` puts it into words."""
 
     RANDOM = auto()
     SOMETIMES_RANDOM = auto()

@@ -25,7 +25,7 @@ _ALMOST_ONE = np.array(1 - 2**-53)
 
 
 class Stream(IntEnum):
-    """The independent sequences that one seed gives."""
+    """One seed gives these independent sequences."""
 
     SETTINGS = 0
     PAYOUTS = 1

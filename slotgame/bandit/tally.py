@@ -10,7 +10,7 @@ _ONE = np.array(1.0)  # NumPy would convert a Python number afresh at every pull
 
 
 class Tally:
-    """Pulls and summed outcomes, for each machine in each game of a batch.
+    """A tally holds the pulls and summed outcomes of each machine in each game of a batch.
 
     `pulls`, `coins`, `mean` and `noise` are (machines, games). `sums` is (parts, machines, games),
     with a row for each part of the hall's outcome; the first part is always coins.

@@ -12,7 +12,7 @@ from slotgame.bandit.tally import Tally
 
 
 class Ties:
-    """Chooses the highest score in each game, and among equals the machine that ranks highest.
+    """This picks the highest score in each game, and among equals the machine that ranks highest.
 
     In each game, the ranks are the numbers from 0 up, in some order.
     """

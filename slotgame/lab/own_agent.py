@@ -107,15 +107,10 @@ class _Players(Memory):
         return changes
 
     def _rehearse_and_ask(self, player: int, choose: Code, changes: Changes, view: View) -> Any:
+        """Ask a player, and stop it if it would have answered otherwise without `changes`."""
         own, started = self._own, time.perf_counter()
         with own.shared.as_at_first(changes) as memo:
-            try:
-                twin, twin_view = deepcopy(
-                    (self._objects[player] if own.is_class else None, view), memo
-                )
-            except Exception:  # an object that holds a file, say, cannot be rehearsed
-                twin_view = None
-            expected = None if twin_view is None else self._rehearse(twin, twin_view)
+            expected = self._rehearse(player, view, memo)
         self._seconds_checking += time.perf_counter() - started
         answer = choose(view)
         if expected is not None and not same_answer(expected, np.asarray(answer)):
@@ -128,7 +123,13 @@ class _Players(Memory):
             )
         return answer
 
-    def _rehearse(self, twin: Any, view: View) -> Answer:
+    def _rehearse(self, player: int, view: View, memo: dict[int, Any]) -> Answer | None:
+        """Ask a copy of the player, so that its own memory and generator are left as they are."""
+        original = self._objects[player] if self._own.is_class else None
+        try:
+            twin, view = deepcopy((original, view), memo)
+        except Exception:  # an object that holds a file, say, cannot be rehearsed
+            return None
         try:
             if not self._own.is_class:
                 return np.array(self._own.code(view))
@@ -199,8 +200,9 @@ class _OnePlayerForAll(_Players):
 def own_agent(name: str, code: Code | OwnCode) -> Agent:
     """Make an agent of a function, which is asked once every machine is played, or of a class."""
     own = code if isinstance(code, OwnCode) else OwnCode(code)
-    if own.is_class and not callable(getattr(class_of(own.code), "choose", None)):
-        raise InputError(f"the class {name} has no method choose(self, view)")
+    kind = class_of(own.code)
+    if kind and not callable(getattr(kind, "choose", None)):
+        raise InputError(f"the class {kind.__name__} has no method choose(self, view)")
     return Agent(
         name,
         from_memory,

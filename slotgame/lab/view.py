@@ -15,9 +15,9 @@ C = TypeVar("C", bound=Callable[..., Any])
 
 @dataclass(slots=True)
 class View:
-    """What your agent may know of one game. The arrays are read-only, with an entry a machine.
+    """This is what your agent may know of one game.
 
-    Under `batched`, they are (games, machines).
+    The arrays are read-only, with an entry a machine. Under `batched`, they are (games, machines).
     """
 
     mean: Floats  # m_i, which is 0 for a machine that has not been played
