@@ -125,7 +125,7 @@ class _Players(Memory):
 
     def _rehearse(self, player: int, view: View, memo: dict[int, Any]) -> Answer | None:
         """Ask a copy of the player, so that its own memory and generator are left as they are."""
-        original = self._objects[player] if self._own.is_class else None
+        original: Any = self._objects[player] if self._own.is_class else None
         try:
             twin, view = deepcopy((original, view), memo)
         except Exception:  # an object that holds a file, say, cannot be rehearsed

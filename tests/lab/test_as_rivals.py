@@ -1,4 +1,4 @@
-"""Agents with a memory serve as rivals: in the game, in its review and in its saved file."""
+"""Agents with a memory serve as rivals: in a game, and in its saved file."""
 
 import numpy as np
 import pytest
@@ -9,7 +9,7 @@ from slotgame.lab.own_agent import own_agent
 from slotgame.storage.loading import load
 from slotgame.text.agent_reasons import why_pulled
 from tests.lab.test_own_agent import Wanderer
-from tests.support import new_game, played, reviewed, saved
+from tests.support import new_game, played, saved
 
 
 @pytest.mark.parametrize(
@@ -23,14 +23,13 @@ def test_a_textbook_rival_is_saved_by_name_and_pulls_alike_again(name):
     assert np.array_equal(again.machines, game.rival.machines)
 
 
-def test_the_review_plays_a_users_class_afresh_in_each_game():
-    game = Game.new(new_game(pulls=20).deal, own_agent("mine", Wanderer))
-    game.finish_rival()
-    for _ in range(20):
-        game.pull(0)
-    spread = reviewed(game).spread
-    assert spread.agent == "mine"
-    assert len(set(spread.regrets)) > 100
+def test_a_users_class_starts_afresh_in_each_game():
+    agent, deal = own_agent("mine", Wanderer), new_game(pulls=40).deal
+    first, second = Game.new(deal, agent), Game.new(deal, agent)
+    first.finish_rival()
+    second.finish_rival()
+    assert second.rival.name == "mine"
+    assert np.array_equal(first.rival.machines, second.rival.machines)
 
 
 def test_a_users_agent_accounts_for_a_pull_by_its_own_score_and_is_not_asked_again():
