@@ -46,8 +46,9 @@ class Batch:
         now = self._now
         try:
             cells = self._ties.pick(self.agent.scores(now))
-            outcomes = self.tape.outcomes(cells, self.tally.pulls.take(cells))
-            self.tally.add(cells, outcomes)
+            before = self.tally.pulls.take(cells)
+            outcomes = self.tape.outcomes(cells, before)
+            self.tally.add(cells, outcomes, before)
             if now.memory:
                 now.memory.observe(cells, outcomes[0])
         except ScoreError as error:

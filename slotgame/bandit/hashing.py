@@ -38,14 +38,12 @@ class Stream(IntEnum):
 
 def splitmix(key: ArrayLike, index: ArrayLike) -> Ints:
     """Return number `index`, from 0, of the sequence that `key` starts. It is a key in turn."""
-    x: Ints = np.array(index, np.uint64, ndmin=1) * _STEP + np.asarray(key, np.uint64)
-    x += _STEP
-    x ^= x >> _30
-    x *= _FIRST
-    x ^= x >> _27
-    x *= _SECOND
-    x ^= x >> _31
-    return x
+    # Nothing is done in place, which NumPy does slowly to the one-entry arrays of a live game.
+    x = np.array(index, np.uint64, ndmin=1) * _STEP + _STEP + np.asarray(key, np.uint64)
+    x = (x ^ x >> _30) * _FIRST
+    x = (x ^ x >> _27) * _SECOND
+    mixed: Ints = x ^ x >> _31
+    return mixed
 
 
 def uniform(key: ArrayLike, index: ArrayLike) -> Floats:

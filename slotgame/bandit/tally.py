@@ -41,9 +41,12 @@ class Tally:
         self._all_tried = self._all_tried or bool(self.pulls.all())
         return self._all_tried
 
-    def add(self, cells: Ints, outcomes: Floats) -> None:
-        """Count one pull in every game. A cell is a flat index into (machines, games)."""
-        pulls = self.pulls.take(cells) + _ONE
+    def add(self, cells: Ints, outcomes: Floats, before: Floats | None = None) -> None:
+        """Count one pull in every game. A cell is a flat index into (machines, games).
+
+        A caller that has looked up the pulls of these cells `before` can spare us doing it again.
+        """
+        pulls = (self.pulls.take(cells) if before is None else before) + _ONE
         self.pulls.ravel()[cells] = pulls
         coins = self.coins.take(cells) + outcomes[0]
         self.coins.ravel()[cells] = coins
