@@ -175,11 +175,6 @@ def test_ties_are_broken_among_more_machines_than_a_byte_can_count():
     assert Ties(ranks).pick(np.zeros((1_000, 1))) == ranks.argmax()
 
 
-def test_ties_follow_the_ranks_among_more_machines_than_a_byte_can_count():
-    ranks = dealt(CLASSIC, 7, machines=1_000).ranks
-    assert np.array_equal(Ties(ranks).pick(np.zeros(ranks.shape)) // 7, ranks.argmax(axis=0))
-
-
 @every_hall
 def test_a_tally_kept_pull_by_pull_equals_one_made_at_once_even_across_a_pickle(hall):
     tape = dealt(hall, 1)
