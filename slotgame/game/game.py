@@ -66,9 +66,15 @@ class Game:
     @property
     def margin(self) -> float:
         """The player's coins less the rival's, in a game that is over."""
-        end = self.deal.pulls
-        margin = self.you.coins(end) - self.rival.coins(end)
-        return round(margin, self.deal.hall.display.coin_decimals)
+        return self._coins_ahead(self.deal.pulls)
+
+    def lead(self, at: int) -> float | None:
+        """The player's coins less the rival's after `at` pulls, if the rival has made so many."""
+        return self._coins_ahead(at) if self.rival.made >= at else None
+
+    def _coins_ahead(self, at: int) -> float:
+        ahead = self.you.coins(at) - self.rival.coins(at)
+        return round(ahead, self.deal.hall.display.coin_decimals)
 
     @property
     def advisor_in_view(self) -> bool:
@@ -116,8 +122,8 @@ class Game:
         while isinstance(self.rival, AgentLog) and not self.rival.finished:
             self.record_rival(self.rival.think(self.deal.pulls))
 
-    def replace_rival(self) -> None:
-        self.rival = AgentLog(self.deal, self.advisor)
+    def replace_rival(self, agent: Agent | None = None) -> None:
+        self.rival = AgentLog(self.deal, agent or self.advisor)
 
     def again(self, rival: Agent | None = None) -> Game:
         """A game on new machines, with all else as it was. Only a challenge bars the advisor."""

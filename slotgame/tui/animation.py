@@ -9,7 +9,7 @@ from slotgame.game.pull_log import PullLog
 from slotgame.tui.page import Page
 from slotgame.tui.parts.floor import Motion
 
-_FRAME = 1 / 30  # seconds
+FRAME = 1 / 30  # seconds
 
 
 class Animation:
@@ -27,7 +27,7 @@ class Animation:
         """Start the animation of pull number `at`, and cancel any earlier one."""
         if self._page.app.animation_level != "none":
             self.motion, self._started = Motion.of(player, at), time.monotonic()
-            self._timer = self._timer or self._page.set_interval(_FRAME, self._tick)
+            self._timer = self._timer or self._page.set_interval(FRAME, self._tick)
 
     def stop(self) -> None:
         if self._timer:

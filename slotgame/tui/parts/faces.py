@@ -75,16 +75,20 @@ def faces_of_records(
 
 
 def faces_in_game(
-    player: PullLog, at: int, selected: int | None = None, advised: int | None = None
+    player: PullLog,
+    at: int,
+    selected: int | None = None,
+    advised: int | None = None,
+    shows_payout: bool = True,
 ) -> list[Face]:
-    """Return the cabinets after `at` pulls. The one last pulled shows what it paid."""
+    """Return the cabinets after `at` pulls. The one last pulled may show what it paid."""
     hall, recent = player.deal.hall, player.recent(at, _MOST_MARKS)
     table = player.counts(at).copy()
     table[:2] = player.own(at)  # a counter includes earlier customers, but coins are one's own
     marks = {coins: _mark(hall, coins) for coins in set().union(*recent)}
     results = ["".join([marks[coins] for coins in payouts]) for payouts in recent]
     faces = faces_of_records(hall, table, selected, advised, lines(player, at, recent), results)
-    if at:
+    if at and shows_payout:
         last = int(player.machines[at - 1])
         paid = recent[last][-1]
         faces[last] = faces[last]._replace(display=_payout_wordings(hall, paid), lit=paid > 0)

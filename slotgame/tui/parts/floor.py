@@ -17,6 +17,7 @@ from slotgame.tui.parts.faces import faces_in_game
 
 SPIN_SECONDS = 0.4
 _SCROLLING_SIZE = SIZES[-2]  # also the smallest whose counter can be read
+_STAY_FRAMES = 6  # in which a stay goes through the first half of a spin, before any reel stops
 _WIDEST_AISLE = 4  # columns between cabinets
 _BANNER_WIDTH, _BANNER_HEIGHT = 33, 4
 
@@ -105,9 +106,8 @@ def draw_cabinets(
     return boxes
 
 
-def _celebrate(canvas: Canvas, floor: Box, box: Box, motion: Motion) -> None:
-    """Draw a fountain of coins. The greater the win, the higher and wider it is."""
-    age, thrill = motion.age - SPIN_SECONDS, motion.thrill
+def draw_fountain(canvas: Canvas, floor: Box, box: Box, age: float, thrill: int) -> None:
+    """Draw coins that spring from a cabinet. The greater the thrill, the wider they fly."""
     for coin in range(3 + 4 * thrill * thrill):
         # The fractions of these three multiples scatter the coins evenly, with no generator.
         flown = age - coin * 0.618 % 1 * 0.2 * thrill
@@ -151,4 +151,15 @@ def draw_floor(
     faces[moving] = faces[moving]._replace(blink=int(motion.age * 10) % 2)
     boxes = draw_cabinets(canvas, box, layout, faces, action)
     if motion.thrill and not motion.spinning and moving in boxes:
-        _celebrate(canvas, box.top(layout.height), boxes[moving], motion)
+        age = motion.age - SPIN_SECONDS
+        draw_fountain(canvas, box.top(layout.height), boxes[moving], age, motion.thrill)
+
+
+def draw_stay(
+    canvas: Canvas, box: Box, layout: Layout, player: PullLog, at: int, machine: int, spins: bool
+) -> None:
+    """Draw the machines during a stay. Its record runs up, since each win would be a flicker."""
+    faces = faces_in_game(player, at, machine, shows_payout=False)
+    if spins:
+        faces[machine] = faces[machine]._replace(spin=at % _STAY_FRAMES / (2 * _STAY_FRAMES))
+    draw_cabinets(canvas, box, layout, faces)

@@ -1,4 +1,4 @@
-"""The play screen."""
+"""The play screen. It turns keys into calls on a game, and `parts/play_view.py` draws it."""
 
 from __future__ import annotations
 
@@ -11,24 +11,20 @@ from textual.binding import Binding
 
 from slotgame.game.game import Game
 from slotgame.game.pull_log import AgentLog, Thought
-from slotgame.render.canvas import Box, Canvas
-from slotgame.render.layout import Fill, stack
-from slotgame.text.formatting import count
-from slotgame.text.reasons import footnotes, why_advised
+from slotgame.render.canvas import Box, Canvas, Spot
+from slotgame.text.play import DIGIT_KEYS
 from slotgame.tui.animation import Animation
+from slotgame.tui.ending import Ending
 from slotgame.tui.jobs import SLICE, Job
 from slotgame.tui.live_prices import LivePrices
 from slotgame.tui.page import HELP, QUIT, THEME, Page, key
-from slotgame.tui.parts.advisor_table import draw_advisor_table
-from slotgame.tui.parts.floor import draw_floor
-from slotgame.tui.parts.marquee import draw_marquee
-from slotgame.tui.parts.pay_table import draw_pay_table
-from slotgame.tui.parts.play_layout import draw_words, play_layout
-from slotgame.tui.parts.plots import draw_beliefs, draw_lead
+from slotgame.tui.parts.marquee import draw_game_marquee
+from slotgame.tui.parts.play_view import Moment, draw_game
 from slotgame.tui.reports import GameEnded, MathsAsked
+from slotgame.tui.stay import Stay
 
 _ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
-_DIGIT_KEYS = 10
+_STAY_KEY = "s"  # on the review it means "share"
 
 
 def _warm_up(game: Game) -> Iterator[None]:
@@ -49,6 +45,7 @@ class PlayScreen(Page):
         key("up,k", "step(0, -1)"),
         key("down,j", "step(0, 1)"),
         key("space", "follow", "follow", "follow the advice"),
+        key(_STAY_KEY, "stay", tip="stay while its mean is the best"),
         key("a", "toggle_advisor", "advisor", "hide or show the advisor"),
         key("m", "maths", "maths", "a machine's maths"),
         key("n", "app.menu", "menu", "all that there is to play"),
@@ -75,12 +72,20 @@ class PlayScreen(Page):
         self.game, self.guide = game, self.guide.format(game.deal.hall.display.guide)
         self.selected = int(game.you.machines[-1]) if game.you.made else 0
         self.animation = Animation(self, self._end_if_over)
+        self.stay = Stay(self, game.you, self.action_pull)
+        self.ending = Ending(self, lambda: self.report(GameEnded(game)), _STAY_KEY)
         self._save, self._save_failure = save, ""
         self._changed = False  # since the last save
+        self._spin_next = False  # whether the latest pull is one to animate
         self._opened_at = self._saved_pulls = game.you.made
         self._prices = LivePrices(self)
         self._rival_job: Job | None = None
         self._across = game.deal.machines  # cabinets in a row, as last drawn
+
+    @property
+    def playing(self) -> bool:
+        """Whether the screen is moving on by itself, in a stay or in the reveal."""
+        return self.stay.running or self.ending.running
 
     def on_mount(self) -> None:
         self._start_rival()
@@ -97,7 +102,8 @@ class PlayScreen(Page):
         self._changed, self._save_failure = False, self._save()
         if self._saved_pulls < self.game.you.made:
             self._saved_pulls = self.game.you.made
-            self.animation.start(self.game.you, self._saved_pulls)
+            if self._spin_next:
+                self.animation.start(self.game.you, self._saved_pulls)
         self._price_advice()
         self.redraw()
         self._end_if_over()
@@ -112,7 +118,7 @@ class PlayScreen(Page):
 
     def _end_if_over(self) -> None:
         if self.game.over and self.is_active and not (self._changed or self.animation.motion):
-            self.report(GameEnded(self.game))
+            self.ending.start()
 
     def _start_rival(self) -> None:
         if self._rival_job:
@@ -134,11 +140,16 @@ class PlayScreen(Page):
             self._save_and_show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.game.advisor_allowed or action not in _ADVISOR_ACTIONS
+        game = self.game
+        if action == "pull" and parameters:
+            return parameters[0] in range(game.deal.machines)
+        if action == "replace_rival":
+            return game.you.finished and not game.rival.finished
+        return game.advisor_allowed or action not in _ADVISOR_ACTIONS
 
     def working_keys(self) -> Iterator[Binding]:
         machines = self.game.deal.machines
-        digits = f"1-{machines}/enter" if machines < _DIGIT_KEYS else "0-9/enter"
+        digits = f"1-{machines}/enter" if machines < DIGIT_KEYS else "0-9/enter"
         for binding in super().working_keys():
             yield replace(binding, key_display=digits) if binding.key == "enter" else binding
 
@@ -146,8 +157,27 @@ class PlayScreen(Page):
         machine = self.selected if machine is None else machine
         if self.game.can_pull(machine):
             self.game.pull(machine)
-            self.selected = machine
+            self.selected, self._spin_next = machine, not self.stay.running
             self._save_and_show()
+
+    def action_stay(self) -> None:
+        self.animation.stop()
+        self.stay.start(self.selected)
+
+    def action_interrupt(self) -> None:
+        self.stay.stop()
+        self.ending.skip()
+
+    def use_any_key(self, key: str) -> bool:
+        """A key that stops a stay does nothing else, and nor does one after the end."""
+        is_used_up = self.playing or self.game.over
+        self.stay.stop()
+        self.ending.hear(key)
+        if not self.ending.key_is_repeating and self.game.over:
+            self.animation.stop()
+            self._end_if_over()
+            self.ending.skip()
+        return is_used_up
 
     def action_follow(self) -> None:
         if not self.game.you.finished:
@@ -164,7 +194,8 @@ class PlayScreen(Page):
         self.action_choose((self.selected + across + down * row) % machines)
 
     def scroll_by(self, notches: int) -> None:
-        self.action_step(notches, 0)
+        if not self.playing:
+            self.action_step(notches, 0)
 
     def action_toggle_advisor(self) -> None:
         self.game.toggle_advisor()
@@ -177,54 +208,32 @@ class PlayScreen(Page):
 
     def action_replace_rival(self) -> None:
         """Give up on a user's agent that hangs."""
-        if self.game.you.finished and not self.game.rival.finished:
-            self.game.replace_rival()
-            self._start_rival()
+        self.game.replace_rival()
+        self._start_rival()
 
-    def _draw_message(self, canvas: Canvas, box: Box, at: int) -> None:
-        game, deal = self.game, self.game.deal
-        left = count(deal.pulls - at, deal.hall.display.pull_word)
-        by_digit = deal.machines < _DIGIT_KEYS
-        how = f"press 1 to {deal.machines}" if by_digit else "arrows and Enter, or click"
-        if self._save_failure:
-            canvas.centre(box, f"This game is not being saved: {self._save_failure}.", "bad!")
-        elif at == deal.pulls:
-            waiting = f"Waiting for {game.rival.name}. Press x for {game.advisor.name} instead."
-            canvas.centre(box, "Game over." if game.over else waiting, "gold!")
-        elif self._saved_pulls == 0:
-            canvas.centre(box, f"One machine pays best. You have {left}: {how}.", "gold!")
-        elif self._saved_pulls == self._opened_at:
-            canvas.centre(box, f"Welcome back. You have {left} left: {how}.", "gold!")
-        elif deal.hall.display.shows_pay_table:
-            draw_pay_table(canvas, box, deal.hall)
-        else:
-            canvas.centre(box, f"{left} left", "dim")
+    def draw_header(self, canvas: Canvas, box: Box, at: int) -> Box:
+        """Draw the marquee after `at` pulls, and return the space below it."""
+        hall = "daily" if self.game.daily else self.game.deal.hall.name
+        return draw_game_marquee(canvas, box, "SLOTGAME", self.game, at, hall)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        game, deal = self.game, self.game.deal
-        at = self.animation.pulls_shown(self._saved_pulls)
-        rival_coins = game.rival.coins(at) if game.rival.made >= at else None
-        scores = [("you", game.you.coins(at), "gold"), (game.rival.name, rival_coins, "rival")]
-        hall = "daily" if game.daily else deal.hall.name
-        about = f"{hall}   {deal.hall.display.pull_word} {at:,}/{deal.pulls:,}"
-        box = draw_marquee(canvas, box, "SLOTGAME", about, deal.hall, scores, at / deal.pulls)
-        message, box = stack(box, 1, Fill())
-        self._draw_message(canvas, message, at)
-
-        layout = play_layout(box, deal)
-        self._across = layout.cabinets.across if layout.cabinets.down > 1 else deal.machines
-        advice = game.advice(at) if game.advisor_in_view else None
-        pick, motion = advice.pick if advice else None, self.animation.motion
-        draw_floor(
-            canvas, layout.floor, layout.cabinets, game.you, at, self.selected, pick, motion, "pull"
+        game, at = self.game, self.animation.pulls_shown(self._saved_pulls)
+        now = Moment(
+            at=at,
+            selected=self.selected,
+            motion=self.animation.motion,
+            animated=self.app.animation_level != "none",
+            prices=self._prices.of(game.advice(at)) if game.advisor_in_view else None,
+            just_opened=self._saved_pulls == self._opened_at,
+            save_failure=self._save_failure,
+            staying=self.stay.running,
+            stay_ended_by=self.stay.ended_by(self.selected, at),
+            reveal_age=self.ending.age,
         )
-        if advice:
-            draw_advisor_table(canvas, layout.table, advice, self.selected, action="choose")
-            why = why_advised(advice, self._prices.of(advice))
-            draw_words(canvas, layout.words, why, footnotes(advice, advice.pick))
-            beliefs, lead = layout.charts.halves(3)
-            others = [n for n in range(deal.machines) if n != self.selected]
-            draw_beliefs(canvas, beliefs, advice, [*others, self.selected])
-        else:
-            lead = box.below(layout.floor.height + 1).inset(1)
-        draw_lead(canvas, lead, game.you, game.rival, at)
+        cabinets = draw_game(canvas, self.draw_header(canvas, box, at), game, now)
+        self._across = cabinets.across if cabinets.down > 1 else game.deal.machines
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self.playing:  # a click anywhere does what any key does
+            canvas.spots.append(Spot(canvas.box, "interrupt"))

@@ -1,0 +1,123 @@
+"""A match: ten halls against one rival, won on the coins of them all."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from slotgame.bandit.agents import Agent
+from slotgame.bandit.deal import Deal
+from slotgame.bandit.halls import HALLS
+from slotgame.bandit.hashing import run_seeds
+from slotgame.game.game import Game
+
+# Seeds that have been shared depend on the sizes and on this.
+_HALL_SEEDS = 8_000_000
+
+# The rivals, from the fewest coins in an average match to the most.
+LADDER = ("greedy", "epsilon-greedy", "thompson", "ucb", "gittins")
+
+
+class Round(NamedTuple):
+    title: str
+    hall: str
+    machines: int
+    pulls: int
+
+
+# Crowded, short halls punish exploring, and long ones punish settling early. docs/match.md has
+# the win rates that the mix was chosen for.
+ROUNDS = (
+    Round("The lobby", "classic", 3, 30),
+    Round("The main floor", "classic", 5, 100),
+    Round("High stakes", "jackpot", 3, 50),
+    Round("Rush hour", "classic", 8, 25),
+    Round("The twins", "classic", 2, 80),
+    Round("Last orders", "jackpot", 5, 20),
+    Round("The long night", "classic", 4, 150),
+    Round("The duel", "jackpot", 2, 60),
+    Round("The arcade", "classic", 7, 50),
+    Round("The vault", "jackpot", 4, 120),
+)
+
+
+def deals_of(seed: int) -> list[Deal]:
+    seeds = (run_seeds(seed, range(len(ROUNDS))) % _HALL_SEEDS).tolist()
+    return [
+        Deal(HALLS[each.hall], each.machines, each.pulls, hall_seed)
+        for each, hall_seed in zip(ROUNDS, seeds, strict=True)
+    ]
+
+
+def rungs_open(beaten: Iterable[str]) -> int:
+    """Count the rivals of the ladder that may be played: up to one above the highest beaten."""
+    highest = max((LADDER.index(name) for name in beaten if name in LADDER), default=-1)
+    return min(highest + 2, len(LADDER))
+
+
+class HallCount(NamedTuple):
+    won: int
+    lost: int
+    tied: int
+
+
+@dataclass
+class Match:
+    seed: int
+    rival_name: str
+    rival: Agent | None  # None for a user's agent whose file has not been loaded
+    started: datetime = field(default_factory=lambda: datetime.now(UTC))
+    repeat: bool = False  # an earlier match had these halls, so their machines may be known
+    played: list[Game] = field(default_factory=list)  # the halls that are over
+
+    @property
+    def over(self) -> bool:
+        return len(self.played) == len(ROUNDS)
+
+    @property
+    def margins(self) -> list[float]:
+        return [game.margin for game in self.played]
+
+    @property
+    def margin(self) -> float:
+        return sum(self.margins)
+
+    @property
+    def halls(self) -> HallCount:
+        margins = self.margins
+        won, lost = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
+        return HallCount(won, lost, len(margins) - won - lost)
+
+    @property
+    def next_deal(self) -> Deal:
+        return deals_of(self.seed)[len(self.played)]
+
+    @property
+    def next_rival(self) -> str | None:
+        """The rival that this match opens, if it does."""
+        if not (self.over and self.margin > 0 and self.rival_name in LADDER[:-1]) or self.repeat:
+            return None
+        return LADDER[LADDER.index(self.rival_name) + 1]
+
+    def deal_next(self, advisor_shown: bool = True) -> Game:
+        return Game.new(self.next_deal, self.rival, advisor_shown=advisor_shown)
+
+
+class MatchReview(NamedTuple):
+    """Each hall's skill: how many more coins the rival gave up there than the player."""
+
+    skills: list[float]
+    approximate: bool
+
+
+def review_match(match: Match) -> Iterator[MatchReview | None]:
+    """Price every pull, with a pause after each hall, and then yield the review."""
+    from slotgame.game.review import Review  # the prices are slow to load
+
+    reviews = []
+    for game in match.played:
+        reviews.append(Review.of(game))
+        yield None
+    yield MatchReview([each.skill for each in reviews], any(each.approximate for each in reviews))

@@ -1,0 +1,60 @@
+"""Times the end of a game: the reveal, and the wait for a held key to be let go."""
+
+import time
+from collections.abc import Callable
+
+from textual.timer import Timer
+
+from slotgame.tui.animation import FRAME
+from slotgame.tui.page import Page
+from slotgame.tui.parts.reveal import REVEAL_SECONDS
+
+# Seconds. A key that comes again sooner is being held down: keyboards begin to repeat within this.
+HELD = 0.7
+
+
+class Ending:
+    def __init__(self, page: Page, leave: Callable[[], None], means_more_later: str) -> None:
+        """`means_more_later` is a key that would do something else on the next screen."""
+        self._page, self._leave, self._risky_key = page, leave, means_more_later
+        self._timer: Timer | None = None
+        self._started = 0.0
+        self._last_key, self._last_heard = "", 0.0
+        self.key_is_repeating = False  # if so, it was not pressed to skip anything
+        self.age: float | None = None  # seconds into the reveal, once it has begun
+
+    @property
+    def running(self) -> bool:
+        return self._timer is not None
+
+    def hear(self, key: str) -> None:
+        """Note any key of the game."""
+        self.key_is_repeating = self._is_held(key)
+        self._last_key, self._last_heard = key, time.monotonic()
+
+    def start(self) -> None:
+        if self.age is not None:
+            return
+        self._started, self.age = time.monotonic(), 0.0
+        self._timer = self._page.set_interval(FRAME, self._tick)
+        if self._page.app.animation_level == "none":
+            self.skip()
+
+    def skip(self) -> None:
+        if self.running:
+            self._started -= REVEAL_SECONDS
+            self._tick()
+
+    def _is_held(self, key: str) -> bool:
+        return key == self._last_key and time.monotonic() - self._last_heard < HELD
+
+    def _tick(self) -> None:
+        if not self._timer:
+            return
+        self.age = min(time.monotonic() - self._started, REVEAL_SECONDS)
+        if self.age < REVEAL_SECONDS or self._is_held(self._risky_key):
+            self._page.redraw()
+        else:
+            self._timer.stop()
+            self._timer = None
+            self._leave()

@@ -1,0 +1,87 @@
+"""The rivals' portraits, as pixels. A cell holds one over another."""
+
+from slotgame.render.canvas import Box, Canvas
+from slotgame.text.rivals import HOME_MADE, family_of
+
+WIDTH, HEIGHT = 12, 6  # cells, at a scale of 1
+
+_INKS = {
+    "r": "red",
+    "g": "green",
+    "b": "blue",
+    "a": "amber",
+    "y": "lamp",
+    "k": "black",
+    "w": "white",
+    "e": "lamp-off",
+    "c": "reel-edge",
+    "p": "body2",
+    "t": "body6",
+    "n": "body9",
+    ".": "night",
+}
+
+
+def _sheet(names: str, drawn: str) -> dict[str, tuple[str, ...]]:
+    pictures = zip(*map(str.split, drawn.strip().splitlines()), strict=True)
+    return dict(zip(names.split(), pictures, strict=True))
+
+
+_PORTRAITS = _sheet(
+    "greedy epsilon-greedy thompson ucb gittins random",
+    """
+    ..y..yy..y.. y....yy....y .....pp..... y..a.yy.a..y .n........n. ............
+    ..yyyyyyyy.. rr...bb...rr ....ppyp.... .a.aaaaaa.a. .nn......nn. .cccccccccc.
+    ..yryyyyry.. .rrrbbbbrrr. ...pyppppp.. ..ayyyyyya.. .nnnnnnnnnn. .ckkcccckkc.
+    .gggggggggg. .rrrbbbbrrr. pppppppppppp .ayyyyyyyya. nwwwwnnwwwwn .ckkcccckkc.
+    ggkkggggkkgg .cccccccccc. .cccccccccc. aayykyykyyaa nwkkwnnwkkwn .cccccccccc.
+    ggwkggggkwgg .cwkccckkkc. .cwbccccbwc. .ayykyykyya. nwkkwnnwkkwn .ccccrrcccc.
+    .gggggggggg. .ccccrrcccc. .cccccccccc. aayyyyyyyyaa nwwwwyywwwwn .ccccrrcccc.
+    .gggggggggg. .cccccccccc. .ecccccccce. .ayyyyyyyya. nnnnnyynnnnn .cccccccccc.
+    .gggggggggg. .cccccccccc. .ecccccccce. .ayyyyyyyya. .naaaaaaaan. .cccccccccc.
+    .gggggggggg. .cccccccccc. .ecccccccce. ..yyyyyyyy.. .naaaaaaaan. .cccccccccc.
+    ..gggggggg.. ..cccccccc.. ..eeeeeeee.. .a.ayyyya.a. ..aaaaaaaa.. .cccccccccc.
+    .pppyyyyppp. .rbrbrbrbrb. ....eeee.... y....aa....y ...yy..yy... ............
+    """,
+) | _sheet(
+    f"ucb1 kl-ucb imed gradient explore-then-commit {HOME_MADE}",
+    """
+    ............ ....tttt.... ....nnnn.... .....yy..... ....gggg.... .....rr.....
+    ...cccccc... tttttttttttt ...nanana... ...rrrrrr... ...gggggg... .....ee.....
+    .ecccccccce. y.tttttttt.. ..nanananan. ..rrrrrrrr.. ..nnnnnnnn.. .eeeeeeeeee.
+    eeccccccccee yaaaaaaaaaa. nnnnnnnnnnnn .wbwbwbwbwb. gggggggggggg .eeeeeeeeee.
+    ekkkkcckkkke .kkkkaakkkk. .cccccckkkc. .aaaaaaaaaa. .cccccccccc. bekkkeekkkeb
+    .kwwkkkkwwk. .kwbkkkkbwk. .ckkkcckwkc. .awkaaaakwa. .cwkcccckwc. bekykeekykeb
+    .cccccccccc. .aaaaaaaaaa. .cccccckkkc. .aaaaaaaaaa. .cccccccccc. bekkkeekkkeb
+    .cceeeeeecc. .aaaaaaaaaa. .ccccccccck. .aaaaaaaaaa. .cnnnnnnnnc. .eeeeeeeeee.
+    .cccccccccc. .aaaaaaaaaa. .cccccccccck .aaaaaaaaaa. .cccccccccc. .eeeeeeeeee.
+    .cccccccccc. .aaaaaaaaaa. .cccccccccc. .aaaaaaaaaa. .cccccccccc. .eeeeeeeeee.
+    ..cccccccc.. ..aaaaaaaa.. ..cccccccc.. ..aaaaaaaa.. ..cccccccc.. .eeeeeeeeee.
+    .bbbbrrbbbb. .tttwrrwttt. .nnnnwwnnnn. .rrrrrrrrrr. .gggyyyyggg. ...bbbbbb...
+    """,
+)
+
+# Every face has its mouth in the same two rows of pixels. These are its dark ones, as (x, y).
+_LIPS, _CORNERS = range(4, 8), (3, 8)
+_SMILE = {*((x, 8) for x in _CORNERS), *((x, 9) for x in _LIPS)}
+_FROWN = {*((x, 9) for x in _CORNERS), *((x, 8) for x in _LIPS)}
+_STRAIGHT = {(x, 9) for x in _LIPS}
+
+
+def draw_portrait(
+    canvas: Canvas, box: Box, rival: str, lead: float = 0, scale: int = 1, locked: bool = False
+) -> None:
+    """Draw a rival in the top left of a box. Its mouth answers the player's `lead`."""
+    picture = _PORTRAITS[family_of(rival)]
+    mouth = _FROWN if lead > 0 else _SMILE if lead < 0 else _STRAIGHT
+
+    def ink(x: int, y: int) -> str:
+        x, y = x // scale, y // scale
+        if locked:
+            return "night" if picture[y][x] == "." else "line"
+        return "black" if (x, y) in mouth else _INKS[picture[y][x]]
+
+    for y in range(min(HEIGHT * scale, box.height)):
+        for x in range(WIDTH * scale):
+            upper, lower = ink(x, 2 * y), ink(x, 2 * y + 1)
+            canvas.text(box.x + x, box.y + y, " " if upper == lower else "▀", upper, lower)

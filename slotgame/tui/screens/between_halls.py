@@ -1,0 +1,114 @@
+"""The break in a match: the hall just played, how the match stands, and what comes next."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import ClassVar
+
+from slotgame.game.match import ROUNDS, Match
+from slotgame.game.review import Review
+from slotgame.render.canvas import Box, Canvas, clip
+from slotgame.render.layout import Fill, centred, is_large, stack
+from slotgame.text import match as words
+from slotgame.text import verdict
+from slotgame.text.rivals import last_word
+from slotgame.tui.jobs import once
+from slotgame.tui.match_reports import NewMatchAsked, NextHallAsked, PageClosed
+from slotgame.tui.page import BACK, HELP, QUIT, THEME, Page, key
+from slotgame.tui.parts import portrait
+from slotgame.tui.parts.button import draw_button
+from slotgame.tui.parts.floor import draw_cabinets, fit
+from slotgame.tui.parts.marquee import draw_marquee
+from slotgame.tui.parts.reveal import revealed_faces
+from slotgame.tui.parts.scoreboard import draw_tiles, margin_ink
+from slotgame.tui.reports import ReviewAsked
+
+_WIDEST_TALK = 62  # columns
+# In rows.
+_BOARD = 3
+_TALLEST_FLOOR = 12
+
+
+class BetweenHallsScreen(Page):
+    # No key that pulls does anything here, so one that is held down cannot dismiss the result.
+    BINDINGS: ClassVar = [
+        key("p", "next", "next hall", "play the next hall"),
+        key("v", "review", "review", "review this hall"),
+        key("n", "app.menu", "menu", "all that there is to play"),
+        key("x", "new_match", "new match", "leave for a new match"),
+        BACK,
+        THEME,
+        HELP,
+        QUIT,
+    ]
+    guide = (
+        f"{words.RULES}\nThe cabinets show what each machine truly paid, on average. Under them is "
+        "your margin in each hall so far: your coins less your rival's.\n"
+        "The match is saved. If you leave, the menu or slotgame match resumes it."
+    )
+
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self.match, self.game = match, match.played[-1]
+        self._number = len(match.played)  # of this hall from 1, and so of the next from 0
+        self.review: Review | None = None
+
+    def on_mount(self) -> None:
+        self.start_job(once(partial(Review.of, self.game)), self._show_review)
+
+    def on_unmount(self) -> None:
+        self.report(PageClosed(self))
+
+    def _show_review(self, review: Review) -> None:
+        self.review = review
+        self.redraw()
+
+    def action_next(self) -> None:
+        self.report(NextHallAsked())
+
+    def action_review(self) -> None:
+        self.report(ReviewAsked(self.game))
+
+    def action_new_match(self) -> None:
+        self.report(NewMatchAsked())
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        game, end, large = self.game, self.game.deal.pulls, is_large(canvas.box)
+        scores = [
+            ("you", game.you.coins(end), "gold"),
+            (game.rival.name, game.rival.coins(end), "rival"),
+        ]
+        about = f"hall {self._number} of {len(ROUNDS)}"
+        title = verdict.headline(game.margin)
+        box = draw_marquee(canvas, box, title, about, game.deal.hall, scores)
+
+        scale = 2 if large else 1
+        talk_rows = portrait.HEIGHT * scale
+        spare = box.height - 1 - _BOARD - talk_rows
+        cabinets = fit(game.deal, box.width, min(spare - 2, _TALLEST_FLOOR))
+        floor_rows = cabinets.height if cabinets.height <= spare else 0
+        _, line, floor, _, board, _, talk, _ = stack(
+            box, Fill(), 1, floor_rows, Fill(), _BOARD, Fill(), talk_rows, Fill()
+        )
+        said = verdict.verdict(self.review) if self.review else f"{verdict.result(game)}."
+        canvas.centre(line, said, "gold!")
+        if floor_rows:
+            draw_cabinets(canvas, floor, cabinets, revealed_faces(game.you))
+        draw_tiles(canvas, board, self.match)
+        canvas.centre(board.below(2), words.standing(self.match), margin_ink(self.match.margin))
+        self._draw_talk(canvas, centred(talk, _WIDEST_TALK + portrait.WIDTH * (scale - 1)), scale)
+
+    def _draw_talk(self, canvas: Canvas, box: Box, scale: int) -> None:
+        rival, margin, number = self.game.rival.name, self.game.margin, self._number
+        face, box = box.split(portrait.WIDTH * scale, 3)
+        portrait.draw_portrait(canvas, face, rival, margin, scale)
+        box = box.below((box.height - portrait.HEIGHT) // 2)
+        lines = (
+            (f'"{last_word(rival, margin, "hall")}"', "rival!"),
+            ("", "text"),
+            (f"{ROUNDS[number].title}: {words.hall_size(number)}", "text!"),
+            (words.hall_kind(number), "text"),
+        )
+        for y, (text, ink) in enumerate(lines, box.y):
+            canvas.text(box.x, y, clip(text, box.width), ink)
+        draw_button(canvas, box.below(len(lines)), f"Press p for hall {number + 1}", "next")

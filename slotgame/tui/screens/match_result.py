@@ -1,0 +1,114 @@
+"""The end of a match: who won, how much of that was skill, and each hall."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from slotgame.game.match import Match, MatchReview, review_match
+from slotgame.render.canvas import Box, Canvas, wrap
+from slotgame.render.layout import centred, is_large
+from slotgame.text import match as words
+from slotgame.text.rivals import last_word
+from slotgame.text.verdict import headline
+from slotgame.tui.match_reports import NewMatchAsked
+from slotgame.tui.page import HELP, QUIT, THEME, Sheet, key
+from slotgame.tui.parts import portrait
+from slotgame.tui.parts.marquee import draw_marquee
+from slotgame.tui.parts.scoreboard import TABLE_WIDTH, draw_table
+from slotgame.tui.reports import ReviewAsked
+
+_WORKING = "Working out skill and luck…"
+_WIDEST, _WIDEST_LARGE = 78, 90  # columns
+
+
+class MatchResultScreen(Sheet):
+    BINDINGS: ClassVar = [
+        *Sheet.SCROLL,
+        key("p", "again", "new match", "play another match"),
+        key("s", "share", "share", "copy a few lines to share"),
+        key("right,l", "choose(1)", "hall", "choose a hall", shown_as="←→"),
+        key("left,h", "choose(-1)"),
+        key("v", "review", "review", "review that hall"),
+        key("n", "app.menu", "menu", "all that there is to play"),
+        THEME,
+        HELP,
+        QUIT,
+    ]
+    guide = (
+        "A match is won on coins, and not on halls.\n"
+        "Skill is how many more coins your rival gave up than you, against best play and on what "
+        "each of you knew at each pull. Luck is the rest of the margin.\n"
+        "The command in the last line plays the same ten halls, so a friend can try to do better."
+    )
+
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self.match = match
+        self.review: MatchReview | None = None
+        self._chosen = match.margins.index(min(match.margins))
+
+    def on_mount(self) -> None:
+        self.start_job(review_match(self.match), self._show_review)
+
+    def _show_review(self, review: MatchReview) -> None:
+        self.review = review
+        self.redraw()
+
+    def action_again(self) -> None:
+        self.report(NewMatchAsked())
+
+    def action_choose(self, by: int) -> None:
+        self._chosen = (self._chosen + by) % len(self.match.played)
+        self.redraw()
+
+    def action_review(self, hall: int | None = None) -> None:
+        self._chosen = self._chosen if hall is None else hall
+        self.report(ReviewAsked(self.match.played[self._chosen]))
+
+    def action_share(self) -> None:
+        from slotgame.tui.dialogs.share import Share
+
+        if self.review:
+            self.app.push_screen(Share(words.share(self.match, self.review)))
+        else:
+            self.tell(_WORKING)
+
+    def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
+        match, review, large = self.match, self.review, is_large(screen)
+        box = centred(self._write_marquee(canvas, box, large), _WIDEST_LARGE if large else _WIDEST)
+        gap = 1 if large else 0
+        box = canvas.paragraph(box.below(1 + gap), words.result(match), "gold!")
+        if review:
+            box = canvas.paragraph(box, words.skill_and_luck(match, review))
+        else:
+            box = canvas.paragraph(box, _WORKING, "dim")
+        box = canvas.paragraph(box.below(gap), words.lesson(match)).below(1)
+
+        table, side = box.split(TABLE_WIDTH + 1)
+        draw_table(canvas, table, match, review, self._chosen)
+        scale = 2 if large else 1
+        rows = len(match.played) + 1
+        if side.width >= portrait.WIDTH * scale:
+            rows = max(rows, self._write_rival(canvas, side, scale).y - side.y)
+        box = box.below(rows + gap)
+        if news := words.ladder_news(match):
+            box = canvas.paragraph(box, news, "good!" if match.next_rival else "text")
+        return canvas.paragraph(box.below(gap), f"To share: {words.command(match)}", "dim")
+
+    def _write_marquee(self, canvas: Canvas, box: Box, large: bool) -> Box:
+        match = self.match
+        yours = sum(game.you.coins(game.deal.pulls) for game in match.played)
+        scores = [("you", yours, "gold"), (match.rival_name, yours - match.margin, "rival")]
+        title, hall = headline(match.margin), match.played[0].deal.hall
+        return draw_marquee(canvas, box, title, "the match", hall, scores, large=large)
+
+    def _write_rival(self, canvas: Canvas, box: Box, scale: int) -> Box:
+        rival, margin = self.match.rival_name, self.match.margin
+        box = box if scale > 1 else box.below(1)
+        face = box.inset((box.width - portrait.WIDTH * scale) // 2)
+        portrait.draw_portrait(canvas, face, rival, margin, scale)
+        box = box.below(portrait.HEIGHT * scale + 1)
+        for line in wrap(f'"{last_word(rival, margin, "match")}"', box.width - 1):
+            canvas.centre(box, line, "rival!")
+            box = box.below(1)
+        return box
