@@ -12,6 +12,7 @@ from slotgame.cli import (
     compare,
     export,
     history,
+    match,
     play,
     puzzles,
     replay,
@@ -25,6 +26,7 @@ from slotgame.text.formatting import plain
 
 for command in (
     play.play,
+    match.match,
     puzzles.puzzles,
     watch.watch,
     replay.replay,

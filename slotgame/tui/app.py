@@ -10,6 +10,7 @@ from slotgame.errors import InputError
 from slotgame.game import codes
 from slotgame.game.game import Game
 from slotgame.storage.loading import load
+from slotgame.storage.matches import match_of
 from slotgame.storage.store import GameFile, resume_latest
 from slotgame.text.deals import read_deal
 from slotgame.tui import reports
@@ -67,6 +68,11 @@ class SlotApp(Shell):
         """Leave every screen for this game."""
         from slotgame.tui.screens.play import PlayScreen
 
+        if match_of(file.path):
+            from slotgame.tui.match import resume_in_match
+
+            if resume_in_match(self, file):
+                return
         self.take_in_hand(file)
         self.close_pages()
         screen = PlayScreen(file.game, self.save)
@@ -126,6 +132,11 @@ class SlotApp(Shell):
             self._return_to(self.file)
         else:
             self.play(resume_latest(deal) or GameFile(Game.new(deal, advisor_allowed=allowed)))
+
+    def action_match(self) -> None:
+        from slotgame.tui.match import open_match
+
+        open_match(self)
 
     def action_puzzles(self) -> None:
         from slotgame.tui.puzzles import practise

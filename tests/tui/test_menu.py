@@ -12,6 +12,7 @@ OPENS = {
     "n": "classic   pull 0/100",
     "d": "daily   pull 0/100",
     "p": "PUZZLE",
+    "m": "ten halls, one rival",
     "w": "WATCH",
     "g": "GAMES",
     "c": "a challenge code",

@@ -27,6 +27,7 @@ class Entry(NamedTuple):
 ENTRIES = (
     Entry("n", "Quick game", "five new machines and 100 pulls", "quick_game"),
     Entry("d", "Daily hall", "the same machines for everyone today", "daily"),
+    Entry("m", "Match", "ten halls against a rival, up a ladder", "match"),
     Entry("p", "Puzzles", "one position, one pull, and the reason", "puzzles"),
     Entry("w", "Watch", "an agent thinks aloud, or several race", "watch"),
     Entry("g", "Your games", "your record and level, and replays", "history"),
