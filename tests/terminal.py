@@ -1,22 +1,28 @@
 """A program in a real pseudo-terminal, for the tests, the benchmarks and the pictures."""
 
-import fcntl
 import os
-import pty
 import select
 import signal
 import struct
 import subprocess
 import sys
-import termios
+import sysconfig
 import time
 from contextlib import suppress
 from pathlib import Path
 
 import pyte
+import pytest
 
-SLOTGAME = str(Path(sys.executable).with_name("slotgame"))
-UNUSUAL = ("COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+HAS_PTY = sys.platform != "win32"
+if HAS_PTY:
+    import fcntl
+    import pty
+    import termios
+
+needs_pty = pytest.mark.skipif(not HAS_PTY, reason="Windows has no pty")
+SLOTGAME = str(Path(sysconfig.get_path("scripts"), "slotgame"))
+UNUSUAL = ("COLUMNS", "LINES", "TMUX", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
 
 
 def _take_the_terminal():
@@ -26,6 +32,8 @@ def _take_the_terminal():
 
 class Terminal:
     def __init__(self, *command, size=(80, 24), **environment):
+        if not HAS_PTY:
+            pytest.skip("Windows has no pty")
         self.master, self.slave = pty.openpty()
         self.output = bytearray()
         self._screen = pyte.Screen(*size)
@@ -57,6 +65,9 @@ class Terminal:
             with suppress(OSError):
                 os.close(end)
         self.master = self.slave = -1
+
+    def echoes(self):
+        return bool(termios.tcgetattr(self.slave)[3] & termios.ECHO)
 
     def resize(self, columns, rows):
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))

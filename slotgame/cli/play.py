@@ -3,7 +3,7 @@
 import click
 
 from slotgame.cli import options
-from slotgame.cli.screen import show
+from slotgame.cli.screen import chosen_drawing, show
 from slotgame.errors import InputError
 
 
@@ -25,8 +25,9 @@ def slotgame(context: click.Context, still: bool) -> None:
       slotgame simulate --machines 10 --pulls 1000
     """
     if context.invoked_subcommand:
-        if still:
-            raise InputError("--no-animation stands alone, or after play, watch or replay")
+        if still or chosen_drawing() is not None:
+            option = "--no-animation" if still else "--ascii or --no-ascii"
+            raise InputError(f"{option} stands alone, or after a full-screen command such as play")
         return
 
     from slotgame.bandit.deal import PLAY

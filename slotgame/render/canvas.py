@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from slotgame.text.width import cells, clip, wrap
@@ -53,6 +54,30 @@ class Spot(NamedTuple):
     drags: bool = False
 
 
+class StandIn(str):
+    """A cell of a picture, which knows what to show in its place in ASCII."""
+
+    in_ascii: tuple[str, str, str]  # a character, and an ink and a paper unless they stay the same
+
+
+@cache
+def stand_in(cell: str, form: str, ink: str = "", paper: str = "") -> StandIn:
+    made = StandIn(cell)
+    made.in_ascii = form, ink, paper
+    return made
+
+
+class Art(str):
+    """A row of a picture, and a row of ASCII as wide to show in its place."""
+
+    cells: tuple[StandIn, ...]
+
+    def __new__(cls, row: str, in_ascii: str) -> Art:
+        art = super().__new__(cls, row)
+        art.cells = tuple(map(stand_in, row, in_ascii))
+        return art
+
+
 def bar(share: float, width: int) -> str:
     whole, part = divmod(round(share * width * 8), 8)
     return ("█" * whole + _EIGHTHS[part]).rstrip()
@@ -83,7 +108,7 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, ink: str = "text", paper: str = "") -> int:
         """Write on the paper beneath, unless given one. Return the column after the text."""
-        columns = cells(text)
+        columns = text.cells if isinstance(text, Art) else cells(text)
         size = len(columns)
         stop = x + size
         if not paper and x >= 0 and stop <= self._width and 0 <= y < self._height:

@@ -16,18 +16,21 @@ _CABINET = {
     "amber": "#c97800",
     "black": "#17121f",
 }
-_BODIES = "b3243f 1f5fbf 7a35b8 0f7a5a b4500f a82583 0e7088 5c7410 4a45c2 7d5a36"
+# The hues and the bodies stay apart under protanopia, deuteranopia and tritanopia.
+_BODIES = "d80b58 056cea 752fa4 035435 b75307 8b0169 0b718d 3b4e07 203dc7 825f34"
 
 
-def _theme(inks: str, **roles: str) -> dict[str, str]:
-    hues = {f"hue{n}": f"#{ink}" for n, ink in enumerate(inks.split())}
-    bodies = {f"body{n}": f"#{body}" for n, body in enumerate(_BODIES.split())}
-    return _CABINET | hues | bodies | roles
+def _numbered(role: str, colours: str) -> dict[str, str]:
+    return {f"{role}{n}": f"#{colour}" for n, colour in enumerate(colours.split())}
+
+
+def _theme(hues: str, **roles: str) -> dict[str, str]:
+    return _CABINET | _numbered("hue", hues) | _numbered("body", _BODIES) | roles
 
 
 PALETTES = {
     "dark": _theme(
-        "ff7a8c 6fb1ff c995ff 4fdca8 ffa552 ff85d8 55d6ee bcd95a a3a0ff d9b48a",
+        "e76375 9ec4ff 9b70ea 61ecbe e29728 c062ba 67c5d8 b8d256 a196f3 d7b78e",
         night="#140d24",
         panel="#241a3f",
         line="#4b3d75",
@@ -56,12 +59,29 @@ PALETTES = {
 _DEEP = ["#aa0000", "#0000aa", "#aa00aa", "#00aa00", "#5555ff"] * 2
 _BRIGHT = ["#ff5555", "#55ffff", "#ff55ff", "#55ff55", "#ffff55"] * 2
 _FEW = {f"body{n}": colour for n, colour in enumerate(_DEEP)} | {"amber": "#aa00aa"}
-IN_16_COLOURS = {
+_IN_16_COLOURS = {
     "dark": _FEW | {f"hue{n}": ink for n, ink in enumerate(_BRIGHT)} | {"good": "#55ff55"},
     "light": _FEW
     | {f"hue{n}": ink for n, ink in enumerate(_DEEP)}
     | {"gold": "#aa00aa", "rival": "#0000aa", "good": "#00aa00", "panel": "#ffffff"},
 }
+
+# The nearest of 256 colours would turn cream into yellow and pink, and bring hues together.
+_BODIES_IN_256 = "87005f 0000af 5f0087 00875f af0000 d700af 005f87 005f00 005fff af5f00"
+_HUES_IN_256 = "ff5f87 afafff 5f87ff 5fffd7 ffaf5f d75faf 87d7d7 87af00 8787d7 d7af87"
+_MORE = _numbered("body", _BODIES_IN_256) | {"reel": "#ffffff", "reel-edge": "#c6c6c6"}
+_GREYS = {"night": "#eeeeee", "panel": "#dadada", "line": "#9e9e9e", "dim": "#585858"}
+_IN_256_COLOURS = {
+    "dark": _MORE | _numbered("hue", _HUES_IN_256),
+    "light": _MORE | _numbered("hue", _BODIES_IN_256) | _GREYS | {"text": "#1c1c1c"},
+}
+
+
+def palette_for(theme: str, colours: str) -> dict[str, str]:
+    """Return a theme's colours for one of Rich's colour systems."""
+    if colours == "truecolor":
+        return PALETTES[theme]
+    return PALETTES[theme] | (_IN_256_COLOURS if colours == "256" else _IN_16_COLOURS)[theme]
 
 
 def hue(number: int) -> str:

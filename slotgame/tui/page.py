@@ -56,6 +56,11 @@ class Page(JobScreen, inherit_bindings=False):
         self._stale = True
         self.check_idle()
 
+    def redraw_or_skip(self) -> None:
+        """Draw a frame of an animation, unless that would make a slow link fall behind."""
+        if not self.view.has_sent_too_much:
+            self.redraw()
+
     def tell(self, notice: str) -> None:
         """Show a notice until the next key."""
         self.notice = notice
@@ -88,6 +93,9 @@ class Page(JobScreen, inherit_bindings=False):
 
     def on_mouse_scroll_up(self) -> None:
         self.scroll_by(-1)
+
+    def on_screen_suspend(self) -> None:
+        self.view.fills_terminal = False
 
     def on_screen_resume(self) -> None:
         self.redraw()

@@ -3,41 +3,27 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual import events
 from textual.actions import SkipAction
 from textual.app import App
 from textual.binding import Binding
-from textual.theme import Theme
+from textual.filter import LineFilter
 
 from slotgame.render.palette import PALETTES
 from slotgame.storage.preferences import recall, remember
 from slotgame.storage.store import GameFile
-from slotgame.tui import keys
+from slotgame.tui import keys, terminal
 from slotgame.tui.canvas_view import CanvasView
+from slotgame.tui.look import AsciiFilter, dialog_theme
 from slotgame.tui.page import Page
 from slotgame.tui.reports import Report
 from slotgame.tui.signals import quit_when_told
 
 _SWITCH_INTERVAL = 0.0002  # seconds: the longest that a key waits for a thread busy in Python
-
-
-def _theme(name: str) -> Theme:
-    palette = PALETTES[name]
-    return Theme(
-        name,
-        primary=palette["gold"],
-        secondary=palette["rival"],
-        error=palette["bad"],
-        success=palette["good"],
-        foreground=palette["text"],
-        background=palette["night"],
-        surface=palette["line" if name == "dark" else "white"],
-        panel=palette["panel"],
-        dark=name == "dark",
-    )
+_IN_ASCII = AsciiFilter()
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -49,6 +35,7 @@ class Shell(App[None], inherit_bindings=False):
     ]
 
     def __init__(self, animated: bool) -> None:
+        self.in_ascii = terminal.wants_ascii()
         super().__init__()
         if not animated:
             self.animation_level = "none"
@@ -56,7 +43,7 @@ class Shell(App[None], inherit_bindings=False):
         self.losses: list[str] = []  # a line for each game that was put away unsaved
         self._pulled_on: Page | None = None  # where the last key worked, if it was one that pulls
         for name in PALETTES:
-            self.register_theme(_theme(name))
+            self.register_theme(dialog_theme(self, name))
         self.theme = "light" if recall("theme") == "light" else "dark"
 
     def on_load(self) -> None:
@@ -147,6 +134,21 @@ class Shell(App[None], inherit_bindings=False):
     def action_toggle_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
         remember("theme", self.theme)
+        self._repaint()
+
+    def action_toggle_ascii(self) -> None:
+        if not terminal.lacks_unicode():
+            self.in_ascii = not self.in_ascii
+            terminal.remember_drawing(self.in_ascii)
+            self._repaint()
+        elif isinstance(self.screen, Page):
+            self.screen.tell(f"This terminal needs ASCII: it is set to {terminal.encoding()}.")
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _IN_ASCII] if self.in_ascii else filters
+
+    def _repaint(self) -> None:
         for screen in self.screen_stack:
             for view in screen.query(CanvasView):
                 view.repaint()

@@ -3,13 +3,13 @@
 import os
 import signal
 import subprocess
-import termios
+import sys
 
 import pytest
 
 from slotgame.storage.history import read_history
 from tests.support import played, saved
-from tests.terminal import SLOTGAME, Terminal
+from tests.terminal import SLOTGAME, Terminal, needs_pty
 
 LEAVES_FULL_SCREEN = b"\x1b[?1049l"
 
@@ -31,17 +31,20 @@ def test_a_whole_game_with_100_keys_at_once_and_its_replay():
     assert pulls_saved() == [100]
 
 
-@pytest.mark.parametrize("how", ["\x03", "q", signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+@pytest.mark.parametrize("how", ["\x03", "q", "SIGTERM", "SIGINT", "SIGHUP"])
 def test_quitting_restores_the_terminal_and_loses_no_pull(how):
     with Terminal(SLOTGAME) as terminal:
         terminal.wait_for("pull 0/100")
         terminal.send("123")
         terminal.wait_for("pull 3/100")
-        terminal.send(how) if isinstance(how, str) else terminal.process.send_signal(how)
+        if how.startswith("SIG"):
+            terminal.process.send_signal(signal.Signals[how])
+        else:
+            terminal.send(how)
         terminal.wait_for_exit()
         assert LEAVES_FULL_SCREEN in terminal.output
         assert b"Traceback" not in terminal.output
-        assert termios.tcgetattr(terminal.slave)[3] & termios.ECHO
+        assert terminal.echoes()
     assert pulls_saved() == [3]
 
 
@@ -158,6 +161,7 @@ def test_a_long_simulation_shows_progress_and_ctrl_c_stops_it():
         assert b"Traceback" not in terminal.output
 
 
+@needs_pty
 def test_ctrl_c_leaves_no_worker_behind(tmp_path):
     agent = tmp_path / "my.py"
     agent.write_text("print(end='loaded\\n')\nchoose = lambda view: view.mean")
@@ -172,12 +176,16 @@ def test_ctrl_c_leaves_no_worker_behind(tmp_path):
 
 def test_a_closed_pipe_or_an_ascii_locale_gives_no_traceback():
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": ascii_only}
     for command in ("advise" + " 1/2" * 1_000, "simulate --runs 9", "history", "--help"):
-        for pipe in "| head -c 1", "| true", "":
-            ran = subprocess.run(
-                f"'{SLOTGAME}' {command} {pipe}", shell=True, capture_output=True, env=ascii_only
-            )
-            assert (ran.returncode, ran.stderr) == (0, b"")
+        arguments = [sys.executable, "-m", "slotgame", *command.split()]
+        for bytes_read in 0, 1:
+            with subprocess.Popen(arguments, bufsize=0, **pipes) as process:
+                process.stdout.read(bytes_read)
+                process.stdout.close()
+                assert process.stderr.read() == b""
+        ran = subprocess.run(arguments, **pipes)
+        assert (ran.returncode, ran.stderr) == (0, b"")
 
 
 def test_a_game_that_cannot_be_saved_at_exit_says_so(data):

@@ -1,0 +1,87 @@
+"""What real terminals of each kind are sent."""
+
+import re
+
+import pytest
+
+from tests.terminal import SLOTGAME, Terminal
+
+GAME = (SLOTGAME, "play", "--means", "1,1,0,1,1", "--seed", "1")
+ALL_SENT = 1.0  # seconds of silence
+
+
+def shown(terminal):
+    """Every cell as the eye sees it: a space shows only its background."""
+    screen = terminal.screen
+    cells = [screen.buffer[y][x] for y in range(screen.lines) for x in range(screen.columns)]
+    return [cell.bg if cell.data == " " else cell for cell in cells]
+
+
+def wait_until(terminal, condition):
+    while not condition():
+        assert terminal.read(10), f"it never happened:\n{terminal.text}"
+
+
+def assert_as_if_drawn_whole(terminal):
+    """Help covers the page, so that to close it draws the whole canvas."""
+    while terminal.read(ALL_SENT):
+        pass
+    by_changes = shown(terminal)
+    terminal.send("?")
+    terminal.wait_for("esc back")
+    terminal.send("?")
+    wait_until(terminal, lambda: shown(terminal) == by_changes)
+
+
+@pytest.mark.parametrize(
+    "environment", [{}, {"COLORTERM": "", "PYTHONIOENCODING": "cp932"}], ids=["full", "plain"]
+)
+def test_the_changes_add_up_to_the_canvas_through_dialogs_themes_and_sizes(environment):
+    with Terminal(*GAME, **environment) as terminal:
+        terminal.wait_for("q quit")
+        for key in "12t3z4":
+            terminal.send(key)
+            terminal.settle(0.02)
+        terminal.resize(100, 30)
+        for keys, title in ("5n", "MENU"), ("c", "Custom game"):
+            terminal.send(keys)
+            terminal.wait_for(title)
+        terminal.send("\x1b")
+        wait_until(terminal, lambda: "+- Custom" not in terminal.text.replace("╭─", "+-"))
+        terminal.send("\x1b")
+        terminal.wait_for("pull 5/100")
+        terminal.send("1a3")
+        terminal.wait_for("pull 7/100")
+        assert_as_if_drawn_whole(terminal)
+        assert b"\\u" not in terminal.output
+        assert terminal.output.isascii() == bool(environment)
+
+
+def test_an_animated_win_takes_under_30_kb():
+    with Terminal(SLOTGAME, "play", "--means", "1,1", "--seed", "1") as terminal:  # large reels
+        terminal.wait_for("q quit")
+        while terminal.read(ALL_SENT):
+            pass
+        before = len(terminal.output)
+        terminal.send("1")
+        terminal.wait_for("WIN")
+        while terminal.read(ALL_SENT):
+            pass
+        assert len(terminal.output) - before < 30_000
+
+
+def test_textual_animations_none_shows_a_pull_in_one_frame():
+    with Terminal(*GAME, TEXTUAL_ANIMATIONS="none") as terminal:
+        terminal.wait_for("q quit")
+        terminal.send("1")
+        while "pull 1/100" not in terminal.text:
+            assert "· · ·" not in terminal.text  # as the cabinet says while its reels turn
+            assert terminal.read(10)
+
+
+def test_gnu_screen_gets_256_colours_whatever_colorterm_says():
+    with Terminal(*GAME, TERM="screen.xterm-256color", STY="1.pts") as terminal:
+        terminal.wait_for("q quit")
+        terminal.send("1")
+        terminal.wait_for("pull 1/100")
+        assert set(re.findall(rb"[\[;][34]8;([25]);", terminal.output)) == {b"5"}
