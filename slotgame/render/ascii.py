@@ -88,6 +88,13 @@ def ascii_cells(cells: Sequence[str], encoding: str) -> list[str]:
     return forms
 
 
+def replace_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """Give the forms of the characters that an encoding lacks. This is a codec's error handler."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(FORMS.get(char) or _encodable(char, "ascii") for char in lacking), error.end
+
+
 def _write_out(row: tuple[list[str], list[str], list[str]], x: int, long_form: str) -> None:
     """Put in a longer form, if the next gap on the same paper can give up the room."""
     cells, inks, papers = row

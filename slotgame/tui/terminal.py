@@ -4,6 +4,8 @@ import codecs
 import os
 import sys
 
+from slotgame.render.ascii import redraw_in_ascii
+from slotgame.render.canvas import Canvas
 from slotgame.storage.preferences import recall, remember
 
 
@@ -47,3 +49,10 @@ def limit_colours() -> None:
     in_screen = "STY" in os.environ or os.environ.get("TERM", "").startswith("screen")
     if in_screen and "TMUX" not in os.environ:
         os.environ.pop("COLORTERM", None)
+
+
+def prepare_to_print(chart: Canvas) -> None:
+    """Suit a command's chart, and the colours that it is printed in, to the terminal."""
+    limit_colours()
+    if wants_ascii():
+        redraw_in_ascii(chart, encoding(), backgrounds=False)
