@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from slotgame.cli.screen import screen_options
 from slotgame.errors import InputError
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ variance = click.option("--variance", metavar="V", help="A constant V for ucb; 2
 runs = click.option("--runs", metavar="N", help="Games for each agent.")
 cores = click.option("--cores", metavar="N", help="By default, all.")
 plot = click.option("--plot", type=PATH, metavar="FILE", help="Also draw a .png, .svg or .pdf.")
-still = click.option("--no-animation", "still", is_flag=True, help="Show each result at once.")
+still = screen_options  # --no-animation, and --ascii
 
 
 def deal(command: Callable[..., None]) -> Callable[..., None]:

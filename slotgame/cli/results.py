@@ -161,6 +161,7 @@ def _print_worst_game(simulation: Simulation) -> None:
 def _print_chart(simulation: Simulation, kind: CurveKind, log: bool) -> None:
     from slotgame.render.canvas import Canvas
     from slotgame.render.chart import Axis, Curve, chart
+    from slotgame.tui.terminal import prepare_to_print
 
     deal, colours = simulation.deal, colours_of([result.agent for result in simulation.results])
     curves = [
@@ -172,6 +173,7 @@ def _print_chart(simulation: Simulation, kind: CurveKind, log: bool) -> None:
     x = Axis(1, deal.pulls, log=True) if log else Axis(0, deal.pulls)
     y = Axis.covering(*(curve.y for curve in curves), least=_LEAST_SPAN)
     chart(canvas, canvas.box, f"{kind.title}, by {deal.hall.display.pull_word}", curves, x, y)
+    prepare_to_print(canvas)
     for row in range(canvas.box.height):
         output.print_inked(
             (text, ink if ink in COLOURS else None) for text, ink, _ in canvas.runs(row)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import errno
 import io
 import os
@@ -57,6 +58,17 @@ class _GuardedOutput(_Guarded):
         raise kind(error.strerror) from None
 
 
+def _choose_encoding(stream: io.TextIOWrapper) -> None:
+    """Give files and pipes UTF-8. A terminal keeps its encoding, with ASCII for what that lacks."""
+    if stream.isatty() and codecs.lookup(stream.encoding).name != "utf-8":
+        from slotgame.render.ascii import replace_in_ascii
+
+        codecs.register_error("in_ascii", replace_in_ascii)
+        stream.reconfigure(errors="in_ascii")
+    else:
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def guard_streams() -> None:
     """Make a failure of standard output raise OutputError. A lost warning stops nothing."""
     if sys.stderr is None:
@@ -66,5 +78,5 @@ def guard_streams() -> None:
     if sys.stdout is None:
         raise OutputError("it is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        _choose_encoding(sys.stdout)
     sys.stdout = _GuardedOutput(sys.stdout)

@@ -6,10 +6,12 @@ import tempfile
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would count as CPU time
 
-from tests.benchmarks import prices, screen, simulator, wide
+from tests.benchmarks import link, prices, screen, simulator, wide
 
 PARTS = {
-    part.__name__: part for module in (screen, wide, simulator, prices) for part in module.PARTS
+    part.__name__: part
+    for module in (screen, link, wide, simulator, prices)
+    for part in module.PARTS
 }
 
 if __name__ == "__main__":

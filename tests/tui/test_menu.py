@@ -15,6 +15,7 @@ OPENS = {
     "m": "ten halls, one rival",
     "w": "WATCH",
     "g": "GAMES",
+    "a": "on: choose it again",
     "c": "a challenge code",
 }
 

@@ -9,12 +9,13 @@ from slotgame.storage.history import daily_streak
 from slotgame.text.formatting import count
 from slotgame.text.width import clip
 from slotgame.tui.jobs import once
+from slotgame.tui.look import look_of
 from slotgame.tui.page import BACK, QUIT, Page, key
 from slotgame.tui.parts.marquee import draw_title
 
 # In columns.
 _WIDEST = 74
-_TITLES = 14
+_TITLES = 15
 
 
 class Entry(NamedTuple):
@@ -32,6 +33,7 @@ ENTRIES = (
     Entry("w", "Watch", "an agent thinks aloud, or several race", "watch"),
     Entry("g", "Your games", "your record and level, and replays", "history"),
     Entry("c", "Custom game", "another hall, size or rival, or a code", "custom_game"),
+    Entry("a", "Plain drawing", "ASCII only, if the pictures look wrong", "toggle_ascii"),
 )
 
 
@@ -75,6 +77,8 @@ class MenuScreen(Page):
             row, blurb = box.below(place * pitch).top(1), entry.blurb
             if entry.action == "daily" and self._streak:
                 blurb += f"; {count(self._streak, 'day')} in a row"
+            elif entry.action == "toggle_ascii" and look_of(self.app).in_ascii:
+                blurb = "on: choose it again for the full pictures"
             if place == self.cursor:
                 canvas.fill(row, "panel")
                 canvas.text(row.x, row.y, "▶", "gold!")
