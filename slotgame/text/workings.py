@@ -11,9 +11,24 @@ import numpy as np
 from slotgame.bandit.advisor import HALF_CHI2_95, Advice
 from slotgame.bandit.halls.counter import DataCounter
 from slotgame.text.formatting import chance, coins_paid, one_in, per_pull, score
+from slotgame.text.tour import Topic
 
 _EXTRA_DECIMALS = 3  # beyond the table's, so that rounding does not reach the table's digits
 _DIGITS = 5  # of a figure that is not on the scale of the means
+
+
+# The chapter of the tour that explains each step, by the step's name.
+CHAPTER_OF = {
+    "m_i": Topic.MEAN,
+    "V_i": Topic.VARIANCE,
+    "bonus": Topic.UCB,
+    "ucb": Topic.UCB,
+    "kl(a, b)": Topic.KL_BOUND,
+    "95%": Topic.INTERVAL,
+    "KL bound": Topic.KL_BOUND,
+    "1/n rule": Topic.RULE,
+    "P(best)": Topic.KL_BOUND,
+}
 
 
 class Step(NamedTuple):

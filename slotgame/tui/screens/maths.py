@@ -3,15 +3,17 @@
 from typing import ClassVar
 
 from slotgame.bandit.advisor import Advice
-from slotgame.render.canvas import Box, Canvas
+from slotgame.render.canvas import Box, Canvas, Spot
 from slotgame.render.layout import is_large
 from slotgame.text.formatting import count
-from slotgame.text.workings import workings
+from slotgame.text.tour import Topic
+from slotgame.text.workings import CHAPTER_OF, workings
 from slotgame.tui.page import QUIT, Sheet, key
 from slotgame.tui.parts.marquee import draw_title
 from slotgame.tui.parts.plots import draw_beliefs
+from slotgame.tui.tour_reports import CHAPTER_KEYS, ChapterAsked
 
-_NAMES = 8  # columns
+_NAMES = 10  # columns, with the number of a chapter before them
 _LEAST_CHART = 5  # rows
 
 
@@ -20,6 +22,7 @@ class MathsScreen(Sheet):
         *Sheet.SCROLL,
         key("right,l", "step(1)", "another machine", shown_as="←→"),
         key("left,h", "step(-1)"),
+        *CHAPTER_KEYS,
         key("escape,m,enter", "back", "back"),
         QUIT,
     ]
@@ -32,6 +35,9 @@ class MathsScreen(Sheet):
         self.machine = (self.machine + by) % len(self.advice.pulls)
         self.redraw()
 
+    def action_chapter(self, number: int) -> None:
+        self.report(ChapterAsked(Topic(number)))
+
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
         advice, machine, word = self.advice, self.machine, self.advice.hall.display.pull_word
         about = f"machine {machine + 1}: n_i = {count(advice.pulls[machine], word)}"
@@ -39,6 +45,9 @@ class MathsScreen(Sheet):
         gap = 1 if is_large(screen) else 0
         for name, figure, meaning in workings(advice, machine):
             canvas.right(box.x + _NAMES, box.y, name, "gold!")
+            if topic := CHAPTER_OF.get(name):
+                canvas.text(box.x - 1, box.y, f"{topic}▸", "black!", "lamp")
+                canvas.spots.append(Spot(Box(0, box.y, box.x + _NAMES, 1), f"chapter({topic})"))
             rest = canvas.paragraph(box.split(_NAMES, 1)[1], figure)
             rest = canvas.paragraph(rest, meaning, "dim") if meaning else rest
             box = box.below(rest.y - box.y + gap)

@@ -1,0 +1,126 @@
+"""Chapter 4: how often luck alone makes a good machine look bad."""
+
+from functools import partial
+
+from slotgame.game.tour import reruns
+from slotgame.game.tour.reruns import COPIES, LEADER, LEADERS_MEAN, PULLS, PULLS_A_WIN
+from slotgame.render.canvas import Box, Canvas
+from slotgame.text.formatting import bound
+from slotgame.tui.animation import Animation
+from slotgame.tui.chapters.controls import Guess
+from slotgame.tui.chapters.copies import draw_copies, draw_fading, draw_piles
+from slotgame.tui.chapters.pictures import above, recorded, table
+from slotgame.tui.chapters.sliders import Slider, Visit
+from slotgame.tui.chapters.step import Chapter, Step
+from slotgame.tui.parts.plots import draw_beliefs
+
+_FEW = PULLS[0]
+_MANY = 21  # pulls, at which the KL bound is 0.05
+_LABEL = "machine 2's pulls"
+
+
+def _draw_beliefs(canvas: Canvas, box: Box) -> None:
+    draw_beliefs(canvas, box, reruns.advice_after(_MANY), [0, 1])
+
+
+class BadLuck(Chapter):
+    def __init__(self, animation: Animation) -> None:
+        self.at_first = Guess.of_number(reruns.unlucky_copies(_FEW), 3, 15, 35)
+        self.later = Guess.of_number(reruns.unlucky_copies(_MANY), 35, 15, 2)
+        self.piled, self.bounded = Slider(_LABEL, PULLS), Slider(_LABEL, PULLS)
+        percent = f"{reruns.kl_bound(_MANY):.0%}"
+        self.meaning = Guess(
+            f"machine 2 has a {percent} chance of being the best",
+            f"the leader would do this badly at most {percent} of the time",
+            f"machine 2 pays {percent} less than the leader",
+            right=1,
+        )
+
+    def _adding_pulls(self) -> Step:
+        pulls, task = (
+            self.piled.value,
+            Visit(self.piled, "add pulls, and put out the lights", _MANY),
+        )
+        wins, unlucky = reruns.trailers_wins(pulls), reruns.unlucky_copies(pulls)
+        says = [
+            f"Machine 2 has won {wins} of {pulls}, and `{unlucky} of the copies` did as badly.",
+            f"Luck evens out, so the copies close in on their true mean of {LEADERS_MEAN:.2f}.",
+        ]
+        if task.done:
+            says.append("The longer a machine trails, the harder it is to blame bad luck.")
+        return Step(says, partial(draw_piles, pulls=pulls), task, self.later if task.done else None)
+
+    def _the_formula(self) -> Step:
+        pulls = self.bounded.value
+        kl_bound, d = reruns.kl_bound(pulls), reruns.divergence()
+        says = [
+            "A formula caps the chance of such bad luck: the `KL bound` (Kullback–Leibler).",
+            f"It fades fast: every {PULLS_A_WIN} more pulls multiply it "
+            f"by {reruns.kl_bound(PULLS_A_WIN):.2f}.",
+            f"At {pulls} pulls it says `at most {COPIES * kl_bound:.0f} in {COPIES}`, "
+            f"and our copies gave {reruns.unlucky_copies(pulls)}.",
+        ]
+        formula = [
+            f"KL bound = exp(−n_i × D) = exp(−{pulls} × {d:.3f}) = {bound(kl_bound)}",
+            f"n_i: its pulls   D: how unlike {1 / PULLS_A_WIN:.2f} and {LEADERS_MEAN:.2f} are",
+        ]
+        task = Visit(
+            self.bounded, f"bring the bound down to {bound(reruns.kl_bound(_MANY))}", _MANY
+        )
+        return Step(says, partial(draw_fading, pulls=pulls), task, formula=formula)
+
+    def steps(self) -> list[Step]:
+        advice, kl_bound = partial(reruns.advice_after, _MANY), reruns.kl_bound(_MANY)
+        first_wins, wins = reruns.trailers_wins(_FEW), reruns.trailers_wins(_MANY)
+        columns = ["pulls", "mean", "bars", "kl_bound"]
+        return [
+            Step(
+                [
+                    f"Machine 1 is the `leader`, with the best mean: a steady {LEADERS_MEAN:.2f}.",
+                    f"Machine 2 has won only {first_wins} of {_FEW}: is it bad, or just unlucky?",
+                    f"Of {COPIES} exact copies of the leader, how many would start as badly?",
+                ],
+                recorded(LEADER, (first_wins, _FEW), results=["", "·●·"]),
+                self.at_first,
+            ),
+            Step(
+                [
+                    f"Here are the {COPIES} copies of the leader, pulled {_FEW} times each.",
+                    f"The `{reruns.unlucky_copies(_FEW)} that are lit` did as badly as machine 2, "
+                    "by bad luck alone.",
+                    f"So {_FEW} pulls are far too few to call machine 2 bad.",
+                ],
+                partial(draw_copies, pulls=_FEW),
+                settles=self.at_first,
+            ),
+            Step(
+                [
+                    "Here are the same copies, piled up by their means.",
+                    f"Suppose that machine 2 goes on like this, and wins only {wins} of {_MANY}.",
+                    f"After {_MANY} pulls each, how many of the copies will have done as badly?",
+                ],
+                partial(draw_piles, pulls=_FEW),
+                self.later,
+            ),
+            self._adding_pulls(),
+            self._the_formula(),
+            Step(
+                [
+                    "The game shows a KL bound for every machine that trails the leader.",
+                    "Never mind the * until the next chapter.",
+                    f"What does machine 2's KL bound of {bound(kl_bound)} tell you?",
+                ],
+                above(recorded(LEADER, (wins, _MANY)), table(advice, columns), 3),
+                self.meaning,
+            ),
+            Step(
+                [
+                    "A machine as good as the leader would look this bad "
+                    f"at most {COPIES * kl_bound:.0f} times in {COPIES}.",
+                    "That is all that it says: the lower it is, the harder to blame luck.",
+                    "The chance that machine 2 really is the best is another figure, `P(best)`.",
+                ],
+                above(_draw_beliefs, table(advice, [*columns, "p_best"]), 3),
+                settles=self.meaning,
+            ),
+        ]

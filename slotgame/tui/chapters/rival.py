@@ -1,0 +1,78 @@
+"""Chapter 8: the whole table, a game against UCB, and what to play next."""
+
+from slotgame.bandit.deal import Deal, random_seed
+from slotgame.bandit.halls.classic import CLASSIC
+from slotgame.game.game import Game
+from slotgame.game.tour.scenes import EXAMPLE, EXAMPLE_PULLS, played_by
+from slotgame.game.tour.trials import MACHINES, SHORT_GAME
+from slotgame.text.formatting import count
+from slotgame.tui.animation import Animation
+from slotgame.tui.chapters.controls import Control, Guess, Menu
+from slotgame.tui.chapters.pictures import above, cabinets, means_of, table
+from slotgame.tui.chapters.step import Chapter, Step
+from slotgame.tui.tour_reports import PracticeAsked
+
+_EVERY_COLUMN = ("pulls", "mean", "ucb", "interval", "bars", "kl_bound", "p_best")
+
+
+class Rival(Chapter):
+    def __init__(self, animation: Animation) -> None:
+        self.example = played_by("ucb", EXAMPLE, EXAMPLE_PULLS)
+        self.advice = self.example.advice(EXAMPLE_PULLS)
+        self.pick = Guess.of_machine(EXAMPLE.machines, right=self.advice.pick)
+        self.game = Game.new(Deal(CLASSIC, MACHINES, SHORT_GAME, random_seed()))
+        self.game.finish_rival()  # so the game can be left and taken up at any moment
+        self.invitation = Menu({"play UCB": PracticeAsked(self.game), "not now": "next"})
+        self.next_games = Menu(
+            {
+                "a match": "app.match",
+                "puzzles": "app.puzzles",
+                "a quick game": "app.quick_game",
+                "UCB plays Go": "app.go",
+            }
+        )
+
+    def _example(self, show_pick: bool) -> Step:
+        figures = table(lambda: self.advice, _EVERY_COLUMN, show_pick)
+        picture = above(cabinets(self.example, EXAMPLE_PULLS), figures, EXAMPLE.machines + 1)
+        if not show_pick:
+            says = [
+                "This is the game's `advisor`, and you have now met every column of it.",
+                "A * marks a KL bound above 1/n: too soon to give up on that machine.",
+                "Which machine will UCB pull next?",
+            ]
+            return Step(says, picture, self.pick)
+        says = [
+            f"Machine {self.advice.pick + 1} trails, but it is so little tried "
+            "that its ucb is the highest.",
+            f"Your turn: {SHORT_GAME} pulls against UCB, on the same machines with the same luck.",
+            "You know one thing that it doesn't: when the game ends.",
+        ]
+        return Step(says, picture, Control() if self.game.over else self.invitation, self.pick)
+
+    def _result(self) -> str:
+        if not self.game.over:
+            return "That is the whole idea: doubt a little, and less as the evidence grows."
+        margin = count(abs(self.game.margin), "coin")
+        if self.game.margin > 0:
+            return f"You `beat UCB` by {margin}, though one short game is partly luck."
+        if self.game.margin < 0:
+            return f"UCB won by {margin}, though one short game is partly luck."
+        return "You drew with UCB, coin for coin."
+
+    def steps(self) -> list[Step]:
+        game = self.game.you if self.game.over else self.example
+        means = means_of(game, game.made)
+        return [
+            self._example(show_pick=False),
+            self._example(show_pick=True),
+            Step(
+                [
+                    self._result(),
+                    "UCB can even play Go: each move is a machine, and each pull a trial game.",
+                    "That is the end of the tour: what will you play next?",
+                ],
+                above(cabinets(game, game.made, turned=True), means, game.deal.machines),
+                self.next_games,
+            ),
+        ]
