@@ -17,6 +17,7 @@ from slotgame.cli import (
     puzzles,
     replay,
     simulate,
+    tour,
     tournament,
     watch,
 )
@@ -28,6 +29,7 @@ for command in (
     play.play,
     match.match,
     puzzles.puzzles,
+    tour.tour,
     watch.watch,
     replay.replay,
     history.history,

@@ -12,10 +12,14 @@ from slotgame.game.game import Game
 from slotgame.storage.loading import load
 from slotgame.storage.matches import match_of
 from slotgame.storage.store import GameFile, resume_latest
+from slotgame.storage.tour import is_newcomer
 from slotgame.text.deals import read_deal
 from slotgame.tui import reports
 from slotgame.tui.page import Page
 from slotgame.tui.shell import Shell
+from slotgame.tui.tour_reports import ChapterAsked
+
+_TOUR_OFFER = "New here? Just play, or press n and then t for a ten-minute tour."
 
 # What the app opens with: a game, a page, or a function that opens pages and follows them up.
 Start = GameFile | Page | Callable[[Shell], None]
@@ -30,7 +34,8 @@ class SlotApp(Shell):
         if isinstance(self._first, Page):
             self.open(self._first)
         elif isinstance(self._first, GameFile):
-            self.play(self._first)
+            offers_tour = not self._first.game.you.made and is_newcomer()
+            self.play(self._first, _TOUR_OFFER if offers_tour else "")
         else:
             self._first(self)
 
@@ -57,6 +62,10 @@ class SlotApp(Shell):
                 from slotgame.tui.puzzles import from_review
 
                 from_review(self, grades)
+            case ChapterAsked(chapter):
+                from slotgame.tui.tour import visit_chapter
+
+                visit_chapter(self, chapter)
             case reports.GameChosen(game, notice):
                 self.play(GameFile(game), notice)
             case reports.GameSigned():
@@ -137,6 +146,11 @@ class SlotApp(Shell):
         from slotgame.tui.match import open_match
 
         open_match(self)
+
+    def action_tour(self) -> None:
+        from slotgame.tui.tour import take_tour
+
+        take_tour(self)
 
     def action_puzzles(self) -> None:
         from slotgame.tui.puzzles import practise

@@ -16,6 +16,7 @@ OPENS = {
     "w": "WATCH",
     "g": "GAMES",
     "a": "on: choose it again",
+    "t": "Two machines",
     "c": "a challenge code",
 }
 

@@ -42,3 +42,13 @@ async def test_one_key_turns_a_review_into_puzzles_and_escape_comes_back():
         assert "costly pull 1 of 5" in text(pilot)
         await press(pilot, "escape")
         assert "ladder" in text(pilot)
+
+
+async def test_only_the_very_first_game_offers_the_tour_and_the_offer_takes_no_key():
+    async with running(game := new_game()) as pilot:
+        assert "ten-minute tour" in text(pilot)
+        await press(pilot, "1")
+        assert "tour" not in text(pilot)
+        assert game.you.made == 1
+    async with running(new_game(seed=4)) as pilot:
+        assert "tour" not in text(pilot)
