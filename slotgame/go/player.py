@@ -1,0 +1,50 @@
+"""The computer as an opponent: how hard it thinks, and when it passes or resigns."""
+
+from slotgame.go.board import PASS, RESIGN
+from slotgame.go.rules import Colour
+from slotgame.go.scoring import score
+from slotgame.go.snapshot import Snapshot
+
+STRENGTHS = {"gentle": 100, "steady": 3_000, "strong": 60_000}  # playouts a move
+
+HOPELESS = 0.05  # the share of random games won, below which it resigns
+PULLS_TO_JUDGE = 50
+SURE = 0.9  # the win rate from which it offers to stop, by passing first
+MOST_NEUTRAL_POINTS = 4  # in a finished game; with more, the borders are still open
+
+
+def choose_move(found: Snapshot, count_every_stone: bool = False) -> int:
+    """The move to play after a search: a point, PASS or RESIGN.
+
+    `count_every_stone` is for opponents whose referee may take no dead stones off. Against them
+    it plays on until the board, as it stands, shows its win.
+    """
+    if _should_pass(found, count_every_stone):
+        return PASS
+    if found.total >= PULLS_TO_JUDGE and sum(found.wins) < HOPELESS * found.total:
+        return RESIGN
+    if found.best_move == PASS and len(found.moves) > 1 and _loses_by_passing(found):
+        return found.moves[1]
+    return found.best_move
+
+
+def _should_pass(found: Snapshot, count_every_stone: bool) -> bool:
+    """It passes once the borders are closed, and the score agrees with the search on who wins."""
+    game = found.game
+    opponent_passed = game.last_move == PASS
+    if not opponent_passed and found.win_rate < SURE:
+        return False
+    final = score(game)
+    if final.neutral_points > (MOST_NEUTRAL_POINTS if opponent_passed else 0):
+        return False
+    if final.winner is not game.turn:
+        return opponent_passed and found.win_rate < 0.5
+    margin_as_it_stands = game.position.lead - game.komi
+    leads = margin_as_it_stands > 0 if game.turn is Colour.BLACK else margin_as_it_stands < 0
+    return leads or not count_every_stone
+
+
+def _loses_by_passing(found: Snapshot) -> bool:
+    """The search counts dead stones as alive when a pass ends the game, and the score does not."""
+    game = found.game
+    return game.last_move == PASS and score(game).winner is game.turn.opponent

@@ -1,0 +1,141 @@
+"""The final score, with dead stones found by playing the position out.
+
+Both sides finish the game several times, at random but without blunders. A group that is lost in
+most of those games is dead. The dead are taken off, and then the areas are counted.
+"""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+from functools import lru_cache
+
+from slotgame.go.board import (
+    POINTS,
+    connected,
+    groups,
+    neighbours,
+    points_in,
+    sensible_points,
+)
+from slotgame.go.rules import PASSES_TO_END, Colour, Game, Position
+
+FINISHES = 24
+SHARE_LOST_IF_DEAD = 0.6
+_MOST_MOVES = 3 * len(POINTS)
+_ALWAYS_KILLS = 3  # stones: an eye of this size or less cannot be made into two
+_LARGEST_KILLING_SHAPE = 6
+
+
+@dataclass(frozen=True)
+class Score:
+    """Who has which points, as bitboards. Each area includes the dead stones that lie in it."""
+
+    black: int
+    white: int
+    dead: int
+    komi: float
+
+    @property
+    def margin(self) -> float:
+        """By how much Black wins, after komi. It is negative if White wins."""
+        return self.black.bit_count() - self.white.bit_count() - self.komi
+
+    @property
+    def winner(self) -> Colour | None:
+        if self.margin == 0:
+            return None
+        return Colour.BLACK if self.margin > 0 else Colour.WHITE
+
+    @property
+    def neutral_points(self) -> int:
+        return len(POINTS) - (self.black | self.white).bit_count()
+
+
+def score(game: Game) -> Score:
+    """The score if the game ended now. The same stones always get the same score."""
+    dead = dead_stones(game.position)
+    alive = game.position.without(dead)
+    return Score(alive.area(Colour.BLACK), alive.area(Colour.WHITE), dead, game.komi)
+
+
+def winner(game: Game) -> Colour | None:
+    """The winner of a finished game, by resignation or by the score. A draw gives None."""
+    return game.resigned.opponent if game.resigned else score(game).winner
+
+
+@lru_cache(maxsize=16)
+def dead_stones(position: Position) -> int:
+    rng = random.Random(0)
+    endings = [_finish(position, first, rng) for first in Colour for _ in range(FINISHES // 2)]
+    dead = 0
+    for colour in Colour:
+        taken = [ending.area(colour.opponent) for ending in endings]
+        for group in groups(position.stones(colour)):
+            stones_lost = sum((group & area).bit_count() for area in taken)
+            if stones_lost > SHARE_LOST_IF_DEAD * FINISHES * group.bit_count():
+                dead |= group
+    return dead
+
+
+def _finish(position: Position, turn: Colour, rng: random.Random) -> Position:
+    seen, passes = {position}, 0
+    for _ in range(_MOST_MOVES):
+        after = _careful_move(position, turn, seen, rng)
+        passes = passes + 1 if after == position else 0
+        if passes == PASSES_TO_END:
+            break
+        seen.add(after)
+        position, turn = after, turn.opponent
+    return position
+
+
+def _careful_move(
+    position: Position, turn: Colour, seen: set[Position], rng: random.Random
+) -> Position:
+    """The position after a random move, or the same one after a pass.
+
+    Captures and escapes come first. No group is put in atari by its own player, which would lose
+    a seki, unless it is the kind of sacrifice that kills.
+    """
+    own, other = position.as_seen_by(turn)
+    choices, urgent = sensible_points(own, other), _last_liberties(position)
+    for tier in (urgent, choices & ~urgent):
+        points = list(points_in(tier))
+        rng.shuffle(points)
+        for point in points:
+            after = position.place(turn, point)
+            if after is None or after in seen:
+                continue
+            group = connected(1 << point, after.stones(turn))
+            in_atari = (neighbours(group) & after.empty).bit_count() == 1
+            captures = after.stones(turn.opponent) != other
+            is_sacrifice = tier != urgent and _is_killing_shape(group)
+            if not in_atari or captures or is_sacrifice:
+                return after
+    return position
+
+
+def _last_liberties(position: Position) -> int:
+    """The points where a group of either colour would be captured."""
+    empty, points = position.empty, 0
+    for stones in position:
+        for group in groups(stones):
+            liberties = neighbours(group) & empty
+            if liberties.bit_count() == 1:
+                points |= liberties
+    return points
+
+
+def _is_killing_shape(group: int) -> bool:
+    """Whether the space that these stones leave, when captured, can be kept to one eye (nakade)."""
+    size = group.bit_count()
+    if size <= _ALWAYS_KILLS or size > _LARGEST_KILLING_SHAPE:
+        return size <= _ALWAYS_KILLS
+    for vital_point in points_in(group):
+        arms = neighbours(1 << vital_point) & group
+        rest = group ^ arms ^ 1 << vital_point
+        # At most one stone may be out of its reach, in the corner between two arms.
+        if not rest or (rest.bit_count() == 1 and (neighbours(rest) & arms).bit_count() == 2):
+            return True
+    return False

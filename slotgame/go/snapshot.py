@@ -1,0 +1,60 @@
+"""What a search knows about one position at one moment, in the advisor's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from slotgame.bandit.advisor import Advice, advise_on_records
+from slotgame.bandit.halls.classic import CLASSIC
+from slotgame.go.rules import Game
+
+VARIANCE = 0.25  # the search's V: the highest variance that a payout of 0 or 1 can have
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A position's moves, the most pulled first. Wins are those of the player to move there."""
+
+    game: Game
+    moves: tuple[int, ...]
+    pulls: tuple[int, ...]
+    wins: tuple[float, ...]  # a draw is half a win
+
+    @classmethod
+    def of(
+        cls, game: Game, moves: Sequence[int], pulls: Sequence[float], wins: Sequence[float]
+    ) -> Snapshot:
+        order = sorted(range(len(moves)), key=lambda n: (-pulls[n], -wins[n]))
+        return cls(
+            game,
+            tuple(moves[n] for n in order),
+            tuple(int(pulls[n]) for n in order),
+            tuple(wins[n] for n in order),
+        )
+
+    @property
+    def total(self) -> int:
+        return sum(self.pulls)
+
+    @property
+    def best_move(self) -> int:
+        """The most pulled move. That is safer than the best mean, which may rest on few pulls."""
+        return self.moves[0]
+
+    @property
+    def win_rate(self) -> float:
+        """The best move's mean, drawn towards a half as the advisor's `expected` is."""
+        return (self.wins[0] + 1) / (self.pulls[0] + 2)
+
+    def advice(self) -> Advice | None:
+        """The advisor's table, in which machine k is `moves[k]`, or None before the first pull.
+
+        It covers every move, so that n, and with it each ucb, is the search's own. The `pick` is
+        where the next pull would go.
+        """
+        if not self.total:
+            return None
+        return advise_on_records(CLASSIC, np.array([self.pulls, self.wins]), VARIANCE)

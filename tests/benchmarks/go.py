@@ -1,0 +1,268 @@
+"""Go beside two other programs: OpenSpiel (`pip install open_spiel`) and GNU Go (`gnugo`)."""
+
+import random
+import subprocess
+import time
+from collections import Counter
+from contextlib import contextmanager
+
+import numpy as np
+
+from slotgame.go.board import PASS, POINTS, RESIGN, SIZE, move_name, point_at, read_move
+from slotgame.go.player import STRENGTHS, choose_move
+from slotgame.go.rules import KOMI, Colour, Game, Illegal
+from slotgame.go.scoring import score, winner
+from slotgame.go.search import Search, candidate_moves, search_for
+from tests.go.support import beginner, play_game
+
+SECONDS = 0.5  # of CPU time, for a move
+UCT_C = 2.0  # as in OpenSpiel's own example
+LOSING, WINNING = 0.3, 0.9  # the two programs' win rates, in a game that is decided
+# OpenSpiel numbers the points from A1, row by row, and then pass.
+MOVES = [*(point_at(row, column) for row in reversed(range(SIZE)) for column in range(SIZE)), PASS]
+
+
+def spiel_state(game):
+    import pyspiel
+
+    rules = {"board_size": SIZE, "komi": game.komi}
+    if len(game.moves) > 60:  # its games stop at move 98, which also keeps its playouts short
+        rules["max_game_length"] = len(game.moves) + 40
+    state = pyspiel.load_game("go", rules).new_initial_state()
+    for move in game.moves:
+        state.apply_action(MOVES.index(move))
+    return state
+
+
+def spiel_search(game, playouts, seed):
+    """The root of OpenSpiel's C++ search, and the CPU time that it took."""
+    import pyspiel
+
+    state = spiel_state(game)
+    rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
+    bot = pyspiel.MCTSBot(state.get_game(), rollouts, UCT_C, playouts, 1_000, True, seed, False)
+    began = time.process_time()
+    return bot.mcts_search(state), time.process_time() - began
+
+
+class OurEngine:
+    """It chooses as `slotgame go --gtp` does, on a clock of CPU time."""
+
+    def __init__(self, seed):
+        self.seed, self.times, self.win_rate = 1_000 * seed, [], 0.5
+
+    def __call__(self, game):
+        began = time.process_time()
+        found = search_for(game, SECONDS, self.seed + len(game.moves), time.process_time)
+        move, self.win_rate = choose_move(found, count_every_stone=True), found.win_rate
+        self.times.append(time.process_time() - began)
+        return move
+
+
+class OpenSpiel:
+    """Its own clock is the wall's, so it gets the playouts that fill SECONDS at its latest rate."""
+
+    def __init__(self, seed):
+        self.seed, self.times, self.win_rate, self.rate = 1_000 * seed, [], 0.5, 20_000
+
+    def __call__(self, game):
+        playouts = int(self.rate * SECONDS)
+        root, seconds = spiel_search(game, playouts, self.seed + len(game.moves))
+        if root.explore_count == playouts:  # it stops early once it has solved the position
+            self.rate = playouts / seconds
+            self.times.append(seconds)
+        best = root.best_child()
+        self.win_rate = (1 + best.total_reward / best.explore_count) / 2
+        by_pulls = sorted(root.children, key=lambda child: -child.explore_count)
+        moves = (MOVES[child.action] for child in (best, *by_pulls))
+        return next(move for move in moves if game.why_illegal(move) is None)
+
+
+def resigning(player, opponent):
+    """The player, but it resigns once both programs agree that it has lost."""
+
+    def choose(game):
+        move = player(game)
+        return RESIGN if player.win_rate < LOSING and opponent.win_rate > WINNING else move
+
+    return choose
+
+
+@contextmanager
+def gnu_go(seed):
+    """A function that asks GNU Go, at its default level of 10, about a game."""
+    command = f"gnugo --mode gtp --boardsize {SIZE} --komi {KOMI} --seed {seed + 1}"
+    rules = "--chinese-rules --positional-superko"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command.split(), *rules.split()], **pipes) as process:
+
+        def send(line):
+            print(line, file=process.stdin, flush=True)
+            response = "".join(iter(process.stdout.readline, "\n"))
+            assert response.startswith("="), (line, response)
+            return response[1:].strip()
+
+        def ask(game, question):
+            send("clear_board")
+            for number, move in enumerate(game.moves):
+                send(f"play {'bw'[number % 2]} {move_name(move)}")
+            return send(question)
+
+        yield ask
+
+
+def gnu_go_margin(ask, game):
+    answer = ask(game, "final_score")
+    return float(answer[2:]) if answer.startswith("B") else -float(answer[2:])
+
+
+def game_as(number, ours, theirs):
+    """Plays a game, as Black when `number` is even. Returns it and our colour."""
+    if number % 2 == 0:
+        return play_game(ours, theirs), Colour.BLACK
+    return play_game(theirs, ours), Colour.WHITE
+
+
+def go_rules(games=2_000):
+    import pyspiel
+
+    print("Random games beside OpenSpiel: legal moves and stones at every move, then the score")
+    rng, counts = random.Random(0), Counter()
+    bits = np.array([1 << move for move in MOVES[:-1]])
+
+    def new_state(komi):
+        rules = {"board_size": SIZE, "komi": komi, "max_game_length": 1_000}
+        return pyspiel.load_game("go", rules).new_initial_state()
+
+    for number in range(games):
+        game, state = Game(), new_state(KOMI)
+        while not game.is_over:
+            reasons = {point: game.why_illegal(point) for point in POINTS}
+            legal = {point for point, reason in reasons.items() if reason is None}
+            allowed = {MOVES[action] for action in state.legal_actions()} - {PASS}
+            # OpenSpiel lets a longer repetition be played, and then ends the game.
+            repeats = {point for point in allowed if reasons[point] is Illegal.SUPERKO}
+            assert legal == allowed - repeats, game
+            assert all(state.child(MOVES.index(point)).is_terminal() for point in repeats), game
+            counts.update(reason.name for reason in set(reasons.values()) if reason)
+            # Every other game fills eyes too and stops early, which leaves ragged areas to count.
+            moves = [*legal, PASS, PASS] if number % 2 else candidate_moves(game)
+            game = game.play(rng.choice(moves if len(game.moves) < 150 else [PASS]))
+            state.apply_action(MOVES.index(game.last_move))
+            planes = np.reshape(state.observation_tensor(0), (4, -1)).astype(bool)
+            assert (bits[planes[0]].sum(), bits[planes[1]].sum()) == game.position, game
+            counts.update(moves=1, captured=game.just_captured.bit_count())
+        for offset, result in (-0.5, 1), (0.5, -1):  # it tells only who won, so bracket the score
+            state = new_state(game.position.lead + offset)
+            for move in game.moves:
+                state.apply_action(MOVES.index(move))
+            assert state.returns()[0] == result, game
+    print(f"{games:,} games agree: {dict(counts)}")
+
+
+def go_speed(rounds=5):
+    print("Playouts a CPU-second, in searches of about half a second")
+    opening = ["D4", "D3", "C3", "E3", "C2", "E4", "E5", "F5", "D5", "F6", "E6", "D2"]
+    for moves in [], opening:
+        game, ours, theirs, steps = Game.from_moves(map(read_move, moves)), [], [], []
+        for seed in range(rounds):
+            search, first_step = Search(game, 35_000, seed), len(steps)
+            while not search.done:
+                began = time.process_time()
+                search.step()
+                steps.append(time.process_time() - began)
+            ours.append(search.finished / sum(steps[first_step:]))
+            root, seconds = spiel_search(game, 10_000, seed)
+            theirs.append(root.explore_count / seconds)
+        print(
+            f"after {len(moves)} moves: {np.median(ours):,.0f} against OpenSpiel's "
+            f"{np.median(theirs):,.0f}, {np.median(ours) / np.median(theirs):.1f}×; "
+            f"a step takes {1000 * np.median(steps):.1f} ms, and at worst {1000 * max(steps):.1f}"
+        )
+
+
+def go_openspiel(games=40):
+    print(f"Against OpenSpiel's MCTS, at {SECONDS} CPU-seconds a move; every stone counts as alive")
+    wins, our_times, their_times = Counter(), [], []
+    for number in range(games):
+        ours, theirs = OurEngine(number), OpenSpiel(number)
+        game, colour = game_as(number, resigning(ours, theirs), resigning(theirs, ours))
+        by_area = Colour.BLACK if game.position.lead > game.komi else Colour.WHITE
+        won = (winner(game) if game.resigned else by_area) is colour
+        wins[colour.value] += won
+        our_times += ours.times
+        their_times += theirs.times
+        print(colour.value, "won" if won else "lost", *map(move_name, game.moves), flush=True)
+    print(f"won {wins.total()} of {games}: {dict(wins)}")
+    print(f"CPU-seconds a move: {np.mean(our_times):.3f}, and OpenSpiel {np.mean(their_times):.3f}")
+
+
+def go_gnugo(games=20):
+    print(f"Against GNU Go, at {SECONDS} CPU-seconds a move; GNU Go is the referee")
+    wins = Counter()
+    for number in range(games):
+        with gnu_go(number) as ask:
+
+            def theirs(game):
+                return read_move(ask(game, f"genmove {game.turn.value}"))
+
+            game, colour = game_as(number, OurEngine(number), theirs)
+            if game.resigned:
+                won = winner(game) is colour
+            else:
+                won = (gnu_go_margin(ask, game) > 0) == (colour is Colour.BLACK)
+        wins[colour.value] += won
+        print(colour.value, "won" if won else "lost", *map(move_name, game.moves), flush=True)
+    print(f"won {wins.total()} of {games}: {dict(wins)}")
+
+
+def go_dead_stones(games=200):
+    print("Scores of GNU Go's games against itself, from random openings, beside its own")
+    counts, times = Counter(), []
+    for number in range(games):
+        rng = random.Random(number)
+        with gnu_go(number) as ask:
+
+            def player(game, rng=rng):
+                if len(game.moves) < 10:
+                    return rng.choice(game.legal_points())
+                return read_move(
+                    ask(game, f"reg_genmove {game.turn.value}").replace("resign", "pass")
+                )
+
+            game = play_game(player, player)
+            began = time.process_time()
+            ours = score(game)
+            times.append(1000 * (time.process_time() - began))
+            theirs = gnu_go_margin(ask, game)
+        counts["with dead stones"] += ours.dead != 0
+        counts["same score"] += ours.margin == theirs
+        counts["same winner"] += (ours.margin > 0) == (theirs > 0)
+        if ours.margin != theirs:
+            print(ours.margin, "against", theirs, *map(move_name, game.moves), flush=True)
+    print(f"{games} games: {dict(counts)}; {np.median(times):.0f} ms, at worst {max(times):.0f}")
+
+
+def go_strengths():
+    print("A stand-in for a beginner plays Black against each strength")
+    for (name, playouts), games in zip(STRENGTHS.items(), (40, 20, 4), strict=True):
+        rng, played = random.Random(0), []
+
+        def computer(game, playouts=playouts, rng=rng):
+            return choose_move(Search(game, playouts, rng.getrandbits(32)).run())
+
+        began = time.process_time()
+        played = [
+            play_game(lambda game, rng=rng: beginner(game, rng), computer) for _ in range(games)
+        ]
+        lengths = [len(game.moves) for game in played]
+        seconds = (time.process_time() - began) / (sum(lengths) / 2)
+        wins = sum(winner(game) is Colour.BLACK for game in played)
+        print(
+            f"{name}: the stand-in wins {wins} of {games}; {np.median(lengths):.0f} moves a game, "
+            f"at most {max(lengths)}; {seconds:.2f} CPU-seconds a move",
+            flush=True,
+        )
+
+
+PARTS = (go_rules, go_speed, go_dead_stones, go_strengths, go_openspiel, go_gnugo)

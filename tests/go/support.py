@@ -1,0 +1,108 @@
+"""Diagrams, whole games, and two simple players."""
+
+import numpy as np
+
+from slotgame.go.board import (
+    PASS,
+    POINTS,
+    connected,
+    groups,
+    neighbours,
+    read_move,
+    row_and_column,
+)
+from slotgame.go.playouts import Playouts, random_game
+from slotgame.go.rules import KOMI, Colour, Game, Position
+from slotgame.go.search import Search, candidate_moves
+from slotgame.go.snapshot import Snapshot
+
+
+def diagram(text, turn=Colour.BLACK, komi=KOMI):
+    """A game from its rows, top first: X is Black and O is White. Lower case marks dead stones."""
+    marks = "".join(text.split()).upper()
+    position = Position(marked(marks, "X"), marked(marks, "O"))
+    return Game(komi, turn=turn, positions=(position,))
+
+
+def marked(text, marks):
+    points = zip(POINTS, "".join(text.split()), strict=True)
+    return sum(1 << point for point, mark in points if mark in marks)
+
+
+def after(game, names):
+    for name in names.split():
+        game = game.play(read_move(name))
+    return game
+
+
+def play_game(black, white):
+    game = Game()
+    while not game.is_over:
+        game = game.play((black if game.turn is Colour.BLACK else white)(game))
+    return game
+
+
+def even_spread(game, playouts, seed):
+    """A search with no ucb and no tree: the playouts are dealt out to the moves in turn."""
+    rng = np.random.default_rng(seed)
+    moves = rng.permutation(candidate_moves(game))
+    each = playouts // len(moves) + 1  # rounded in its favour
+    tickets = np.repeat(np.arange(len(moves)), each)
+    flight, wins = Playouts(rng), np.zeros(len(moves))
+    flight.start([game], np.array([len(tickets)]), moves[tickets], tickets)
+    while len(flight):
+        for _ in range(32):
+            flight.try_a_move()
+        ended, leads = flight.collect()
+        np.add.at(wins, ended, (leads > game.komi) == (game.turn is Colour.BLACK))
+    return Snapshot.of(game, moves.tolist(), [each] * len(moves), wins.tolist())
+
+
+def uct_beats_even_spread(playouts, number, opening_moves=0):
+    """Plays a game, with UCT as Black when `number` is even, until both agree on who has won.
+
+    Games 2k and 2k + 1 start from the same random opening, so that its luck cancels.
+    """
+    uct = Colour.BLACK if number % 2 == 0 else Colour.WHITE
+    game = Game.from_moves(random_game(Game(), number // 2).moves[:opening_moves])
+    uct_chances = [0.5, 0.5]  # as each side last saw them
+    while not game.is_over:
+        seed = 1_000 * number + len(game.moves)
+        if game.turn is uct:
+            found = Search(game, playouts, seed).run()
+            uct_chances[0] = found.win_rate
+        else:
+            found = even_spread(game, playouts, seed)
+            uct_chances[1] = 1 - found.win_rate
+        if min(uct_chances) > 0.85 or max(uct_chances) < 0.15:
+            return uct_chances[0] > 0.5
+        game = game.play(found.best_move)
+    return (game.position.lead > game.komi) == (uct is Colour.BLACK)
+
+
+def beginner(game, rng):
+    """A stand-in for someone who has just learnt the rules, and looks no further than one move.
+
+    It captures, runs from atari and avoids it, and plays near its own stones and off the edge.
+    It stays out of its own small territories, and passes when nothing else is left.
+    """
+    position, turn = game.position, game.turn
+    own, other = position.as_seen_by(turn)
+    in_atari = sum(g for g in groups(own) if (neighbours(g) & position.empty).bit_count() == 1)
+    territory = position.area(turn) if other else 0
+
+    def appeal(move):
+        then = game.play(move)
+        group = connected(1 << move, then.position.stones(turn))
+        if not then.just_captured and (neighbours(group) & then.position.empty).bit_count() == 1:
+            return 0
+        if then.just_captured or group & in_atari:
+            return 10 + then.just_captured.bit_count() + (group & in_atari).bit_count()
+        if territory >> move & 1:
+            return 0
+        off_edge = all(0 < line < 6 for line in row_and_column(move))
+        near_own = bool(neighbours(neighbours(1 << move) | 1 << move) & own)
+        return 1 + 2 * off_edge + near_own + rng.random()
+
+    appeals = {move: appeal(move) for move in candidate_moves(game) if move != PASS}
+    return max(appeals, key=appeals.get) if any(appeals.values()) else PASS
