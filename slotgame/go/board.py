@@ -98,4 +98,5 @@ def sensible_points(own: Bits, other: Bits) -> Bits:
     two_diagonals = both_sides << STRIDE | both_sides >> STRIDE | above & below
     false_eyes = two_diagonals | (above | below) & _EDGE
     not_own = own ^ BOARD
-    return (not_own ^ other) & (neighbours(not_own) | false_eyes)
+    points: Bits = (not_own ^ other) & (neighbours(not_own) | false_eyes)
+    return points

@@ -63,7 +63,8 @@ def pick_one(choices: Bitboards, rng: np.random.Generator) -> Bitboards:
 
 def _spread(reached: Bitboards, across: Bitboards, down: Bitboards) -> Bitboards:
     """One round of a flood fill. `across` and `down` mark the points joined to the next one."""
-    reached = reached | (reached & down) << _ROW
+    reached = reached.copy()
+    reached |= (reached & down) << _ROW
     reached |= ((reached & across) + across) ^ across  # the carry runs along a whole row
     reached |= reached >> _ROW & down
     reached |= reached >> _ONE & across

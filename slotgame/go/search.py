@@ -1,7 +1,8 @@
 """Plain UCT (Kocsis and Szepesvári 2006): the slot machines' ucb, at every node of a game tree.
 
 A position is a hall, a move is a machine, and a pull is a random game that pays 1 if the mover
-wins it. Many pulls are in flight at once, and until one lands it counts as a loss.
+wins it. Many pulls are in flight at once. Until one lands it counts in n_i but not in the mean:
+counting it as a loss would stop the pulls from gathering on the best moves.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ PULLS_TO_GROW = 32  # a move gets a node of its own once it has about enough pul
 FEW_MOVES = 12  # with no more than this many, passing is a machine too
 TRIES_A_STEP = 32
 # More pulls in flight are faster, but each is chosen on older news.
-LEAST_IN_FLIGHT, MOST_IN_FLIGHT, SHARE_IN_FLIGHT = 32, 2048, 1 / 8
+LEAST_IN_FLIGHT, MOST_IN_FLIGHT, SHARE_IN_FLIGHT = 32, 2048, 1 / 24
 _NO_PARENT = -1
 _ENDLESS = 10**12  # playouts, for a search that the clock stops
 
@@ -36,16 +37,15 @@ def candidate_moves(game: Game) -> list[int]:
     return moves if len(moves) > FEW_MOVES else [*moves, PASS]
 
 
-def share_out(pulls: Floats, wins: Floats, count: int) -> Ints:
+def share_out(pulls: Floats, mean: Floats, count: int) -> Ints:
     """How many of `count` more pulls each machine gets, when each goes to the highest ucb.
 
-    Each lowers its machine's ucb, as a loss would. So the pulls that would be chosen one by one
-    are simply the highest entries in a table of every machine's ucb after 0, 1, 2, ... more.
+    Each pull lowers its machine's ucb, by raising n_i. So the pulls that would be chosen one by
+    one are simply the highest entries in a table of every machine's ucb after 0, 1, 2, ... more.
     """
-    later_pulls = pulls[:, None] + np.arange(count)
-    tried = np.maximum(later_pulls, 1)
+    later_pulls = np.maximum(pulls[:, None] + np.arange(count), 1)
     total = np.maximum(pulls.sum(), len(pulls))  # n, which is at least this after the opening
-    table = ucb_index(wins[:, None] / tried, 1 / np.sqrt(tried), total, VARIANCE)
+    table = ucb_index(mean[:, None], 1 / np.sqrt(later_pulls), total, VARIANCE)
     table[pulls == 0, 0] = np.inf
     chosen = np.argpartition(-table.ravel(), count - 1)[:count]
     return np.bincount(chosen // count, minlength=len(pulls))
@@ -130,7 +130,7 @@ class Search:
         arrivals = [(self._root, count)] if count else []
         while arrivals:
             node, arriving = arrivals.pop()
-            shares = share_out(self._begun[node.machines], self._wins[node.machines], arriving)
+            shares = share_out(self._begun[node.machines], self._means(node), arriving)
             self._begun[node.machines] += shares
             leaving = 0
             for index in shares.nonzero()[0].tolist():
@@ -150,6 +150,11 @@ class Search:
             self._in_flight.start(
                 games, np.array(counts), np.array(first_moves), np.array(machines)
             )
+
+    def _means(self, node: _Node) -> Floats:
+        """Each move's mean payout, or a half while none of its pulls has landed."""
+        pulls, wins = self._pulls[node.machines], self._wins[node.machines]
+        return np.where(pulls > 0, wins / np.maximum(pulls, 1), 0.5)
 
     def _child(self, node: _Node, move: int, machine: int) -> _Node | None:
         """The node that a move leads to, which is made once the move has earned it."""

@@ -11,7 +11,8 @@ from slotgame.bandit.advisor import Advice, advise_on_records
 from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.go.rules import Game
 
-VARIANCE = 0.25  # the search's V: the highest variance that a payout of 0 or 1 can have
+# The V of the search. It is below the slot machines' 1/4, so that the tree grows deep in time.
+VARIANCE = 0.1
 
 
 @dataclass(frozen=True)

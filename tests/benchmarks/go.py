@@ -13,7 +13,7 @@ from slotgame.go.player import STRENGTHS, choose_move
 from slotgame.go.rules import KOMI, Colour, Game, Illegal
 from slotgame.go.scoring import score, winner
 from slotgame.go.search import Search, candidate_moves, search_for
-from tests.go.support import beginner, play_game
+from tests.go.support import beginner, play_game, uct_beats_even_spread
 
 SECONDS = 0.5  # of CPU time, for a move
 UCT_C = 2.0  # as in OpenSpiel's own example
@@ -161,18 +161,18 @@ def go_rules(games=2_000):
 
 
 def go_speed(rounds=5):
-    print("Playouts a CPU-second, in searches of about half a second")
+    print("Playouts a CPU-second, in a search at the highest strength")
     opening = ["D4", "D3", "C3", "E3", "C2", "E4", "E5", "F5", "D5", "F6", "E6", "D2"]
     for moves in [], opening:
         game, ours, theirs, steps = Game.from_moves(map(read_move, moves)), [], [], []
         for seed in range(rounds):
-            search, first_step = Search(game, 35_000, seed), len(steps)
+            search, first_step = Search(game, STRENGTHS["strong"], seed), len(steps)
             while not search.done:
                 began = time.process_time()
                 search.step()
                 steps.append(time.process_time() - began)
             ours.append(search.finished / sum(steps[first_step:]))
-            root, seconds = spiel_search(game, 10_000, seed)
+            root, seconds = spiel_search(game, 15_000, seed)
             theirs.append(root.explore_count / seconds)
         print(
             f"after {len(moves)} moves: {np.median(ours):,.0f} against OpenSpiel's "
@@ -197,7 +197,7 @@ def go_openspiel(games=40):
     print(f"CPU-seconds a move: {np.mean(our_times):.3f}, and OpenSpiel {np.mean(their_times):.3f}")
 
 
-def go_gnugo(games=20):
+def go_gnugo(games=10):
     print(f"Against GNU Go, at {SECONDS} CPU-seconds a move; GNU Go is the referee")
     wins = Counter()
     for number in range(games):
@@ -208,7 +208,7 @@ def go_gnugo(games=20):
 
             game, colour = game_as(number, OurEngine(number), theirs)
             if game.resigned:
-                won = winner(game) is colour
+                won = game.resigned is not colour
             else:
                 won = (gnu_go_margin(ask, game) > 0) == (colour is Colour.BLACK)
         wins[colour.value] += won
@@ -216,7 +216,7 @@ def go_gnugo(games=20):
     print(f"won {wins.total()} of {games}: {dict(wins)}")
 
 
-def go_dead_stones(games=200):
+def go_dead_stones(games=100):
     print("Scores of GNU Go's games against itself, from random openings, beside its own")
     counts, times = Counter(), []
     for number in range(games):
@@ -245,8 +245,8 @@ def go_dead_stones(games=200):
 
 def go_strengths():
     print("A stand-in for a beginner plays Black against each strength")
-    for (name, playouts), games in zip(STRENGTHS.items(), (40, 20, 4), strict=True):
-        rng, played = random.Random(0), []
+    for (name, playouts), games in zip(STRENGTHS.items(), (40, 10, 2), strict=True):
+        rng = random.Random(0)
 
         def computer(game, playouts=playouts, rng=rng):
             return choose_move(Search(game, playouts, rng.getrandbits(32)).run())
@@ -265,4 +265,14 @@ def go_strengths():
         )
 
 
-PARTS = (go_rules, go_speed, go_dead_stones, go_strengths, go_openspiel, go_gnugo)
+def go_even_spread(games=20):
+    playouts = STRENGTHS["strong"]
+    print(f"UCT against an even spread, at {playouts:,} playouts a move each")
+    wins = 0
+    for number in range(games):
+        uct = Colour.BLACK if number % 2 == 0 else Colour.WHITE
+        wins += uct_beats_even_spread(Game(), uct, playouts, number)
+        print(f"UCT has won {wins} of {number + 1}", flush=True)
+
+
+PARTS = (go_rules, go_speed, go_even_spread, go_dead_stones, go_strengths, go_openspiel, go_gnugo)

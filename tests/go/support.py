@@ -58,13 +58,8 @@ def even_spread(game, playouts, seed):
     return Snapshot.of(game, moves.tolist(), [each] * len(moves), wins.tolist())
 
 
-def uct_beats_even_spread(playouts, number, opening_moves=0):
-    """Plays a game, with UCT as Black when `number` is even, until both agree on who has won.
-
-    Games 2k and 2k + 1 start from the same random opening, so that its luck cancels.
-    """
-    uct = Colour.BLACK if number % 2 == 0 else Colour.WHITE
-    game = Game.from_moves(random_game(Game(), number // 2).moves[:opening_moves])
+def uct_beats_even_spread(game, uct, playouts, number):
+    """Plays on, with UCT as the colour `uct`, until both searches agree on who has won."""
     uct_chances = [0.5, 0.5]  # as each side last saw them
     while not game.is_over:
         seed = 1_000 * number + len(game.moves)

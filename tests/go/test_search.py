@@ -8,7 +8,7 @@ from slotgame.go.playouts import random_game
 from slotgame.go.rules import Colour, Game
 from slotgame.go.search import Search, share_out
 from slotgame.go.snapshot import VARIANCE
-from tests.go.support import after, diagram
+from tests.go.support import after, diagram, uct_beats_even_spread
 
 # Whoever plays B7 decides whether White's corner lives, and with it the game.
 VITAL_POINT = "...OXXX OOOOX.X XXXXXXX X.XXXXX XXXXXXX OOOOOOO O.O.O.O"
@@ -25,9 +25,9 @@ def test_sharing_out_a_batch_equals_choosing_by_ucb_one_pull_at_a_time():
     pulls, wins = np.array([40.0, 9, 3, 25]), np.array([30.0, 4, 1, 16])
     counted = pulls.copy()
     for _ in range(50):
-        counted[np.argmax(ucb_index(wins / counted, counted**-0.5, pulls.sum(), VARIANCE))] += 1
-    assert share_out(pulls, wins, 50).tolist() == (counted - pulls).tolist()
-    assert share_out(np.array([5.0, 0, 0]), np.array([5.0, 0, 0]), 2).tolist() == [0, 1, 1]
+        counted[np.argmax(ucb_index(wins / pulls, counted**-0.5, pulls.sum(), VARIANCE))] += 1
+    assert share_out(pulls, wins / pulls, 50).tolist() == (counted - pulls).tolist()
+    assert share_out(np.array([5.0, 0, 0]), np.ones(3), 2).tolist() == [0, 1, 1]
 
 
 @pytest.mark.parametrize("turn", Colour)
@@ -47,7 +47,7 @@ def test_the_advisors_table_shows_the_ucb_that_the_search_uses(opening):
     found = opening.snapshot()
     advice, pulls, wins = found.advice(), np.array(found.pulls, float), np.array(found.wins)
     assert advice.ucb == pytest.approx(wins / pulls + np.sqrt(VARIANCE / pulls * np.log(6_000)))
-    assert advice.ucb[share_out(pulls, wins, 1).argmax()] == advice.ucb[advice.pick]
+    assert advice.ucb[share_out(pulls, wins / pulls, 1).argmax()] == advice.ucb[advice.pick]
     assert advice.p_best.sum() == pytest.approx(1)
     assert list(found.pulls) == sorted(found.pulls, reverse=True)
 
@@ -88,3 +88,21 @@ def test_a_random_game_is_played_to_its_end_from_a_chosen_move():
     assert game.moves[:2] == (read_move("D4"), read_move("C3"))
     assert game.undo().sensible_moves() == []
     assert game != random_game(start.play(read_move("C3")), seed=4)
+
+
+# In each, Black's best move against random replies has a refutation, and a better move exists.
+FIGHTS = [
+    ".XXXX.X XXOOXXX OO.XOOX OOXOOOO X.X.XOO OOXOOX. O.O.O.O",
+    "OOXX.X. ....X.X .XXO.OO OX.OOXO OOOXXXO X.XXOO. OOXX..O",
+]
+
+
+def test_with_equal_playouts_uct_wins_a_fight_from_either_side_against_an_even_spread():
+    """Equal players would win half of these games. The benchmarks play whole ones."""
+    wins = [
+        uct_beats_even_spread(diagram(fight), uct, 4_000, number)
+        for fight in FIGHTS
+        for uct in Colour
+        for number in range(4)
+    ]
+    assert sum(wins) >= 13, wins
