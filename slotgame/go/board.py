@@ -7,7 +7,6 @@ that a shift by one bit never carries a stone round to the next row.
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 
 from slotgame.errors import InputError

@@ -14,7 +14,7 @@ from slotgame.bandit.arrays import Floats, Ints
 from slotgame.go.board import BOARD, PASS, STRIDE, Bitboards, neighbours, points_in, sensible_points
 from slotgame.go.rules import PASSES_TO_END, Colour, Game
 
-MOST_TRIES = 400  # at a move, in one game; the usual game needs about 110
+MOST_TRIES = 400  # in one game; the usual game needs about 110, for its 70 moves
 FLOOD_ROUNDS = 5  # in one try; this is enough for most moves
 
 # The constants of the inner loops are arrays, since NumPy converts a Python number at every use.
@@ -26,7 +26,7 @@ _ROW_TOPS = np.array(0x8080_8080_8080_8080, np.uint64)  # and the highest
 
 
 def random_game(game: Game, seed: int) -> Game:
-    """One playout with its moves kept, for showing. It pays by its last position's `lead`."""
+    """One playout with its moves kept, for showing. Its last position's `lead` is its result."""
     rng = np.random.default_rng(seed)
     while not game.is_over:
         game = game.play(int(rng.choice(game.sensible_moves() or [PASS])))

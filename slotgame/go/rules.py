@@ -165,8 +165,8 @@ class Game:
         return Game(self.komi, self.moves[:-1], self.turn.opponent, self.positions[:-1])
 
     def resumed(self, turn: Colour) -> Game:
-        """The game with `turn` to move, even out of turn or after the end, as GTP allows."""
-        if self.is_over:
+        """The game with `turn` to move, even out of turn or after two passes, as GTP allows."""
+        if self.is_over and not self.resigned:
             return replace(self, turn=turn, moves=self.moves[:-2], positions=self.positions[:-2])
         return replace(self, turn=turn)
 

@@ -23,8 +23,7 @@ from slotgame.go.rules import PASSES_TO_END, Colour, Game, Position
 FINISHES = 24
 SHARE_LOST_IF_DEAD = 0.6
 _MOST_MOVES = 3 * len(POINTS)
-_ALWAYS_KILLS = 3  # stones: an eye of this size or less cannot be made into two
-_LARGEST_KILLING_SHAPE = 6
+_LARGEST_KILLING_SHAPE = 6  # stones
 
 
 @dataclass(frozen=True)
@@ -129,9 +128,8 @@ def _last_liberties(position: Position) -> int:
 
 def _is_killing_shape(group: int) -> bool:
     """Whether the space that these stones leave, when captured, can be kept to one eye (nakade)."""
-    size = group.bit_count()
-    if size <= _ALWAYS_KILLS or size > _LARGEST_KILLING_SHAPE:
-        return size <= _ALWAYS_KILLS
+    if group.bit_count() > _LARGEST_KILLING_SHAPE:
+        return False
     for vital_point in points_in(group):
         arms = neighbours(1 << vital_point) & group
         rest = group ^ arms ^ 1 << vital_point

@@ -11,7 +11,7 @@ from slotgame.go.board import (
     read_move,
     row_and_column,
 )
-from slotgame.go.playouts import Playouts, random_game
+from slotgame.go.playouts import Playouts
 from slotgame.go.rules import KOMI, Colour, Game, Position
 from slotgame.go.search import Search, candidate_moves
 from slotgame.go.snapshot import Snapshot

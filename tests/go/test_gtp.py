@@ -77,7 +77,7 @@ def test_play_may_go_on_after_two_passes(say):
 
 
 def test_a_ko_holds_when_the_moves_came_out_of_turn(say):
-    stones = [f"play b {point}" for point in ("A2", "B1")] + ["play w B2", "play w A3"]
+    stones = ["play b A2", "play b B1", "play w B2", "play w A3"]
     assert say(*stones, "play w A1", "play b A2") == "? illegal move"
 
 

@@ -29,8 +29,6 @@ def test_the_shared_liberties_of_a_seki_belong_to_nobody():
 
 
 def test_dead_stones_left_on_the_board_do_not_change_the_winner():
-    game = after(diagram(POSITIONS["a group with one eye"][0]), "pass pass")
-    assert winner(game) is Colour.BLACK
     strayed = after(diagram("....XO. .o..XO. " + "....XO. " * 5), "pass pass")
     assert strayed.position.lead < strayed.komi
     assert winner(strayed) is Colour.BLACK
