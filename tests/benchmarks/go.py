@@ -91,7 +91,7 @@ def go_speed(rounds=5):
 
 
 def go_memory():
-    print("A search that fills its tree")
+    print("A search of 800,000 playouts")
     tracemalloc.start()
     search = Search(Game(), 800_000, seed=0)
     search.run()
@@ -138,7 +138,7 @@ def go_gnugo(games=10):
     print(f"won {wins.total()} of {games}: {dict(wins)}")
 
 
-def go_dead_stones(games=100):
+def go_dead_stones(games=80):
     print("Scores of GNU Go's games against itself, from random openings, beside its own")
     counts, times = Counter(), []
     for number in range(games):
@@ -187,7 +187,7 @@ def go_strengths():
         )
 
 
-def go_even_spread(games=20):
+def go_even_spread(games=12):
     playouts = STRENGTHS["strong"]
     print(f"UCT against an even spread, at {playouts:,} playouts a move each")
     wins = 0
