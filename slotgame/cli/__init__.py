@@ -11,6 +11,7 @@ from slotgame.cli import (
     challenge,
     compare,
     export,
+    go,
     history,
     match,
     play,
@@ -39,6 +40,7 @@ for command in (
     challenge.challenge,
     compare.compare,
     export.export,
+    go.go,
 ):
     play.slotgame.add_command(command)
 
