@@ -6,11 +6,11 @@ import tempfile
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would count as CPU time
 
-from tests.benchmarks import link, prices, screen, simulator, wide
+from tests.benchmarks import go, link, prices, screen, simulator, wide
 
 PARTS = {
     part.__name__: part
-    for module in (screen, link, wide, simulator, prices)
+    for module in (screen, link, wide, simulator, prices, go)
     for part in module.PARTS
 }
 
