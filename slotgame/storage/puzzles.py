@@ -46,16 +46,13 @@ class ProgressFile:
         self.damaged_lines = 0
         self.failure = ""  # why the file could not be read, or the latest attempt written
         self._bytes_read = 0
-        self.refresh()
-
-    def refresh(self) -> None:
-        """Take in what other terminals have added."""
         try:
             self._read_on()
         except OSError as error:
             self.failure = error.strerror or str(error)
 
     def _read_on(self) -> None:
+        """Take in the lines that have been added since the last time, by any terminal."""
         try:
             with self.path.open("rb") as file:
                 file.seek(self._bytes_read)

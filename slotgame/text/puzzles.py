@@ -8,7 +8,7 @@ from slotgame.game.puzzles.progress import STEPS_A_LEVEL, Progress
 from slotgame.game.puzzles.puzzle import Puzzle, Slide
 from slotgame.game.puzzles.themes import HALL, Theme
 from slotgame.text.formatting import count, score
-from slotgame.text.prices import about, cost_in_coins, price_figure, why_better
+from slotgame.text.prices import about, cost_in_coins, why_better
 from slotgame.text.table import Table
 
 THEME_NAMES = {
@@ -19,6 +19,7 @@ THEME_NAMES = {
     Theme.UCB_WRONG: "UCB is wrong",
     Theme.PLAIN: "the plain answer",
 }
+_DECIMALS = HALL.display.mean_decimals
 MARKS = {True: "✓", False: "X", None: "·"}
 
 GUIDE = (
@@ -26,7 +27,8 @@ GUIDE = (
     "leads to the most coins over all the pulls that are left.\n"
     "A pull pays now, and teaches you for later. Where a pull wins one coin or nothing, add a win "
     "and a loss to a record to see what it pays: 2/2 pays 3/4. The shorter the record and the "
-    "more pulls are left, the more it teaches.\n"
+    "more pulls are left, the more it teaches. A machine that is as good as a sure 0.70 is one "
+    "that you would swap for 0.70 coins at every pull, and for no less.\n"
     "Two simple players answer too. Both try every machine once; then greedy takes the best mean, "
     "and ucb the best mean plus a bonus for a short record."
 )
@@ -52,6 +54,10 @@ def verdict(puzzle: Puzzle, pulled: int) -> str:
     return f"Machine {best + 1} is best; {pulled + 1} gives up {cost_in_coins(position, pulled)}."
 
 
+def what_if(position: Position, best: int) -> str:
+    return f"With {pulls_left(position)}, machine {best + 1} is best."
+
+
 def agent_pick(puzzle: Puzzle, agent: str) -> tuple[str, bool]:
     """Say what an agent would pull, and whether that is surely right."""
     picks = puzzle.picks(agent)
@@ -68,50 +74,49 @@ def reason(puzzle: Puzzle, pulled: int) -> str:
 
 
 def _rule_of_thumb(puzzle: Puzzle, best: int, other: int) -> str | None:
-    """Give the reason in figures that hold in any other puzzle with one of these records."""
+    """Give the reason in figures that hold in any other puzzle with one of these records.
+
+    They are compared as they are shown, so that no sentence rests on a digit that is hidden.
+    """
     position, (pulls, coins) = puzzle.position, puzzle.table.astype(int).tolist()
-    written, left = records(puzzle), pulls_left(position)
-    pays = [price_figure(HALL, each) for each in position.pays]
-
-    def kind(n: int) -> str:
-        return f"a record of {written[n]}" if pulls[n] else "an untried machine"
-
-    def worked(n: int) -> str:
-        record = written[n] if pulls[n] else "an untried machine"
-        return f"{record} pays {coins[n] + 1}/{pulls[n] + 2} = {pays[n]}"
-
-    add = "a win and a loss to each record"
-    pays_more = float(pays[best]) > float(pays[other])
-    looks_worse = pulls[other] > 0 and coins[other] * pulls[best] >= coins[best] * pulls[other]
-    if pays_more and looks_worse and pulls[best]:
-        both = f"{worked(other)}, but {worked(best)}"
-        return f"A short record is mostly luck, so add {add}: {both}."
+    left, written = pulls_left(position), records(puzzle)
+    pays = [round(each, _DECIMALS) for each in position.pays.tolist()]
+    it, rival = (written[n] if pulls[n] else "an untried machine" for n in (best, other))
+    its_sum, rivals_sum = (f"({coins[n]}+1)/({pulls[n]}+2) = {pays[n]:.2f}" for n in (best, other))
     if position.left == 1:
-        both = f"{worked(best)}, and {worked(other)}"
-        return f"It is too late to learn, so add {add} and take the highest: {both}."
-    if float(pays[best]) >= float(pays[other]) and pulls[best] <= pulls[other]:
         return (
-            f"Of two records, the shorter teaches more, so it wins whenever it pays as much: "
-            f"{worked(best)}, and {worked(other)}."
+            f"The last pull is too late to learn from, so take what pays most: {it} pays "
+            f"{its_sum}, and {rival} only {rivals_sum}."
+        )
+    if pays[best] >= pays[other] and pulls[best] <= pulls[other]:
+        return (
+            f"Take the shorter record whenever it pays as much, since it also teaches more: {it} "
+            f"pays {its_sum}, and {rival} pays {pays[other]:.2f}."
         )
 
-    best_even, other_even = puzzle.break_even(best), puzzle.break_even(other)
-    if not pays_more and best_even and round(best_even, 2) > float(pays[other]):
+    if not puzzle.has_break_evens:
+        return None
+    its_even, rivals_even = (round(puzzle.break_even(n), _DECIMALS) for n in (best, other))
+    if its_even <= rivals_even:
+        return None
+    if pays[best] <= pays[other]:
         return (
-            f"With {left}, {kind(best)} is worth a try against a long record that pays up to "
-            f"{best_even:.2f}, since you keep it if it wins and drop it if not; {worked(other)}."
+            f"With {left}, {it} is as good as a sure {its_even:.2f}, since you can drop it if "
+            f"it loses; {rival} is better known, so it is as good as only {rivals_even:.2f}."
         )
-    if pays_more and other_even and round(other_even, 2) < float(pays[best]):
+    beats_it = f"{it} is as good as {its_even:.2f}"
+    if pays[best] > rivals_even:
+        beats_it = f"{it} already pays {its_sum}"
+    looks_better = pulls[other] and coins[other] * pulls[best] >= coins[best] * pulls[other]
+    if looks_better:
         return (
-            f"With {left}, {kind(other)} is worth a try only if nothing else pays "
-            f"over {other_even:.2f}, and here {worked(best)}."
+            f"{rival} may be luck: it pays {rivals_sum}, and with {left} is as good as a sure "
+            f"{rivals_even:.2f}, but {beats_it}."
         )
-    if best_even and other_even and round(best_even, 2) > round(other_even, 2):
-        return (
-            f"Both have something to teach: with {left}, {kind(other)} is as good as a sure "
-            f"{other_even:.2f} a pull, but {kind(best)} is as good as a sure {best_even:.2f}."
-        )
-    return None
+    return (
+        f"With {left}, {rival} is as good as a sure {rivals_even:.2f}, counting all that it "
+        f"teaches, but {beats_it}."
+    )
 
 
 def where_it_flips(slide: Slide) -> str:

@@ -30,7 +30,7 @@ def _open_file() -> tuple[ProgressFile, str]:
         return file, f"Your progress cannot be read from {path}: {file.failure}."
     if file.damaged_lines:
         lines = count(file.damaged_lines, "line")
-        return file, f"Passed over {lines} that could not be read, and kept all of {path}."
+        return file, f"Your progress leaves out {lines} that could not be read, in {path}."
     return file, ""
 
 

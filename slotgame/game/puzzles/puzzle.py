@@ -9,7 +9,7 @@ import numpy as np
 
 from slotgame.bandit.agents import AGENTS, Situation
 from slotgame.bandit.arrays import Floats
-from slotgame.bandit.gittins import gittins_index
+from slotgame.bandit.gittins import approximate_index, gittins_index
 from slotgame.bandit.prices import price
 from slotgame.bandit.tally import Tally
 from slotgame.game.grades import Grades
@@ -55,25 +55,31 @@ class Puzzle:
     def decoy(self) -> int:
         """The wrong machine that tempts most, which is the one that the theme is about."""
         position = self.position
-        others = np.arange(len(position.pays)) != position.best
-        if self.played:
-            return self.played[1]
-        if self.theme in (Theme.EXPLORE, Theme.UNTRIED):
-            return int(position.pays.argmax())
-        if self.theme is Theme.THIN_RECORD:
-            return int(self.tally.mean.argmax())
-        if self.theme is Theme.UCB_WRONG:
-            return self.picks("ucb")[0]
-        less_known = others & (position.pulls < position.pulls[position.best])
-        return int(np.where(less_known, position.worth, -np.inf).argmax())
+        match self.theme:
+            case None if self.played:
+                return self.played[1]
+            case Theme.EXPLORE | Theme.UNTRIED:
+                return int(position.pays.argmax())
+            case Theme.THIN_RECORD:
+                return int(self.tally.mean.argmax())
+            case Theme.UCB_WRONG:
+                return self.picks("ucb")[0]
+            case Theme.TOO_LATE:
+                with_time = approximate_index(position.hall, self.tally, self.most_left)[:, 0]
+                with_time[position.best] = -np.inf
+                return int(with_time.argmax())
+        return self.runner_up
 
-    def break_even(self, machine: int) -> float | None:
-        """The sure payout that is as good as trying a machine: its Gittins index, if exact."""
+    @property
+    def has_break_evens(self) -> bool:
+        """Whether the table of exact indices holds this position."""
         position = self.position
-        if position.hall is not HALL or position.pulls[machine] + position.left > HALL.exact_pulls:
-            return None
-        alone = Tally.of_one_game(self.table[:, [machine]])
-        return float(gittins_index(HALL, alone, position.left, HALL.exact_pulls)[0, 0])
+        return position.hall is HALL and position.pulls.max() + position.left <= HALL.exact_pulls
+
+    def break_even(self, machine: int) -> float:
+        """The sure payout a pull that is as good as a machine: its Gittins index."""
+        indices = gittins_index(HALL, self.tally, self.position.left, HALL.exact_pulls)
+        return float(indices[machine, 0])
 
     def slide(self) -> Slide:
         """Price the same records with other numbers of pulls left."""

@@ -98,8 +98,10 @@ def _search(seed: int, level: int, batch: int) -> Found:
 
     # Most moments have a runaway leader, and are not worth pricing.
     second, first = np.sort(HALL.belief(played).mean, axis=0)[-2:]
+    is_close = first - second < 2 * most_lead
+    is_short = played.pulls.max(axis=0) + lefts <= HALL.exact_pulls  # and so has exact indices
     moments = splitmix(key, np.arange(len(lefts))).argsort(kind="stable")
-    moments = moments[first[moments] - second[moments] < 2 * most_lead]
+    moments = moments[(is_close & is_short)[moments]]
     prices = price(HALL, _only(played, moments), lefts[moments])
 
     lead = leads(prices)

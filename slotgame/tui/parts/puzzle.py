@@ -17,7 +17,6 @@ from slotgame.tui.parts.price_bars import draw_price_bars
 from slotgame.tui.parts.slide import draw_slide
 
 AGENTS_ASKED = ("greedy", "ucb")
-_DIGIT_KEYS = 10
 
 # In rows.
 _QUESTION = 6  # the pulls left in large type, and two lines under it
@@ -69,20 +68,18 @@ def _fit(puzzle: Puzzle, width: int, height: int) -> Layout:
 def _place_cabinets(canvas: Canvas, box: Box, puzzle: Puzzle) -> tuple[Box, Layout] | None:
     """Where the cabinets stand both before and after the answer, if they fit above it."""
     large = is_large(canvas.box)
-    box = box.below(1) if large else box
     room = box.height - (_AIRY_ANSWER if large else _ANSWER)
     layout = _fit(puzzle, box.width, room)
     fits = layout.height <= room and layout.across * layout.down >= len(puzzle.position.pays)
-    return (box, layout) if fits else None
+    return (box.below((room - layout.height) // 2), layout) if fits else None
 
 
 def draw_question(canvas: Canvas, box: Box, puzzle: Puzzle, cursor: int | None) -> None:
-    position, machines = puzzle.position, len(puzzle.position.pays)
-    placed = _place_cabinets(canvas, box, puzzle)
+    position, placed = puzzle.position, _place_cabinets(canvas, box, puzzle)
     box, layout = placed or (box, _fit(puzzle, box.width, box.height - _QUESTION))
     draw_cabinets(canvas, box, layout, _faces(puzzle, cursor), "answer")
 
-    box = box.below(layout.height)
+    box = box.below(layout.height).top(_ANSWER)
     gap = 1 if box.height > _QUESTION else 0
     _, clock, _, ask, how, _ = stack(box, Fill(), 3, gap, 1, 1, Fill())
     number, label = big(str(position.left)), words.pulls_left(position).split(" ", 1)[1]
@@ -91,8 +88,7 @@ def draw_question(canvas: Canvas, box: Box, puzzle: Puzzle, cursor: int | None) 
     for y, (digits, letters) in enumerate(zip(number, large_label, strict=True), clock.y):
         canvas.text(canvas.text(x, y, digits, "gold") + 3, y, letters, "dim")
     canvas.centre(ask, "Which machine now, to win the most by the end?", "text!")
-    keys = f"press 1 to {machines}" if machines < _DIGIT_KEYS else "arrows and Enter"
-    canvas.centre(how, f"{keys}, or click", "dim")
+    canvas.centre(how, position.hall.display.blurb, "dim")
 
 
 def _draw_verdict(canvas: Canvas, box: Box, puzzle: Puzzle, pulled: int) -> None:
@@ -120,10 +116,10 @@ def _draw_clock(canvas: Canvas, box: Box, puzzle: Puzzle, position: Position) ->
 
 def draw_answer(canvas: Canvas, box: Box, puzzle: Puzzle, answer: Answer) -> None:
     position, slide = answer.position(puzzle), answer.slide
+    best = slide.bests[answer.stop] if slide else position.best
     if placed := _place_cabinets(canvas, box, puzzle):
         box, layout = placed
-        faces, best = _faces(puzzle, answer.pulled), slide.bests[answer.stop] if slide else None
-        best = position.best if best is None else best
+        faces = _faces(puzzle, answer.pulled)
         faces[best] = faces[best]._replace(lit=True, results="BEST")
         draw_cabinets(canvas, box, layout, faces)
         box = box.below(layout.height)
@@ -137,8 +133,13 @@ def draw_answer(canvas: Canvas, box: Box, puzzle: Puzzle, answer: Answer) -> Non
     box = box.top(sum(each for each in heights if isinstance(each, int)) + gap)
     _, verdict, _, why, _, prices, _, track = stack(box, *heights)
 
-    _draw_verdict(canvas, verdict, puzzle, answer.pulled)
-    canvas.paragraph(why, reason)
+    if position is puzzle.position:
+        _draw_verdict(canvas, verdict, puzzle, answer.pulled)
+        canvas.paragraph(why, reason)
+    else:
+        x = canvas.text(verdict.x, verdict.y, " WHAT IF ", "white!", "blue") + 1
+        canvas.text(x, verdict.y, words.what_if(position, best), "text!")
+        canvas.paragraph(why, reason, "dim")
     clock, bars = prices.split(
         _CLOCK_WIDTH if box.width > 3 * _CLOCK_WIDTH else _CLOCK_WIDTH - 2, 0
     )

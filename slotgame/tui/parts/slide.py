@@ -22,7 +22,7 @@ def draw_slide(canvas: Canvas, box: Box, slide: Slide, stop: int, action: str) -
     The mouse runs `action` with a column of the track and the track's width.
     """
     last, y = f"{slide.positions[-1].left:,} left", box.y + 1
-    x = canvas.text(box.x, y, "best at 1 ", "dim")
+    x = canvas.text(box.x, y, "1 left ", "dim")
     width = canvas.right(box.right, y, f" {last}", "dim") - x
     stops = stops_by_column(slide, width)
     start = x

@@ -81,7 +81,8 @@ class PuzzleScreen(Page):
         """While the solver thinks, work out the answer's figures and the next puzzle."""
 
         def steps(puzzle: Puzzle, ahead: Iterator[None]) -> Iterator[Slide | None]:
-            puzzle.break_even(puzzle.position.best)  # the first call builds a table
+            if puzzle.has_break_evens:
+                puzzle.break_even(0)  # the first call builds a table
             yield puzzle.slide()
             yield from ahead
 
