@@ -102,7 +102,7 @@ def _rule_of_thumb(puzzle: Puzzle, best: int, other: int) -> str | None:
     if pays[best] <= pays[other]:
         return (
             f"With {left}, {it} is as good as a sure {its_even:.2f}, since you can drop it if "
-            f"it loses; {rival} is better known, so it is as good as only {rivals_even:.2f}."
+            f"it loses; {rival} has less to teach, and is as good as only {rivals_even:.2f}."
         )
     beats_it = f"{it} is as good as {its_even:.2f}"
     if pays[best] > rivals_even:

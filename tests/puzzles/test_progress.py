@@ -1,0 +1,111 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import pytest
+
+from slotgame.game.puzzles.progress import Attempt, Progress
+from slotgame.game.puzzles.rounds import Practice
+from slotgame.game.puzzles.themes import Theme
+from slotgame.storage.folder import game_files
+from slotgame.storage.puzzles import ProgressFile, attempts_path
+
+DAY = date(2027, 1, 1)
+RIGHT, WRONG = Attempt(DAY, Theme.PLAIN, True), Attempt(DAY, Theme.UNTRIED, False)
+
+
+def write(data):
+    attempts_path().parent.mkdir(parents=True)
+    attempts_path().write_bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("attempts", "level", "steps"),
+    [
+        ([WRONG], 1, 0),
+        ([RIGHT] * 3, 2, 0),
+        ([RIGHT] * 3 + [WRONG], 1, 1),
+        ([RIGHT] * 99, 5, 3),
+        ([RIGHT] * 99 + [WRONG] * 2, 4, 2),
+        ([RIGHT._replace(daily=place) for place in range(5)], 1, 0),
+    ],
+)
+def test_the_level_follows_the_answers(attempts, level, steps):
+    progress = Progress(attempts)
+    assert (progress.level, progress.steps) == (level, steps)
+
+
+def test_a_weakness_is_forgotten_once_it_is_mended():
+    slip = RIGHT._replace(right=False)
+    assert Progress([RIGHT]).weakest is None
+    assert Progress([RIGHT, slip, WRONG]).weakest is Theme.UNTRIED
+    assert Progress([WRONG] + [WRONG._replace(right=True)] * 10).weakest is None
+
+
+def test_practice_is_at_the_solvers_level_and_returns_to_their_weakest_theme():
+    practice = Practice(1, Progress([WRONG] + [RIGHT] * 6))
+    puzzles = [practice.next() for _ in range(15)]
+    assert {puzzle.level for puzzle in puzzles} == {3}
+    assert {puzzle.theme for puzzle in puzzles[4::5]} == {Theme.UNTRIED}
+
+
+def test_progress_is_kept_apart_from_the_saved_games():
+    file = ProgressFile()
+    for attempt in WRONG, RIGHT, RIGHT, RIGHT:
+        assert file.add(attempt)
+    for progress in file.progress, ProgressFile().progress:
+        assert (progress.level, progress.steps, progress.weakest) == (2, 0, Theme.UNTRIED)
+    assert game_files() == []
+
+
+def test_only_the_first_attempt_at_a_daily_puzzle_counts_whichever_terminal_makes_it():
+    one, other = ProgressFile(), ProgressFile()
+    assert one.add(WRONG._replace(daily=1))
+    assert not other.add(WRONG._replace(daily=1, right=True))
+    assert other.progress.daily(DAY) == [None, False, None, None, None]
+    assert attempts_path().read_text() == "2027-01-01 untried wrong daily 2\n"
+
+
+def test_two_terminals_lose_nothing():
+    def solve(file):
+        for _ in range(5):
+            file.add(RIGHT)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(solve, [ProgressFile(), ProgressFile()]))
+    assert ProgressFile().progress.record(Theme.PLAIN) == (10, 10)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [b"2027-01-01 pla", b"\xff\x00\xfe", b"2027-13-01 plain right\n", b"2027-01-01 other right\n"],
+)
+def test_damage_costs_only_its_line_and_is_never_overwritten(damage):
+    before = b"2027-01-01 plain right\n" + damage
+    write(before)
+    file = ProgressFile()
+    assert file.damaged_lines == 1
+    file.add(RIGHT)
+    assert attempts_path().read_bytes().startswith(before)
+    assert ProgressFile().progress.steps == 2
+
+
+def test_a_file_saved_by_an_editor_reads_the_same():
+    write(b"\xef\xbb\xbf2027-01-01  plain right \r\n\r\n2027-01-01 plain right")
+    file = ProgressFile()
+    assert (file.progress.steps, file.damaged_lines) == (2, 0)
+
+
+def test_a_huge_file_is_refused_and_left_alone():
+    write(b"x" * 10_000_001)
+    file = ProgressFile()
+    file.add(RIGHT)
+    assert file.failure == "it is over 10 MB"
+    assert attempts_path().stat().st_size == 10_000_001
+
+
+def test_progress_that_cannot_be_saved_lasts_as_long_as_the_program(data):
+    data.write_text("a file, where the folder should be")
+    file = ProgressFile()
+    assert file.add(RIGHT)
+    assert file.failure
+    assert file.progress.steps == 1
