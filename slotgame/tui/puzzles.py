@@ -133,7 +133,9 @@ class _OwnPulls:
         app.open(self._screen, self._follow)
 
     def _label(self) -> None:
-        self._screen.about = f"costly pull {self._place + 1} of {len(self._puzzles)}: choose again"
+        answered = self._results[self._place] is not None
+        then = words.in_the_game(self._puzzles[self._place]) if answered else "choose again"
+        self._screen.about = f"{self._place + 1} of {len(self._puzzles)}: {then}"
         self._screen.score = words.marks(self._results)
 
     def _follow(self, report: Report) -> None:

@@ -118,6 +118,7 @@ async def test_a_review_leads_to_its_puzzles_and_back():
         while pilot.app.screen is not review:
             assert "YOUR PULLS" in text(pilot)
             await solve(pilot)
+            assert "you chose" in text(pilot)
             await press(pilot, "enter")
         assert "This time you chose well in" in text(pilot)
         assert not attempts_path().exists()

@@ -56,7 +56,7 @@ _ROUND = Counter(
     }
 )
 _GAMES = 300  # in a batch
-_FEWEST_MADE, _MOST_MADE = 6, 40  # pulls: with `MOST_LEFT` more, the prices are still exact
+_FEWEST_MADE, _MOST_MADE = 6, 40  # pulls: with `MOST_LEFT` more, prices need no approximation
 _LEFTS = np.array([1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 70, MOST_LEFT])
 _MOST_WHIM = 0.7  # coins
 _MOST_OF_A_THEME = 20  # in a batch

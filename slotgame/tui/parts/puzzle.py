@@ -22,7 +22,6 @@ AGENTS_ASKED = ("greedy", "ucb")
 _QUESTION = 6  # the pulls left in large type, and two lines under it
 _SLIDE = 3
 _CLOCK = 6  # beside the bars: the pulls left, and the agents' picks
-_MOST_BARS = 9
 _ANSWER, _AIRY_ANSWER = 13, 19  # all that stands under the cabinets
 
 # In columns.
@@ -46,8 +45,9 @@ def _faces(puzzle: Puzzle, selected: int | None) -> list[Face]:
     faces = faces_of_records(hall, puzzle.table, selected)
     if hall.display.counter:
         return faces
+    won = "won " if hall.display.payout_limits[0] >= 0 else ""
     return [
-        face._replace(display=(f"won {record}", record)) if pulls else face
+        face._replace(display=(won + record, record)) if pulls else face
         for face, record, pulls in zip(faces, words.records(puzzle), puzzle.table[0], strict=True)
     ]
 
@@ -95,7 +95,7 @@ def _draw_verdict(canvas: Canvas, box: Box, puzzle: Puzzle, pulled: int) -> None
     plate, paper = (" ✓ RIGHT ", "green") if puzzle.accepts(pulled) else (" X WRONG ", "red")
     x = canvas.text(box.x, box.y, plate, "white!", paper) + 1
     x = canvas.text(x, box.y, clip(words.verdict(puzzle, pulled), box.right - x), "text!")
-    aside = words.THEME_NAMES[puzzle.theme] if puzzle.theme else words.in_the_game(puzzle)
+    aside = words.THEME_NAMES[puzzle.theme] if puzzle.theme else ""
     if x + len(aside) < box.right:
         canvas.right(box.right, box.y, aside, "gold!")
 
@@ -127,7 +127,7 @@ def draw_answer(canvas: Canvas, box: Box, puzzle: Puzzle, answer: Answer) -> Non
     box, reason = centred(box, _WIDEST), words.reason(puzzle, answer.pulled)
     lines = len(wrap(reason, box.width))
     spare = box.height - 1 - lines - _SLIDE
-    rows = max(min(len(position.pays) + 1, _MOST_BARS, spare), _CLOCK)
+    rows = max(min(len(position.pays) + 1, spare), _CLOCK)
     gap = 1 if spare - rows >= 3 else 0
     heights = (Fill(), 1, gap, lines, 1 if spare > rows else 0, rows, gap, _SLIDE)
     box = box.top(sum(each for each in heights if isinstance(each, int)) + gap)

@@ -40,7 +40,7 @@ class PuzzleScreen(Page):
     BINDINGS: ClassVar = [
         *(key(digit, f"answer({machine})") for machine, digit in enumerate(_DIGITS)),
         key("enter", "answer", "pull", "pull a machine"),
-        key("left,h", "choose(-1)", tip="choose a machine", shown_as="←→"),
+        key("left,h", "choose(-1)", "choose", "choose a machine", shown_as="←→"),
         key("right,l", "choose(1)"),
         key("enter,space", "next", "next", "the next puzzle"),
         key("f", "flip", "flip", "slide to where the answer flips"),
@@ -132,11 +132,10 @@ class PuzzleScreen(Page):
         if self.is_active:
             self.report(DailyAsked())
 
-    def _show_stop(self, stop: int) -> None:
+    def _set_stop(self, stop: int) -> None:
         if self.answer and self._slide:
             stop = min(max(stop, 0), len(self._slide.positions) - 1)
             self.answer = Answer(self.answer.pulled, self._slide, stop)
-            self.redraw()
 
     def _stop_sliding(self) -> None:
         if self._timer:
@@ -145,7 +144,8 @@ class PuzzleScreen(Page):
 
     def _slide_to(self, stop: int) -> None:
         self._stop_sliding()
-        self._show_stop(stop)
+        self._set_stop(stop)
+        self.redraw()
 
     def action_drag(self, column: int, width: int) -> None:
         if self._slide:
@@ -172,12 +172,17 @@ class PuzzleScreen(Page):
         if self.app.animation_level == "none":
             self._slide_to(goal)
             return
-        frames = range(1, _SLIDE_FRAMES + 1)
-        stops = iter([round(here + (goal - here) * frame / _SLIDE_FRAMES) for frame in frames])
+        frames = iter(range(1, _SLIDE_FRAMES))
+
+        def next_frame() -> None:
+            if frame := next(frames, None):
+                self._set_stop(round(here + (goal - here) * frame / _SLIDE_FRAMES))
+                self.redraw_or_skip()
+            else:
+                self._slide_to(goal)
+
         self._stop_sliding()
-        self._timer = self.set_interval(
-            _FRAME, lambda: self._show_stop(next(stops, goal)), repeat=_SLIDE_FRAMES
-        )
+        self._timer = self.set_interval(_FRAME, next_frame)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         canvas.fill(box.top(1), "panel")
