@@ -6,13 +6,10 @@ import tempfile
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would count as CPU time
 
-from tests.benchmarks import go, link, prices, screen, simulator, wide
+from tests.benchmarks import go, link, match, prices, puzzles, screen, simulator, wide
 
-PARTS = {
-    part.__name__: part
-    for module in (screen, link, wide, simulator, prices, go)
-    for part in module.PARTS
-}
+MODULES = (screen, link, wide, simulator, prices, match, puzzles, go)
+PARTS = {part.__name__: part for module in MODULES for part in module.PARTS}
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(PARTS):
