@@ -3,11 +3,13 @@
 from slotgame.bandit.advisor import decimals_to_differ
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import Hall
-from slotgame.game.pull_log import PullLog
+from slotgame.game.game import Game
 from slotgame.game.stay import Better
 from slotgame.text.formatting import count, per_pull
+from slotgame.text.names import short_name
 
 DIGIT_KEYS = 10
+_LONGEST_NAME = 14  # columns
 
 
 def pulls_left(deal: Deal, at: int) -> str:
@@ -32,23 +34,27 @@ def staying(machine: int) -> str:
     return f"Staying on {machine + 1}. Any key stops."
 
 
-def why_not_stay(hall: Hall, machine: int, better: Better) -> str:
+def why_stopped(hall: Hall, machine: int, better: Better, had_begun: bool) -> str:
     """Say why a stay has ended, or cannot begin."""
+    return f"{'Stopped' if had_begun else 'Cannot stay'}: {_why_better(hall, machine, better)}."
+
+
+def _why_better(hall: Hall, machine: int, better: Better) -> str:
     own, other = machine + 1, better.machine + 1
     if better.own_mean is None:
-        return f"No stay: {own} is untried, and {other} has paid above average."
+        return f"{own} is untried, and {other} has paid above average"
     if better.mean is None:
-        return f"No stay: {own} is not above average, and {other} is untried."
+        return f"{own} is not above average, and {other} is untried"
     means = [better.mean, better.own_mean]
     decimals = decimals_to_differ(means, hall.display.mean_decimals)
     higher, lower = (per_pull(hall, mean, decimals) for mean in means)
-    return f"No stay: {other} has a better mean than {own}, {higher} to {lower}."
+    return f"{other} has a better mean than {own}, {higher} to {lower}"
 
 
-def best_revealed(player: PullLog) -> str:
-    best = (player.gaps == 0).nonzero()[0]
-    end, word = player.deal.pulls, player.deal.hall.display.pull_word
-    share = f"{player.own(end)[0][best].sum():,.0f} of your {count(end, word)}"
-    if len(best) > 1:
-        return f"{len(best)} machines tied for best, and had {share}."
-    return f"Machine {best[0] + 1} was the best, and had {share}."
+def best_revealed(game: Game) -> str:
+    """Say how often each player pulled the best machine, or the best ones if they tie."""
+    best, end = (game.you.gaps == 0).nonzero()[0], game.deal.pulls
+    yours, its = (player.own(end)[0][best].sum() for player in (game.you, game.rival))
+    which = f"Machine {best[0] + 1} was best" if len(best) == 1 else f"{len(best)} tied for best"
+    pulls = count(yours, game.deal.hall.display.pull_word)
+    return f"{which}: {pulls} by you, {its:,.0f} by {short_name(game.rival.name, _LONGEST_NAME)}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from slotgame.game.game import Game
 from slotgame.game.position import Position
 from slotgame.game.remarks import remark
-from slotgame.game.stay import Better, is_worth_offering
+from slotgame.game.stay import is_worth_offering
 from slotgame.render.canvas import Box, Canvas, Spot
 from slotgame.render.layout import Fill, stack
 from slotgame.text import play as words
@@ -35,7 +35,7 @@ class Moment:
     just_opened: bool
     save_failure: str
     staying: bool
-    stay_ended_by: Better | None
+    stay_stopped: str  # why, if the rule has just stopped or refused a stay
     reveal_age: float | None
 
 
@@ -44,14 +44,14 @@ def _news(game: Game, now: Moment) -> tuple[str, str] | None:
     if now.save_failure:
         return f"This game is not being saved: {now.save_failure}.", "bad!"
     if now.reveal_age is not None and now.reveal_age >= BEST_TURNS:
-        return words.best_revealed(game.you), "gold!"
+        return words.best_revealed(game), "gold!"
     if now.at == game.deal.pulls:
         waiting = f"Waiting for {game.rival.name}. Press x for {game.advisor.name} instead."
         return "Game over. Which machine was the best?" if game.over else waiting, "gold!"
     if now.staying:
         return words.staying(now.selected), "good!"
-    if now.stay_ended_by:
-        return words.why_not_stay(game.deal.hall, now.selected, now.stay_ended_by), "gold!"
+    if now.stay_stopped:
+        return now.stay_stopped, "gold!"
     return (words.welcome(game.deal, now.at), "gold!") if now.just_opened else None
 
 

@@ -11,6 +11,7 @@ from slotgame.render.canvas import Box, Canvas, clip
 from slotgame.render.layout import Fill, centred, is_large, stack
 from slotgame.text import match as words
 from slotgame.text import verdict
+from slotgame.text.play import best_revealed
 from slotgame.text.rivals import last_word
 from slotgame.tui.jobs import once
 from slotgame.tui.match_reports import NewMatchAsked, NextHallAsked, PageClosed
@@ -23,9 +24,9 @@ from slotgame.tui.parts.reveal import revealed_faces
 from slotgame.tui.parts.scoreboard import draw_tiles, margin_ink
 from slotgame.tui.reports import ReviewAsked
 
-_WIDEST_TALK = 62  # columns
+_WIDEST_TALK = 46  # columns, beside the portrait
 # In rows.
-_BOARD = 3
+_VERDICT, _BOARD = 2, 2
 _TALLEST_FLOOR = 12
 
 
@@ -84,19 +85,19 @@ class BetweenHallsScreen(Page):
 
         scale = 2 if large else 1
         talk_rows = portrait.HEIGHT * scale
-        spare = box.height - 1 - _BOARD - talk_rows
-        cabinets = fit(game.deal, box.width, min(spare - 2, _TALLEST_FLOOR))
+        spare = box.height - _VERDICT - _BOARD - 1 - talk_rows
+        cabinets = fit(game.deal, box.width, min(spare - 1, _TALLEST_FLOOR))
         floor_rows = cabinets.height if cabinets.height <= spare else 0
         _, line, floor, _, board, _, talk, _ = stack(
-            box, Fill(), 1, floor_rows, Fill(), _BOARD, Fill(), talk_rows, Fill()
+            box, Fill(), _VERDICT, floor_rows, Fill(), _BOARD + 1, Fill(), talk_rows, Fill()
         )
         said = verdict.verdict(self.review) if self.review else f"{verdict.result(game)}."
         canvas.centre(line, said, "gold!")
+        canvas.centre(line.below(1), best_revealed(game))
         if floor_rows:
             draw_cabinets(canvas, floor, cabinets, revealed_faces(game.you))
         draw_tiles(canvas, board, self.match)
-        canvas.centre(board.below(2), words.standing(self.match), margin_ink(self.match.margin))
-        self._draw_talk(canvas, centred(talk, _WIDEST_TALK + portrait.WIDTH * (scale - 1)), scale)
+        self._draw_talk(canvas, centred(talk, _WIDEST_TALK + portrait.WIDTH * scale), scale)
 
     def _draw_talk(self, canvas: Canvas, box: Box, scale: int) -> None:
         rival, margin, number = self.game.rival.name, self.game.margin, self._number
@@ -105,6 +106,7 @@ class BetweenHallsScreen(Page):
         box = box.below((box.height - portrait.HEIGHT) // 2)
         lines = (
             (f'"{last_word(rival, margin, "hall")}"', "rival!"),
+            (words.standing(self.match), margin_ink(self.match.margin)),
             ("", "text"),
             (f"{ROUNDS[number].title}: {words.hall_size(number)}", "text!"),
             (words.hall_kind(number), "text"),

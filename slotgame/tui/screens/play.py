@@ -227,7 +227,7 @@ class PlayScreen(Page):
             just_opened=self._saved_pulls == self._opened_at,
             save_failure=self._save_failure,
             staying=self.stay.running,
-            stay_ended_by=self.stay.ended_by(self.selected, at),
+            stay_stopped=self.stay.why_stopped(self.selected, at),
             reveal_age=self.ending.age,
         )
         cabinets = draw_game(canvas, self.draw_header(canvas, box, at), game, now)
