@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import takewhile
 from typing import NamedTuple
+
+import numpy as np
 
 from slotgame.bandit.agents import Agent
 from slotgame.bandit.deal import Deal
@@ -16,8 +19,8 @@ from slotgame.game.game import Game
 # Seeds that have been shared depend on the sizes and on this.
 _HALL_SEEDS = 8_000_000
 
-# The rivals, from the fewest coins in an average match to the most.
-LADDER = ("greedy", "epsilon-greedy", "thompson", "ucb", "gittins")
+# The rivals, from the one that best play beats most often to the one that it beats least.
+LADDER = ("ucb1", "thompson", "ucb", "greedy", "gittins")
 
 
 class Round(NamedTuple):
@@ -34,7 +37,7 @@ ROUNDS = (
     Round("The main floor", "classic", 5, 100),
     Round("High stakes", "jackpot", 3, 50),
     Round("Rush hour", "classic", 8, 25),
-    Round("The twins", "classic", 2, 80),
+    Round("This or that", "classic", 2, 80),
     Round("Last orders", "jackpot", 5, 20),
     Round("The long night", "classic", 4, 150),
     Round("The duel", "jackpot", 2, 60),
@@ -89,6 +92,12 @@ class Match:
         margins = self.margins
         won, lost = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
         return HallCount(won, lost, len(margins) - won - lost)
+
+    @property
+    def streak(self) -> int:
+        """How many halls in a row the winner of the latest one has won."""
+        signs = np.sign(self.margins[::-1]).tolist()
+        return len(list(takewhile(lambda sign: sign and sign == signs[0], signs)))
 
     @property
     def next_deal(self) -> Deal:

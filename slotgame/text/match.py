@@ -26,9 +26,9 @@ def _name(match: Match) -> str:
     return short_name(match.rival_name, _LONGEST_NAME)
 
 
-def hall_size(number: int) -> str:
+def next_hall(number: int) -> str:
     each = ROUNDS[number]
-    return f"{each.machines} machines, {each.pulls} pulls"
+    return f"{each.title}: {each.machines} machines, {each.pulls} pulls"
 
 
 def hall_kind(number: int) -> str:
@@ -67,37 +67,40 @@ def skill_and_luck(match: Match, review: MatchReview) -> str:
     return f"That is {skill} skill and {luck} luck: {who}."
 
 
-def lesson(match: Match) -> str:
+def lesson(match: Match, review: MatchReview) -> str:
     """Count the halls won and lost. If the count and the coins disagree, say why."""
-    won, lost, _ = match.halls
-    tally = f"You won {count(won, 'hall')} and lost {lost}"
+    won, lost, tied = match.halls
+    ties = f", tied {tied}" if tied else ""
+    tally = f"You won {count(won, 'hall')}{ties} and lost {lost}"
     gained = sum(margin for margin in match.margins if margin > 0)
-    dropped = -sum(margin for margin in match.margins if margin < 0)
+    dropped = gained - match.margin
     if won > lost and match.margin < 0:
-        worst = min(range(len(match.played)), key=match.margins.__getitem__)
         return (
-            f"{tally}, but coins count, not halls. Winning made you {gained:,.0f} and losing cost "
-            f"you {dropped:,.0f}. {_what_went_wrong(match, worst)}"
+            f"{tally}, but coins decide: your wins made {gained:,.0f}, and your losses cost "
+            f"{dropped:,.0f}. {_what_went_wrong(match, review)}"
         )
     if won < lost and match.margin > 0:
         return (
-            f"{tally}, but coins count, not halls. Losing cost you only {dropped:,.0f}, and "
-            f"winning made you {gained:,.0f}."
+            f"{tally}, but coins decide: your losses cost only {dropped:,.0f}, and your wins "
+            f"made {gained:,.0f}."
         )
     return f"{tally}."
 
 
-def _what_went_wrong(match: Match, number: int) -> str:
+def _what_went_wrong(match: Match, review: MatchReview) -> str:
+    """Explain the hall that was lost by the most."""
+    number = match.margins.index(min(match.margins))
     game = match.played[number]
-    you, end = game.you, game.deal.pulls
-    best = int(you.gaps.argmin())
-    yours, its = (player.own(end)[0][best] for player in (you, game.rival))
-    opening = f"Hall {number + 1} cost {-game.margin:,.0f}"
+    best, end = int(game.you.gaps.argmin()), game.deal.pulls
+    yours, its = (player.own(end)[0][best] for player in (game.you, game.rival))
+    opening = f"Hall {number + 1} alone cost {-game.margin:,.0f}"
+    if review.skills[number] >= 0:
+        return f"{opening}, by bad luck: you played it no worse than your rival."
     if yours >= its:
-        return f"{opening}, though you pulled its best machine no less than your rival did."
+        return f"{opening}, though you found its best machine."
     return (
-        f"{opening}: you gave its best machine {count(yours, 'pull')}, and your rival {its:,.0f}. "
-        "Missing the best is rare but costly, and exploring insures against it."
+        f"{opening}: its best machine got {count(yours, 'pull')} from you, and {its:,.0f} from "
+        "your rival. Exploring costs a little in most halls, and saves you from one like that."
     )
 
 
@@ -111,6 +114,8 @@ def ladder_news(match: Match) -> str:
         return f"Next on the ladder: {match.next_rival}. Press p to take it on."
     if match.margin > 0 and match.rival_name == LADDER[-1]:
         return "That is the top of the ladder. No rival is stronger."
+    if match.margin <= 0:
+        return "Press p for a rematch, in new halls."
     return ""
 
 

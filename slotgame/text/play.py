@@ -44,7 +44,7 @@ def _why_better(hall: Hall, machine: int, better: Better) -> str:
     if better.own_mean is None:
         return f"{own} is untried, and {other} has paid above average"
     if better.mean is None:
-        return f"{own} is not above average, and {other} is untried"
+        return f"{own} is no better than average; {other} is untried"
     means = [better.mean, better.own_mean]
     decimals = decimals_to_differ(means, hall.display.mean_decimals)
     higher, lower = (per_pull(hall, mean, decimals) for mean in means)

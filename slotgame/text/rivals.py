@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from slotgame.bandit.halls import Hall
+from slotgame.game.match import ROUNDS, Match
 from slotgame.game.remarks import Remark, Topic
 from slotgame.text.formatting import coins_paid, count
 
 HOME_MADE = "home-made"
+_ROUT = 10  # coins
 
 
 class Character(NamedTuple):
@@ -30,7 +32,7 @@ CHARACTERS = {
         "(-_o)", "No machine is cleared without evidence.", "Elementary.", "A curious case."
     ),
     "thompson": Character(
-        "(*_*)", "I dream up odds, and play my dream.", "What a dream!", "I shall dream again."
+        "(*_*)", "I dream up odds, and play my dream.", "What a dream!", "Back to dreaming."
     ),
     "kl-ucb": Character(
         "[o-o]", "I am an optimist, with exact error bars.", "Top marks.", "Most irregular."
@@ -39,7 +41,7 @@ CHARACTERS = {
         "(^_^)", "Every machine gets the benefit of my doubt.", "Lovely!", "Still, chin up!"
     ),
     "greedy": Character(
-        "($_$)", "One try each, then the best mean. Always.", "Mine, all mine!", "Give those back!"
+        "($_$)", "One try each, then the best mean. Always.", "More, more!", "Give those back!"
     ),
     "gittins": Character(
         "{O,O}", "I plan for every pull that is left.", "Hoo, hoo.", "I am impressed."
@@ -70,8 +72,8 @@ def character_of(rival: str) -> Character:
 
 def _standing(hall: Hall, lead: float) -> str:
     if not lead:
-        return "We are level"
-    return f"{'You lead' if lead > 0 else 'I lead'} by {coins_paid(hall, abs(lead))}"
+        return "This hall is level"
+    return f"{'You lead' if lead > 0 else 'I lead'} this hall by {coins_paid(hall, abs(lead))}"
 
 
 def _with_feeling(rival: str, fact: str, lead: float) -> str:
@@ -89,13 +91,32 @@ def word_remark(rival: str, hall: Hall, remark: Remark) -> str:
         case Topic.UNTRIED:
             return f"You have left {count(remark.untried, 'machine')} untried, I see."
         case Topic.PULLS_LEFT:
-            return f"{standing}, with {count(remark.left, hall.display.pull_word)} to go."
+            return f"{standing}, with {remark.left} to go."
         case Topic.SCORE:
             return _with_feeling(rival, standing, remark.lead)
 
 
-def last_word(rival: str, margin: float, of: str) -> str:
-    """Comment on the end `of` a hall or a match, which the player won by `margin`."""
+def after_hall(match: Match) -> str:
+    """Comment on the latest hall of a match, or on what it has done to the match."""
+    rival, margin = match.played[-1].rival.name, match.margins[-1]
+    before, winner = match.margin - margin, "you" if margin > 0 else "me"
+    if len(match.played) == len(ROUNDS) - 1:
+        return "One hall left, and it has no top prize."
     if not margin:
-        return f"We share the {of}."
-    return _with_feeling(rival, f"The {of} is {'yours' if margin > 0 else 'mine'}", margin)
+        return "Not a coin between us in that one."
+    if before * match.margin < 0:
+        fact = "You have passed me" if margin > 0 else "I have passed you"
+    elif match.streak > 1:
+        fact = f"{match.streak} in a row for {winner}"
+    elif abs(margin) >= _ROUT:
+        fact = f"A big hall for {winner}"
+    else:
+        fact = f"That one goes to {winner}"
+    return _with_feeling(rival, fact, margin)
+
+
+def after_match(match: Match) -> str:
+    if not match.margin:
+        return "Not a coin between us."
+    fact = f"The match is {'yours' if match.margin > 0 else 'mine'}"
+    return _with_feeling(match.rival_name, fact, match.margin)

@@ -36,9 +36,10 @@ class Animation:
 
     def _tick(self) -> None:
         age = time.monotonic() - self._started
-        self._page.redraw()
         if self.motion and age < self.motion.seconds:
             self.motion = self.motion._replace(age=age)
+            self._page.redraw_or_skip()
         else:
             self.stop()
+            self._page.redraw()
             self._when_over()

@@ -53,7 +53,7 @@ class Ending:
             return
         self.age = min(time.monotonic() - self._started, REVEAL_SECONDS)
         if self.age < REVEAL_SECONDS or self._is_held(self._risky_key):
-            self._page.redraw()
+            self._page.redraw_or_skip()
         else:
             self._timer.stop()
             self._timer = None

@@ -59,7 +59,15 @@ def _resume(app: Shell, path: Path, loaded: Agent | None = None) -> str:
     return ""
 
 
-def _offer_rivals(app: Shell, rival: Agent | None, seed: int | None, notice: str = "") -> None:
+def _offer_rivals(
+    app: Shell,
+    rival: Agent | None = None,
+    seed: int | None = None,
+    notice: str = "",
+    suggested: str = "",
+) -> None:
+    """Offer one `rival`, or else the ladder."""
+
     def listen(report: Report) -> None:
         if isinstance(report, RivalChosen):
             file = MatchFile.new(
@@ -71,7 +79,7 @@ def _offer_rivals(app: Shell, rival: Agent | None, seed: int | None, notice: str
 
     beaten = rivals_beaten()
     names, opened = ([rival.name], 1) if rival else (LADDER, rungs_open(beaten))
-    page = RivalsScreen(names, opened, beaten)
+    page = RivalsScreen(names, opened, beaten, suggested)
     page.notice = notice
     app.open(page, listen)
 
@@ -151,13 +159,20 @@ class MatchInPlay:
             case ReviewAsked(game):
                 self._app.open(ResultScreen(game, offers_more=False))
             case NewMatchAsked():
-                is_off_ladder = self._match.over and self._match.rival_name not in LADDER
-                _offer_rivals(self._app, self._match.rival if is_off_ladder else None, None)
+                self._offer_another()
             case PageClosed(page):
                 if page is self._page:
                     self._file.close()
             case _:
                 self._app.follow(report)
+
+    def _offer_another(self) -> None:
+        """Offer the ladder, or a rematch with a rival who is not open on it."""
+        match = self._match
+        if match.over and match.rival_name not in LADDER[: rungs_open(rivals_beaten())]:
+            _offer_rivals(self._app, match.rival)
+        else:
+            _offer_rivals(self._app, suggested=match.next_rival or match.rival_name)
 
     def _go_on(self) -> None:
         try:

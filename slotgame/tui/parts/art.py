@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from slotgame.game.reels import Symbol
+from slotgame.tui.parts.ascii_art import with_ascii_letters
 
 INKS = {"r": "red", "g": "green", "b": "blue", "a": "amber", "k": "black", "w": "white"}
 
@@ -83,7 +84,8 @@ def big(text: str) -> list[str]:
     text = text.replace(",", "")  # big digits need no marks between their thousands
     pixels = [".".join(_FONT[char][row] for char in text) for row in range(5)]
     pixels.insert(0, "." * len(pixels[0]))
-    return [
+    rows = [
         "".join(_HALF_BLOCKS[up + down] for up, down in zip(*pair, strict=True))
         for pair in zip(pixels[::2], pixels[1::2], strict=True)
     ]
+    return with_ascii_letters(rows, text, [len(_FONT[char][0]) for char in text])

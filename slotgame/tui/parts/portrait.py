@@ -1,7 +1,7 @@
 """The rivals' portraits, as pixels. A cell holds one over another."""
 
-from slotgame.render.canvas import Box, Canvas
-from slotgame.text.rivals import HOME_MADE, family_of
+from slotgame.render.canvas import Box, Canvas, stand_in
+from slotgame.text.rivals import HOME_MADE, character_of, family_of
 
 WIDTH, HEIGHT = 12, 6  # cells, at a scale of 1
 
@@ -68,6 +68,14 @@ _FROWN = {*((x, 9) for x in _CORNERS), *((x, 8) for x in _LIPS)}
 _STRAIGHT = {(x, 9) for x in _LIPS}
 
 
+def _in_ascii(face: str, scale: int) -> list[str]:
+    """Frame a one-line face, for terminals that have no half blocks."""
+    inside, rows = WIDTH * scale - 4, HEIGHT * scale - 2
+    lines = [face if row == (rows - 1) // 2 else "" for row in range(rows)]
+    edge = f" +{'-' * inside}+ "
+    return [edge, *(f" |{line:^{inside}}| " for line in lines), edge]
+
+
 def draw_portrait(
     canvas: Canvas, box: Box, rival: str, lead: float = 0, scale: int = 1, locked: bool = False
 ) -> None:
@@ -81,7 +89,12 @@ def draw_portrait(
             return "night" if picture[y][x] == "." else "line"
         return "black" if (x, y) in mouth else _INKS[picture[y][x]]
 
-    for y in range(min(HEIGHT * scale, box.height)):
-        for x in range(WIDTH * scale):
-            upper, lower = ink(x, 2 * y), ink(x, 2 * y + 1)
-            canvas.text(box.x + x, box.y + y, " " if upper == lower else "▀", upper, lower)
+    face = "?" if locked else character_of(rival).face
+    for y, forms in enumerate(_in_ascii(face, scale)[: box.height]):
+        uppers = [ink(x, 2 * y) for x in range(len(forms))]
+        lowers = [ink(x, 2 * y + 1) for x in range(len(forms))]
+        cells = [
+            stand_in(" " if upper == lower else "▀", form, "dim" if locked else "rival!", "night")
+            for upper, lower, form in zip(uppers, lowers, forms, strict=True)
+        ]
+        canvas.paste(box.x, box.y + y, (cells, uppers, lowers))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from slotgame.game.reels import Symbol
 from slotgame.render.canvas import Row
 from slotgame.tui.parts.art import GLYPHS, INKS, SPRITES
+from slotgame.tui.parts.ascii_art import with_ascii_symbol
 
 # The order of the symbols around each of the three reels.
 _STRIPS = ((0, 1, 2, 3, 4), (0, 2, 4, 1, 3), (0, 4, 3, 2, 1))
@@ -60,5 +61,7 @@ def _pictures(place: int, offset: int, width: int, height: int, lit: bool) -> li
         paper = "reel-edge" if y < -2 or y > tall else "reel-lit" if lit else "reel"
         drawn = [_cell(upper[x : x + 2] + lower[x : x + 2], paper) for x in range(0, 2 * width, 2)]
         chars, inks, papers = zip(*drawn, strict=True)
-        rows.append((chars, inks, papers))
+        nth, pixel_row = divmod((offset + y) % len(strip), tall + _GAP)
+        symbol, line = _STRIPS[place][nth], pixel_row // 2
+        rows.append(with_ascii_symbol((chars, inks, papers), symbol, line, paper))
     return rows

@@ -1,13 +1,17 @@
-"""How a match stands: in the marquee, as a row of halls, and as a table of them."""
+"""How a match stands: in the marquee, as a row of halls, as a table and as a chart."""
+
+import numpy as np
 
 from slotgame.game.match import ROUNDS, Match, MatchReview
 from slotgame.render.canvas import Box, Canvas, Spot
+from slotgame.render.chart import Axis, Curve, chart
 from slotgame.render.layout import Width
 from slotgame.text.match import mark, signed
 from slotgame.tui.parts.marquee import Pieces
 
 TABLE_WIDTH = 50  # columns
 _WIDEST_TILE = 11
+_LEAST_SPAN = 10  # coins, on the chart
 
 
 def margin_ink(margin: float) -> str:
@@ -62,3 +66,20 @@ def draw_table(
             canvas.right(end, row.y, *figure)
         canvas.spots.append(Spot(row, f"review({number})"))
     return box.below(1 + len(match.played))
+
+
+def draw_match_lead(canvas: Canvas, box: Box, match: Match) -> None:
+    """Chart the lead at every pull of the match, with each hall as wide as the others."""
+    halls, leads, before = [], [], 0.0
+    for number, game in enumerate(match.played):
+        end = game.deal.pulls
+        halls.append(number + np.linspace(0, 1, end + 1))
+        leads.append(before + game.you.running_coins(end) - game.rival.running_coins(end))
+        before += game.margin
+    lead, x = np.concatenate(leads), Axis(0, len(ROUNDS))
+    curves = [
+        Curve(match.rival_name, "rival", [x.low, x.high], [0, 0]),
+        Curve("you", "gold", np.concatenate(halls), lead),
+    ]
+    y = Axis.covering(lead, least=_LEAST_SPAN)
+    chart(canvas, box, "Your lead in coins, by halls played", curves, x, y)

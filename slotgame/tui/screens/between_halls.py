@@ -12,7 +12,7 @@ from slotgame.render.layout import Fill, centred, is_large, stack
 from slotgame.text import match as words
 from slotgame.text import verdict
 from slotgame.text.play import best_revealed
-from slotgame.text.rivals import last_word
+from slotgame.text.rivals import after_hall
 from slotgame.tui.jobs import once
 from slotgame.tui.match_reports import NewMatchAsked, NextHallAsked, PageClosed
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, Page, key
@@ -105,10 +105,10 @@ class BetweenHallsScreen(Page):
         portrait.draw_portrait(canvas, face, rival, margin, scale)
         box = box.below((box.height - portrait.HEIGHT) // 2)
         lines = (
-            (f'"{last_word(rival, margin, "hall")}"', "rival!"),
+            (f'"{after_hall(self.match)}"', "rival!"),
             (words.standing(self.match), margin_ink(self.match.margin)),
             ("", "text"),
-            (f"{ROUNDS[number].title}: {words.hall_size(number)}", "text!"),
+            (words.next_hall(number), "text!"),
             (words.hall_kind(number), "text"),
         )
         for y, (text, ink) in enumerate(lines, box.y):

@@ -8,17 +8,18 @@ from slotgame.game.match import Match, MatchReview, review_match
 from slotgame.render.canvas import Box, Canvas, wrap
 from slotgame.render.layout import centred, is_large
 from slotgame.text import match as words
-from slotgame.text.rivals import last_word
+from slotgame.text.rivals import after_match
 from slotgame.text.verdict import headline
 from slotgame.tui.match_reports import NewMatchAsked
 from slotgame.tui.page import HELP, QUIT, THEME, Sheet, key
 from slotgame.tui.parts import portrait
 from slotgame.tui.parts.marquee import draw_marquee
-from slotgame.tui.parts.scoreboard import TABLE_WIDTH, draw_table
+from slotgame.tui.parts.scoreboard import TABLE_WIDTH, draw_match_lead, draw_table
 from slotgame.tui.reports import ReviewAsked
 
 _WORKING = "Working out skill and luck…"
 _WIDEST, _WIDEST_LARGE = 78, 90  # columns
+_TALLEST_CHART = 14  # rows
 
 
 class MatchResultScreen(Sheet):
@@ -38,14 +39,14 @@ class MatchResultScreen(Sheet):
         "A match is won on coins, and not on halls.\n"
         "Skill is how many more coins your rival gave up than you, against best play and on what "
         "each of you knew at each pull. Luck is the rest of the margin.\n"
-        "The command in the last line plays the same ten halls, so a friend can try to do better."
+        "The command under the table plays the same ten halls, so a friend can try to do better."
     )
 
     def __init__(self, match: Match) -> None:
         super().__init__()
         self.match = match
         self.review: MatchReview | None = None
-        self._chosen = match.margins.index(min(match.margins))
+        self._chosen = match.margins.index(min(match.margins))  # the hall that v reviews
 
     def on_mount(self) -> None:
         self.start_job(review_match(self.match), self._show_review)
@@ -76,13 +77,12 @@ class MatchResultScreen(Sheet):
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
         match, review, large = self.match, self.review, is_large(screen)
         box = centred(self._write_marquee(canvas, box, large), _WIDEST_LARGE if large else _WIDEST)
-        gap = 1 if large else 0
-        box = canvas.paragraph(box.below(1 + gap), words.result(match), "gold!")
+        box = canvas.paragraph(box.below(1), words.result(match), "gold!")
         if review:
             box = canvas.paragraph(box, words.skill_and_luck(match, review))
+            box = canvas.paragraph(box, words.lesson(match, review)).below(1)
         else:
-            box = canvas.paragraph(box, _WORKING, "dim")
-        box = canvas.paragraph(box.below(gap), words.lesson(match)).below(1)
+            box = canvas.paragraph(box, _WORKING, "dim").below(2)
 
         table, side = box.split(TABLE_WIDTH + 1)
         draw_table(canvas, table, match, review, self._chosen)
@@ -90,10 +90,14 @@ class MatchResultScreen(Sheet):
         rows = len(match.played) + 1
         if side.width >= portrait.WIDTH * scale:
             rows = max(rows, self._write_rival(canvas, side, scale).y - side.y)
-        box = box.below(rows + gap)
+        box = box.below(rows if large else rows + 1)
         if news := words.ladder_news(match):
             box = canvas.paragraph(box, news, "good!" if match.next_rival else "text")
-        return canvas.paragraph(box.below(gap), f"To share: {words.command(match)}", "dim")
+        box = canvas.paragraph(box, f"To share: {words.command(match)}", "dim")
+        if large:
+            chart = box.below(1).top(min(screen.bottom - box.y - 1, _TALLEST_CHART))
+            draw_match_lead(canvas, chart, match)
+        return box
 
     def _write_marquee(self, canvas: Canvas, box: Box, large: bool) -> Box:
         match = self.match
@@ -107,8 +111,8 @@ class MatchResultScreen(Sheet):
         box = box if scale > 1 else box.below(1)
         face = box.inset((box.width - portrait.WIDTH * scale) // 2)
         portrait.draw_portrait(canvas, face, rival, margin, scale)
-        box = box.below(portrait.HEIGHT * scale + 1)
-        for line in wrap(f'"{last_word(rival, margin, "match")}"', box.width - 1):
+        box = box.below(portrait.HEIGHT * scale + (0 if scale > 1 else 1))
+        for line in wrap(f'"{after_match(self.match)}"', box.width - 1):
             canvas.centre(box, line, "rival!")
             box = box.below(1)
         return box

@@ -39,11 +39,13 @@ class RivalsScreen(Page):
         "can leave at any time, and the menu resumes it."
     )
 
-    def __init__(self, rivals: Sequence[str], opened: int, beaten: Collection[str]) -> None:
-        """The first `opened` of the rivals may be played."""
+    def __init__(
+        self, rivals: Sequence[str], opened: int, beaten: Collection[str], suggested: str = ""
+    ) -> None:
+        """The first `opened` rivals may be played. The last is chosen, if none is `suggested`."""
         super().__init__()
         self._rivals, self._opened, self._beaten = rivals, opened, beaten
-        self.chosen = opened - 1
+        self.chosen = rivals.index(suggested) if suggested in rivals else opened - 1
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action.startswith("step"):

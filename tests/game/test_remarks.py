@@ -1,0 +1,95 @@
+import re
+
+import pytest
+
+from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.textbook import TEXTBOOK_AGENTS
+from slotgame.game.remarks import remark
+from slotgame.render.canvas import Box, Canvas
+from slotgame.render.layout import LEAST_WIDTH
+from slotgame.text.rivals import CHARACTERS, HOME_MADE, character_of, word_remark
+from slotgame.tui.parts.portrait import HEIGHT, WIDTH, draw_portrait
+from tests.support import new_game, played
+
+
+def talk(game):
+    """What the rival says, by the number of pulls made."""
+    remarks = {at: remark(game, at) for at in range(game.you.made + 1)}
+    name, hall = game.rival.name, game.deal.hall
+    return {at: word_remark(name, hall, said) for at, said in remarks.items() if said}
+
+
+def picture(rival, lead=0):
+    canvas = Canvas(WIDTH, HEIGHT)
+    draw_portrait(canvas, Box(0, 0, WIDTH, HEIGHT), rival, lead)
+    return str(canvas.rows)
+
+
+@pytest.mark.parametrize("hall", ["classic", "jackpot"])
+def test_every_remark_is_true(hall):
+    claims = set()
+    for seed in range(8):
+        game = played("gittins", hall=hall, seed=seed)
+        for at, said in talk(game).items():
+            lead = game.you.outcomes(at)[0].sum() - game.rival.outcomes(at)[0].sum()
+            untried = game.deal.machines - len(set(game.you.machines[:at].tolist()))
+            truths = {
+                r"You lead this hall by (\d+)": lead,
+                r"I lead this hall by (\d+)": -lead,
+                r"left (\d+) machine": untried,
+                r"with (\d+) to go": 100 - at,
+            }
+            for claim, truth in truths.items():
+                if found := re.search(claim, said):
+                    assert int(found[1]) == truth > 0
+                    claims.add(claim)
+            assert "level" not in said or lead == 0
+    assert len(claims) == 4
+
+
+def test_the_rival_speaks_at_the_same_pulls_whatever_the_machines_and_seldom():
+    games = [played(like, seed=seed) for like in ("random", "greedy") for seed in range(5)]
+    (moments,) = {tuple(talk(game)) for game in games}
+    assert 0 not in moments
+    assert 10 < len(moments) < 25
+
+
+def test_the_rival_says_the_same_where_only_hidden_things_differ():
+    pulls = [0, 1] * 20
+    one, other = (played(pulls, rival="greedy", means="1,1,1") for _ in range(2))
+    # The scores stay the same. The untried machine changes, and so do the pulls of the rival.
+    other.rival = played([1] * 40 + [2] * 60, means="1,1,0").you
+    other.rival.name = "greedy"
+    other.you = played(pulls, means="1,1,0").you
+    assert one.you.gaps.tolist() != other.you.gaps.tolist()
+    assert one.rival.machines.tolist() != other.rival.machines.tolist()
+    assert talk(one) == talk(other) != {}
+
+
+def test_a_rival_that_is_still_thinking_says_nothing():
+    game = new_game()
+    for _ in range(10):
+        game.pull(0)
+    assert talk(game) == {}
+
+
+def test_every_agent_has_a_face_a_motto_and_a_portrait_of_its_own():
+    names = [*AGENTS, *TEXTBOOK_AGENTS, "my.py:choose"]
+    for looks in picture, lambda name: character_of(name).face, lambda n: character_of(n).motto:
+        assert len({looks(name) for name in names}) == len(names)
+    assert len({picture("ucb", lead) for lead in (-1, 0, 1)}) == 3
+
+
+def test_a_tuned_agent_has_its_familys_looks_but_not_its_boast():
+    assert picture("ucb:0") == picture("ucb")
+    assert "doubt" not in character_of("ucb:0").motto
+    assert character_of("ucb.py:choose") == CHARACTERS[HOME_MADE]
+
+
+@pytest.mark.parametrize("name", CHARACTERS)
+def test_every_remark_fits_the_narrowest_terminal(name):
+    for like in "random", "gittins":
+        game = played(like, rival="ucb1")
+        game.rival.name = name
+        for said in talk(game).values():
+            assert len(f"{character_of(name).face} {said}") <= LEAST_WIDTH
