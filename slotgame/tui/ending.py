@@ -1,5 +1,6 @@
 """Times the end of a game: the reveal, and the wait for a held key to be let go."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -42,7 +43,7 @@ class Ending:
 
     def skip(self) -> None:
         if self.running:
-            self._started -= REVEAL_SECONDS
+            self._started = -math.inf
             self._tick()
 
     def _is_held(self, key: str) -> bool:

@@ -32,7 +32,7 @@ def test_a_seed_deals_the_same_ten_halls_in_every_release():
 
 
 def test_against_ucb_best_play_wins_80_in_100_and_the_best_mean_at_most_40():
-    """gittins stands in for best play, which the benchmark plays: it is slower and no weaker."""
+    """gittins stands in for best play, which is too slow here. The benchmark plays both."""
     coins = match_coins([AGENTS[name] for name in ("gittins", "greedy", "ucb")], 3_000)
     assert (coins["gittins"] > coins["ucb"]).mean() >= 0.8
     assert (coins["greedy"] > coins["ucb"]).mean() <= 0.4

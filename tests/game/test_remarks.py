@@ -28,8 +28,8 @@ def picture(rival, lead=0):
 @pytest.mark.parametrize("hall", ["classic", "jackpot"])
 def test_every_remark_is_true(hall):
     claims = set()
-    for seed in range(8):
-        game = played("gittins", hall=hall, seed=seed)
+    for seed, like in enumerate(["gittins", "random", [0] * 100] * 2):
+        game = played(like, hall=hall, seed=seed)
         for at, said in talk(game).items():
             lead = game.you.outcomes(at)[0].sum() - game.rival.outcomes(at)[0].sum()
             untried = game.deal.machines - len(set(game.you.machines[:at].tolist()))

@@ -36,7 +36,7 @@ SCENES = {
     "remark": Scene(partial(played, made=31, seed=8), "space", "ucb: "),
     "stay-offered": Scene(partial(played, "gittins", made=20, seed=8), "enter", "Press s"),
     "stay-stopped": Scene(
-        partial(played, [1, 1, 1, 0], means="0.5,0.6", seed=5), "s", "Stopped: 2 has"
+        partial(played, [1, 1, 1, 0], means="0.5,0.6", seed=27), "s", "Stopped: 2 has"
     ),
     "ladder": Scene(two_rungs_up, shows="Press p to play ucb"),
     "own-rival": Scene(own_rival, shows="home-made"),

@@ -24,7 +24,7 @@ def one_pull_stays(monkeypatch):
 
 
 async def test_a_stay_ends_when_another_machine_has_the_better_mean_and_saves_each_pull():
-    game = played([1, 1, 1, 0], means="0.5,0.6", seed=5, advisor_allowed=False)
+    game = played([1, 1, 1, 0], means="0.5,0.6", seed=27, advisor_allowed=False)
     async with running(game) as pilot:
         await press(pilot, "s")
         assert "Stopped: 2 has a better mean than 1" in text(pilot)
