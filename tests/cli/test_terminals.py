@@ -85,3 +85,18 @@ def test_gnu_screen_gets_256_colours_whatever_colorterm_says():
         terminal.send("1")
         terminal.wait_for("pull 1/100")
         assert set(re.findall(rb"[\[;][34]8;([25]);", terminal.output)) == {b"5"}
+
+
+def test_ascii_is_remembered_until_no_ascii():
+    for options, in_ascii in (["--ascii"], True), (["watch"], True), (["--no-ascii"], False):
+        with Terminal(SLOTGAME, *options) as terminal:
+            terminal.wait_for("q quit")
+            assert terminal.output.isascii() == in_ascii
+
+
+def test_a_command_prints_its_table_and_chart_in_the_terminals_encoding():
+    with Terminal(SLOTGAME, "simulate", "--runs", "9", PYTHONIOENCODING="ascii") as terminal:
+        assert terminal.wait_for_exit() == 0
+        assert terminal.output.isascii()
+        assert b"\\u" not in terminal.output
+        assert re.search(r"\d\+.*[-_./']{5}", terminal.text)  # a tick, and a curve beside it

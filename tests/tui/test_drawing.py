@@ -185,3 +185,11 @@ def test_at_256_colours_the_light_theme_is_neither_yellow_nor_pink():
     for paper in "night", "panel", "reel":
         shown = as_shown("light", "256", paper)
         assert shown[1:] == shown[1:3] * 3
+
+
+async def test_in_ascii_the_reels_and_the_scores_have_pictures_of_their_own():
+    terminal.remember_drawing(in_ascii=True)
+    async with running(new_game(), size=(120, 40)) as pilot:
+        rows = text(pilot).split("\n")
+        assert [row[-5:-2] for row in rows[:3]] == [" _ ", "| |", "|_|"]  # the rival's 0
+        assert "BAR" in text(pilot)
