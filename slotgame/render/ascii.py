@@ -44,7 +44,7 @@ FORMS = {
     **{chr(0x2800 + dots): _braille(dots) for dots in range(256)},
 }
 # These are written out where the row has spaces to spare.
-_LONG_FORMS = {"…": "...", "±": "+/-", "≤": "<=", "≥": ">=", "≠": "!=", "²": "^2", "π": "pi"}
+_LONG_FORMS = {"…": "...", "±": "+-", "≤": "<=", "≥": ">=", "≠": "!=", "²": "^2", "π": "pi"}
 _SOLID = set("█▇▆▅▉▊▋▌")  # the blocks of a bar that fill half a cell or more
 _EDGES = set("▐▌▗▖▝▘▀▄")
 
@@ -91,21 +91,24 @@ def ascii_cells(cells: Sequence[str], encoding: str) -> list[str]:
 def replace_in_ascii(error: UnicodeError) -> tuple[str, int]:
     """Give the forms of the characters that an encoding lacks. This is a codec's error handler."""
     assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end]
-    return "".join(FORMS.get(char) or _encodable(char, "ascii") for char in lacking), error.end
+    char, after = error.object[error.start], error.start + 1
+    if len(_LONG_FORMS.get(char, "")) == 2 and error.object.startswith(" ", after):
+        return _LONG_FORMS[char], after + 1  # in place of the space, so that columns stay in line
+    return FORMS.get(char) or _encodable(char, "ascii"), after
 
 
 def _write_out(row: tuple[list[str], list[str], list[str]], x: int, long_form: str) -> None:
-    """Put in a longer form, if the next gap on the same paper can give up the room."""
+    """Put in a longer form, if the gap that ends its phrase, or the next space, has the room."""
     cells, inks, papers = row
     extra = len(long_form) - 1
-    for gap in range(x + 1, len(cells) - extra):
-        if papers[gap + extra] != papers[x]:
-            return
-        if cells[gap : gap + extra + 1] == [" "] * (extra + 1):
-            cells[x : gap + extra] = [*long_form, *cells[x + 1 : gap]]
-            inks[x : gap + extra] = [inks[x]] * extra + inks[x:gap]
-            return
+    gaps = (n for n in range(x + 1, len(cells)) if cells[n : n + 2] == [" ", " "])
+    gap = next(gaps, len(cells))
+    has_room = cells[gap : gap + extra + 1] == [" "] * (extra + 1)
+    if has_room and len(set(papers[x : gap + extra])) == 1:
+        cells[x : gap + extra] = [*long_form, *cells[x + 1 : gap]]
+        inks[x : gap + extra] = [inks[x]] * extra + inks[x:gap]
+    elif extra == 1 and cells[x + 1 : x + 2] == [" "]:
+        cells[x : x + 2], inks[x + 1] = long_form, inks[x]
 
 
 @lru_cache(maxsize=256)  # a frame changes few of its rows

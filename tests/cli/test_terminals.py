@@ -99,4 +99,5 @@ def test_a_command_prints_its_table_and_chart_in_the_terminals_encoding():
         assert terminal.wait_for_exit() == 0
         assert terminal.output.isascii()
         assert b"\\u" not in terminal.output
+        assert b"+-SE" in terminal.output
         assert re.search(r"\d\+.*[-_./']{5}", terminal.text)  # a tick, and a curve beside it

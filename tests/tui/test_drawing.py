@@ -103,7 +103,9 @@ def in_ascii(words, width=30, encoding="utf-8", **options):
     ("words", "width", "encoding", "shown"),
     [
         ("n × kl(x) ≤ 2², 5×100", 30, "utf-8", "n * kl(x) <= 2^2, 5x100"),
-        ("3 ± 1     next", 14, "utf-8", "3 +/- 1   next"),
+        ("3 ± 1     next", 14, "utf-8", "3 +- 1    next"),
+        ("3 ± 1", 5, "utf-8", "3 +-1"),
+        ("cut…  t    next", 30, "utf-8", "cut~  t    next"),
         ("too lon…", 8, "utf-8", "too lon~"),
         ("Zoé 山田 Παύλος ΩΩΩ", 30, "utf-8", "Zoé 山田 Παύλος AAA"),
         ("Zoé 山田 ★", 30, "cp932", "Zoe 山田 *"),
