@@ -25,7 +25,8 @@ def data(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def unicode_terminal(monkeypatch):
+def full_terminal(monkeypatch):
     """Screens are drawn in full, whatever the console that the tests run in."""
     monkeypatch.setattr(terminal, "encoding", lambda: "utf-8")
     monkeypatch.setattr(terminal, "_is_old_windows_console", lambda: False)
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")  # Windows ignores COLORTERM
