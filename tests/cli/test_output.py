@@ -17,7 +17,7 @@ from slotgame.cli import output
 from slotgame.storage.hand_in import hand_in
 from tests.support import played, saved
 
-needs_dev_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+needs_dev_full = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and sh")
 
 
 def in_a_shell(command):

@@ -67,7 +67,8 @@ async def test_history_replays_a_finished_game_and_resumes_an_unfinished_one():
     saved(played(minute=2))
     unfinished = saved(played(made=12, minute=1, seed=4))
     async with running(new_game()) as pilot:
-        await press(pilot, "g", "enter")
+        await press(pilot, "g")
+        await press(pilot, "enter")
         assert "REPLAY" in text(pilot)
         await press(pilot, "v")
         assert "ladder" in text(pilot)
@@ -78,9 +79,9 @@ async def test_history_replays_a_finished_game_and_resumes_an_unfinished_one():
 
 async def test_history_names_what_it_cannot_open(data):
     held = GameFile.resume(str(saved(played(made=5))))
-    (data / "[red]a\x1b[0m.json").write_text("{")
+    (data / "[red]a\x9b0m.json").write_text("{")
     async with running(HistoryScreen()) as pilot:
-        assert r"[red]a\x1b[0m.json: it is cut short" in text(pilot)
+        assert r"[red]a\x9b0m.json: it is cut short" in text(pilot)
         await pilot.click(offset=place(pilot, "classic"))
         await settle(pilot)
         assert "open in another terminal" in text(pilot)
