@@ -55,6 +55,8 @@ def best_revealed(game: Game) -> str:
     """Say how often each player pulled the best machine, or the best ones if they tie."""
     best, end = (game.you.gaps == 0).nonzero()[0], game.deal.pulls
     yours, its = (player.own(end)[0][best].sum() for player in (game.you, game.rival))
-    which = f"Machine {best[0] + 1} was best" if len(best) == 1 else f"{len(best)} tied for best"
+    which = f"Machine {best[0] + 1} was best"
+    if len(best) > 1:
+        which = f"{len(best)} machines were best"
     pulls = count(yours, game.deal.hall.display.pull_word)
     return f"{which}: {pulls} by you, {its:,.0f} by {short_name(game.rival.name, _LONGEST_NAME)}."

@@ -23,7 +23,7 @@ CHARACTERS = {
         "[::]", "I never look. I just roll the dice.", "Fancy that!", "Easy come, easy go."
     ),
     "ucb1": Character(
-        "(o-o)", "I check every machine, and check again.", "Slow and sure.", "I am in no hurry."
+        "(o-o)", "I check every machine, and check again.", "Slow and sure.", "No matter."
     ),
     "epsilon-greedy": Character(
         "(o_~)", "The best mean, but 1 pull in 10 is a whim.", "Hee hee!", "Oh, bells."
@@ -117,6 +117,6 @@ def after_hall(match: Match) -> str:
 
 def after_match(match: Match) -> str:
     if not match.margin:
-        return "Not a coin between us."
+        return "A dead heat."
     fact = f"The match is {'yours' if match.margin > 0 else 'mine'}"
     return _with_feeling(match.rival_name, fact, match.margin)

@@ -15,9 +15,9 @@ HELD = 0.7
 
 
 class Ending:
-    def __init__(self, page: Page, leave: Callable[[], None], means_more_later: str) -> None:
-        """`means_more_later` is a key that would do something else on the next screen."""
-        self._page, self._leave, self._risky_key = page, leave, means_more_later
+    def __init__(self, page: Page, leave: Callable[[], None], risky_key: str) -> None:
+        """While `risky_key` is held it never leaves, since the next screen would act on it."""
+        self._page, self._leave, self._risky_key = page, leave, risky_key
         self._timer: Timer | None = None
         self._started = 0.0
         self._last_key, self._last_heard = "", 0.0

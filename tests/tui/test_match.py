@@ -106,7 +106,7 @@ async def test_every_screen_of_a_match_keeps_its_main_line_at_any_size():
 
     saved_match(9, rival="epsilon-greedy")
     async with running(open_match) as pilot:
-        check(pilot, "Press p for hall 10", "After 9 halls", "with no top prize.")
+        check(pilot, "Press p for hall 10", "After 9 halls", "better.", "with no top prize.")
         await press(pilot, "x")
         check(pilot, "Press p to play ucb1", "gittins")
         await press(pilot, "escape", "p")

@@ -43,6 +43,7 @@ async def test_any_key_stops_a_stay_and_does_nothing_else(key, one_pull_stays):
     async with running(game) as pilot:
         await pilot.press("s")
         await until(pilot, lambda: "Staying on 1" in text(pilot))
+        assert text(pilot).split("\n")[-1].strip() == "any key stop"
         await press(pilot, key)
         assert isinstance(pilot.app.screen, PlayScreen)
         assert "Staying" not in text(pilot)

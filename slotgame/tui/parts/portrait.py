@@ -50,8 +50,8 @@ _PORTRAITS = _sheet(
     ...cccccc... tttttttttttt ...nanana... ...rrrrrr... ...gggggg... .....ee.....
     .ecccccccce. y.tttttttt.. ..nanananan. ..rrrrrrrr.. ..nnnnnnnn.. .eeeeeeeeee.
     eeccccccccee yaaaaaaaaaa. nnnnnnnnnnnn .wbwbwbwbwb. gggggggggggg .eeeeeeeeee.
-    ekkkkcckkkke .kkkkaakkkk. .cccccckkkc. .aaaaaaaaaa. .cccccccccc. bekkkeekkkeb
-    .kwwkkkkwwk. .kwbkkkkbwk. .ckkkcckwkc. .awkaaaakwa. .cwkcccckwc. bekykeekykeb
+    ennnnccnnnne .ttttaatttt. .cccccckkkc. .aaaaaaaaaa. .cccccccccc. bekkkeekkkeb
+    .nwknnnnkwn. .twkttttkwt. .ckkkcckwkc. .awkaaaakwa. .cwkcccckwc. bekykeekykeb
     .cccccccccc. .aaaaaaaaaa. .cccccckkkc. .aaaaaaaaaa. .cccccccccc. bekkkeekkkeb
     .cceeeeeecc. .aaaaaaaaaa. .ccccccccck. .aaaaaaaaaa. .cnnnnnnnnc. .eeeeeeeeee.
     .cccccccccc. .aaaaaaaaaa. .cccccccccck .aaaaaaaaaa. .cccccccccc. .eeeeeeeeee.

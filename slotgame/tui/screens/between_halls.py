@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from slotgame.game.match import ROUNDS, Match
 from slotgame.game.review import Review
-from slotgame.render.canvas import Box, Canvas, clip
+from slotgame.render.canvas import Box, Canvas, clip, wrap
 from slotgame.render.layout import Fill, centred, is_large, stack
 from slotgame.text import match as words
 from slotgame.text import verdict
@@ -15,7 +15,7 @@ from slotgame.text.play import best_revealed
 from slotgame.text.rivals import after_hall
 from slotgame.tui.jobs import once
 from slotgame.tui.match_reports import NewMatchAsked, NextHallAsked, PageClosed
-from slotgame.tui.page import BACK, HELP, QUIT, THEME, Page, key
+from slotgame.tui.page import HELP, QUIT, THEME, Page, key
 from slotgame.tui.parts import portrait
 from slotgame.tui.parts.button import draw_button
 from slotgame.tui.parts.floor import draw_cabinets, fit
@@ -26,7 +26,7 @@ from slotgame.tui.reports import ReviewAsked
 
 _WIDEST_TALK = 46  # columns, beside the portrait
 # In rows.
-_VERDICT, _BOARD = 2, 2
+_BOARD = 3
 _TALLEST_FLOOR = 12
 
 
@@ -37,7 +37,6 @@ class BetweenHallsScreen(Page):
         key("v", "review", "review", "review this hall"),
         key("n", "app.menu", "menu", "all that there is to play"),
         key("x", "new_match", "new match", "leave for a new match"),
-        BACK,
         THEME,
         HELP,
         QUIT,
@@ -83,17 +82,19 @@ class BetweenHallsScreen(Page):
         title = verdict.headline(game.margin)
         box = draw_marquee(canvas, box, title, about, game.deal.hall, scores)
 
+        said = verdict.verdict(self.review) if self.review else f"{verdict.result(game)}."
+        lines = [(line, "gold!") for line in wrap(said, box.width - 2)]
+        lines.append((best_revealed(game), "text"))
         scale = 2 if large else 1
         talk_rows = portrait.HEIGHT * scale
-        spare = box.height - _VERDICT - _BOARD - 1 - talk_rows
+        spare = box.height - len(lines) - _BOARD - talk_rows
         cabinets = fit(game.deal, box.width, min(spare - 1, _TALLEST_FLOOR))
         floor_rows = cabinets.height if cabinets.height <= spare else 0
-        _, line, floor, _, board, _, talk, _ = stack(
-            box, Fill(), _VERDICT, floor_rows, Fill(), _BOARD + 1, Fill(), talk_rows, Fill()
+        _, top, floor, _, board, _, talk, _ = stack(
+            box, Fill(), len(lines), floor_rows, Fill(), _BOARD, Fill(), talk_rows, Fill()
         )
-        said = verdict.verdict(self.review) if self.review else f"{verdict.result(game)}."
-        canvas.centre(line, said, "gold!")
-        canvas.centre(line.below(1), best_revealed(game))
+        for y, line in enumerate(lines):
+            canvas.centre(top.below(y), *line)
         if floor_rows:
             draw_cabinets(canvas, floor, cabinets, revealed_faces(game.you))
         draw_tiles(canvas, board, self.match)

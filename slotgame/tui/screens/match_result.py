@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from slotgame.game.match import Match, MatchReview, review_match
-from slotgame.render.canvas import Box, Canvas, wrap
+from slotgame.render.canvas import Box, Canvas
 from slotgame.render.layout import centred, is_large
 from slotgame.text import match as words
 from slotgame.text.rivals import after_match
@@ -19,6 +19,7 @@ from slotgame.tui.reports import ReviewAsked
 
 _WORKING = "Working out skill and luck…"
 _WIDEST, _WIDEST_LARGE = 78, 90  # columns
+_LEAST_SIDE = 23  # columns, for the rival and its last word
 _TALLEST_CHART = 14  # rows
 
 
@@ -88,7 +89,7 @@ class MatchResultScreen(Sheet):
         draw_table(canvas, table, match, review, self._chosen)
         scale = 2 if large else 1
         rows = len(match.played) + 1
-        if side.width >= portrait.WIDTH * scale:
+        if side.width >= _LEAST_SIDE:
             rows = max(rows, self._write_rival(canvas, side, scale).y - side.y)
         box = box.below(rows if large else rows + 1)
         if news := words.ladder_news(match):
@@ -112,7 +113,8 @@ class MatchResultScreen(Sheet):
         face = box.inset((box.width - portrait.WIDTH * scale) // 2)
         portrait.draw_portrait(canvas, face, rival, margin, scale)
         box = box.below(portrait.HEIGHT * scale + (0 if scale > 1 else 1))
-        for line in wrap(f'"{after_match(self.match)}"', box.width - 1):
+        sentences = f'"{after_match(self.match)}"'.replace(". ", ".\n").splitlines()
+        for line in sentences:
             canvas.centre(box, line, "rival!")
             box = box.below(1)
         return box

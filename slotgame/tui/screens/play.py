@@ -45,7 +45,7 @@ class PlayScreen(Page):
         key("up,k", "step(0, -1)"),
         key("down,j", "step(0, 1)"),
         key("space", "follow", "follow", "follow the advice"),
-        key(_STAY_KEY, "stay", tip="stay while its mean is the best"),
+        key(_STAY_KEY, "stay", tip="keep pulling while it leads"),
         key("a", "toggle_advisor", "advisor", "hide or show the advisor"),
         key("m", "maths", "maths", "a machine's maths"),
         key("n", "app.menu", "menu", "all that there is to play"),
@@ -148,6 +148,11 @@ class PlayScreen(Page):
         return game.advisor_allowed or action not in _ADVISOR_ACTIONS
 
     def working_keys(self) -> Iterator[Binding]:
+        if self.playing:
+            yield key(
+                "escape", "interrupt", "stop" if self.stay.running else "skip", shown_as="any key"
+            )
+            return
         machines = self.game.deal.machines
         digits = f"1-{machines}/enter" if machines < DIGIT_KEYS else "0-9/enter"
         for binding in super().working_keys():
