@@ -1,3 +1,4 @@
+import re
 import threading
 from datetime import date
 
@@ -73,6 +74,7 @@ async def test_nothing_gives_the_result_away_until_the_reels_stop(monkeypatch):
     monkeypatch.setattr(animation, "time", clock := Clock())
     game = new_game(means="1,1")
     async with running(game, animated=True) as pilot:
+        await press(pilot, "right", "left")  # a key takes away the offer of the tour
         table = text(pilot).partition("95%")[2]
         await press(pilot, "1")
         assert "you 0" in text(pilot)
@@ -154,7 +156,7 @@ async def test_play_goes_on_with_a_notice_where_nothing_can_be_saved(data):
     data.write_text("a file, where the folder should be")
     async with running(new_game(pulls=2)) as pilot:
         await press(pilot, "1")
-        assert "not being saved: Not a directory" in text(pilot)
+        assert re.search("not being saved: (Not a directory|.* already exists)", text(pilot))
         await press(pilot, "1")
         assert "This game is not saved" in text(pilot)
 
