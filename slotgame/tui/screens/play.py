@@ -45,7 +45,7 @@ class PlayScreen(Page):
         key("up,k", "step(0, -1)"),
         key("down,j", "step(0, 1)"),
         key("space", "follow", "follow", "follow the advice"),
-        key(_STAY_KEY, "stay", tip="keep pulling while it leads"),
+        key(_STAY_KEY, "stay", tip="stay while it leads"),
         key("a", "toggle_advisor", "advisor", "hide or show the advisor"),
         key("m", "maths", "maths", "a machine's maths"),
         key("n", "app.menu", "menu", "all that there is to play"),
