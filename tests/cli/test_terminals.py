@@ -101,3 +101,9 @@ def test_a_command_prints_its_table_and_chart_in_the_terminals_encoding():
         assert b"\\u" not in terminal.output
         assert b"+-SE" in terminal.output
         assert re.search(r"\d\+.*[-_./']{5}", terminal.text)  # a tick, and a curve beside it
+
+
+def test_ascii_before_a_command_is_refused(slotgame):
+    ran = slotgame("--ascii simulate")
+    assert (ran.status, ran.out) == (2, "")
+    assert "--ascii or --no-ascii stands alone" in ran.err

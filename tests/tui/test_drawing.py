@@ -22,7 +22,7 @@ from slotgame.tui import terminal
 from slotgame.tui.screens.watch import MAX_RACERS
 from tests.cli.test_colours import SIGHTS, cielab
 from tests.support import new_game
-from tests.tui.support import all_text, press, running, settle, text
+from tests.tui.support import Clock, all_text, press, running, settle, text
 
 COLOURS = {"text": (7, "white"), "night": (0, "black"), "red": (1, "red"), "blue": (4, "blue")}
 # These read what is typed, and draw none of it.
@@ -68,6 +68,19 @@ def test_only_the_cells_that_changed_are_sent():
     new.text(70, 2, "hi", "red")
     assert changes(old.rows, new.rows, pen_for) == "\x1b[3;71H\x1b[31;40;22mhi\x1b[0m"
     assert changes(new.rows, new.rows, pen_for) == ""
+
+
+async def test_an_animation_skips_frames_until_a_slow_link_would_have_caught_up(monkeypatch):
+    monkeypatch.setattr("slotgame.tui.canvas_view.time", clock := Clock())
+    async with running(new_game()) as pilot:
+        page = pilot.app.screen
+        page.view._count_sent(16_000)  # half a second of the link
+        for seconds, is_drawn in (0.1, False), (0.4, True):
+            clock.now += seconds
+            page.notice = "a new frame"
+            page.redraw_or_skip()
+            await pilot.pause()
+            assert ("a new frame" in text(pilot)) == is_drawn
 
 
 def strings_in(path):
