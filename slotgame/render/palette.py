@@ -15,6 +15,8 @@ _CABINET = {
     "blue": "#1668d9",
     "amber": "#c97800",
     "black": "#17121f",
+    "wood": "#deb068",
+    "grain": "#8a6330",
 }
 # The hues and the bodies stay apart under protanopia, deuteranopia and tritanopia.
 _BODIES = "d80b58 056cea 752fa4 035435 b75307 8b0169 0b718d 3b4e07 203dc7 825f34"
@@ -59,6 +61,7 @@ PALETTES = {
 _DEEP = ["#aa0000", "#0000aa", "#aa00aa", "#00aa00", "#5555ff"] * 2
 _BRIGHT = ["#ff5555", "#55ffff", "#ff55ff", "#55ff55", "#ffff55"] * 2
 _FEW = {f"body{n}": colour for n, colour in enumerate(_DEEP)} | {"amber": "#aa00aa"}
+_FEW |= {"wood": "#aa5500", "grain": "#000000"}
 _IN_16_COLOURS = {
     "dark": _FEW | {f"hue{n}": ink for n, ink in enumerate(_BRIGHT)} | {"good": "#55ff55"},
     "light": _FEW
@@ -70,6 +73,7 @@ _IN_16_COLOURS = {
 _BODIES_IN_256 = "87005f 0000af 5f0087 00875f af0000 d700af 005f87 005f00 005fff af5f00"
 _HUES_IN_256 = "ff5f87 afafff 5f87ff 5fffd7 ffaf5f d75faf 87d7d7 87af00 8787d7 d7af87"
 _MORE = _numbered("body", _BODIES_IN_256) | {"reel": "#ffffff", "reel-edge": "#c6c6c6"}
+_MORE |= {"wood": "#d7af5f", "grain": "#875f00"}
 _GREYS = {"night": "#eeeeee", "panel": "#dadada", "line": "#9e9e9e", "dim": "#585858"}
 _IN_256_COLOURS = {
     "dark": _MORE | _numbered("hue", _HUES_IN_256),
