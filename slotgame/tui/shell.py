@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import errno
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -118,6 +120,8 @@ class Shell(App[None], inherit_bindings=False):
         try:
             if self.file:
                 self.file.save()
+        except FileExistsError:  # as Windows says of a file where the folder should be
+            return os.strerror(errno.ENOTDIR)
         except OSError as error:
             return error.strerror or str(error)
         return ""
