@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
+from slotgame.cli import options
+from slotgame.cli.screen import show
 from slotgame.errors import InputError
+
+if TYPE_CHECKING:
+    from slotgame.tui.app import Start
 
 DEFAULT_SECONDS, LEAST_SECONDS, MOST_SECONDS = 1, 0.01, 3_600
 
@@ -18,16 +24,27 @@ DEFAULT_SECONDS, LEAST_SECONDS, MOST_SECONDS = 1, 0.01, 3_600
     metavar="S",
     help=f"With --gtp, the time for a move ({DEFAULT_SECONDS} by default).",
 )
-def go(gtp: bool, seconds: str | None) -> None:
+@options.still
+def go(gtp: bool, seconds: str | None, still: bool) -> None:
     """Play Go on a 7×7 board against the advisor's ucb.
 
     \b
     Examples:
+      slotgame go
       slotgame go --gtp --seconds 0.5
     """
-    if not gtp:
-        raise InputError("give --gtp, to play through another program")
-    _speak_gtp(DEFAULT_SECONDS if seconds is None else seconds)
+    if gtp:
+        _speak_gtp(DEFAULT_SECONDS if seconds is None else seconds)
+    elif seconds is not None:
+        raise InputError("--seconds is for --gtp; on the screen, s changes the strength")
+    else:
+        show(_screen, still)
+
+
+def _screen() -> Start:
+    from slotgame.tui.go import play_go
+
+    return play_go
 
 
 def _speak_gtp(seconds: str | float) -> None:

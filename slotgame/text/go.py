@@ -1,0 +1,193 @@
+"""The words of the Go screen."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from slotgame.go.board import PASS, RESIGN, move_name
+from slotgame.go.lesson import YOU, Lesson
+from slotgame.go.player import STRENGTHS
+from slotgame.go.rules import KOMI, Colour, Game, Illegal
+from slotgame.go.scoring import Score
+from slotgame.go.view import RandomGame, Thought, View
+from slotgame.text.formatting import count, plain
+
+RULES = (
+    "Take turns to put a stone on a point.",
+    "Touching stones of a side are a group.",
+    "Hem a group in fully to capture it.",
+    "Two passes in a row end the game.",
+    "Most stones plus walled-in points wins.",
+)
+GUIDE = (
+    "You are Black. Stones that touch along a line form a group, which is captured when no empty "
+    "point touches it. You may not leave your own group like that, or repeat an earlier board. "
+    "Pass when no move gains anything. After two passes, doomed stones are taken off, and each "
+    f"side counts its stones and the points that it has walled in. White adds {KOMI} for going "
+    "second.\n"
+    "Nobody has told the computer what a good move is. Each move is a slot machine, and a pull "
+    "finishes the game at random, paying 1 for a win. ucb chooses the pulls, and the most pulled "
+    "move is played. The replies to a move are another hall, with a ucb of its own, and so on "
+    "down. That tree search, called UCT, is what made computers good at Go."
+)
+# Longest first.
+CAUTION = (
+    "Interval and P(best) are a guide only: a move's odds shift as its replies improve.",
+    "Interval and P(best) are a guide only: the odds shift as the replies improve.",
+    "Interval and P(best) are a guide only.",
+)
+_IDEA = "Each move is a machine. A pull plays the game out at random, and pays 1 for a win."
+_WHY_ILLEGAL = {
+    Illegal.GAME_OVER: "the game is over",
+    Illegal.OFF_BOARD: "it is off the board",
+    Illegal.OCCUPIED: "a stone is already there",
+    Illegal.SUICIDE: "the stone would capture nothing, and its group would touch no empty point",
+    Illegal.KO: "taking straight back would repeat the board (a ko). Play elsewhere first",
+    Illegal.SUPERKO: "it would repeat an earlier board, so the game might never end",
+}
+_THOUSAND = 1_000
+
+
+def why_not(move: int, reason: Illegal) -> str:
+    return f"{move_name(move)} cannot be played: {_WHY_ILLEGAL[reason]}."
+
+
+def unreadable(path: Path, cause: str) -> str:
+    return plain(f"The saved game go/{path.name} was left as it is, since {cause}.")
+
+
+def short_count(pulls: int) -> str:
+    """Write a number of pulls in three characters at most."""
+    return str(pulls) if pulls < _THOUSAND else f"{round(pulls / _THOUSAND)}k"
+
+
+def _name(colour: Colour) -> str:
+    return colour.value.capitalize()
+
+
+def about(lesson: Lesson) -> str:
+    pulls = count(STRENGTHS[lesson.strength], "pull")
+    return f"You are Black. White is {lesson.strength}: {pulls} a move"
+
+
+def table_title(view: View) -> str:
+    if not view.thought:
+        return ""
+    found, playouts = view.thought.found, view.thought.playouts
+    pulls = count(found.total, "pull")
+    if found.total < playouts:
+        pulls = f"{found.total:,} of {playouts:,} pulls"
+    whose = "Your" if found.game.turn is YOU else "White's"
+    what = "replies" if view.path else "moves" if view.current else "last choice"
+    return f"{whose} {what}: {pulls}"
+
+
+def _last_move(game: Game) -> str:
+    who = "You" if game.turn.opponent is YOU else "White"
+    if game.last_move is None:
+        return ""
+    if game.last_move == PASS:
+        return f"{who} passed."
+    taken = game.just_captured.bit_count()
+    capture = f", taking {count(taken, 'stone')}" if taken else ""
+    return f"{who} played {move_name(game.last_move)}{capture}."
+
+
+def _leader(thought: Thought) -> str:
+    found = thought.found
+    best = move_name(found.best_move)
+    return f"{best}, which won {found.wins[0]:,.0f} of its {count(found.pulls[0], 'pull')}"
+
+
+def _advice(thought: Thought | None) -> str:
+    if not thought or thought.move is None:
+        return "The numbers on the board are pulls. See ucb gather them on the moves that pay."
+    if thought.move == PASS:
+        return "The advisor sees nothing left to gain. Press p to pass."
+    if thought.move != thought.found.best_move:
+        return f"A pass would lose, so space plays {move_name(thought.move)}."
+    return f"The numbers are pulls. Most went to {_leader(thought)}. Space plays it."
+
+
+def _your_turn(view: View) -> list[str]:
+    game, shown = view.lesson.game, view.lesson.advisor_shown
+    advice = _advice(view.current) if shown else "Press a to see the advisor pull your moves."
+    if game.last_move == PASS:
+        return ["White passed. Your move.", "Pass too, with p, to end the game and count.", advice]
+    return [f"{_last_move(game)} Your move.".strip(), _IDEA, advice]
+
+
+def _its_turn(view: View) -> list[str]:
+    return [
+        f"{_last_move(view.lesson.game)} White thinks…",
+        "White pulls each of its moves once. Then ucb sends the pulls back to those that pay.",
+        "The numbers on the board are pulls. It will play the move that gets the most.",
+    ]
+
+
+def _inside(view: View) -> list[str]:
+    thought, last = view.current, move_name(view.path[-1])
+    headline = "What if " + " › ".join(map(move_name, view.path)) + "?"
+    if view.hall.is_over:
+        return [headline, "Two passes end the game, so there is no reply.", "Esc steps back out."]
+    whose = "Your" if view.hall.turn is YOU else "White's"
+    hall = f"{whose} replies to {last} are another hall, with a ucb of its own."
+    if thought and thought.is_branch:
+        pulls = f"{last}'s pulls went on into it, and most chose {_leader(thought)}."
+    else:
+        pulls = "The advisor pulls them afresh, since the search had not got far here."
+    return [headline, hall, pulls, "i steps deeper, and esc back out."]
+
+
+def _random_game(pull: RandomGame) -> list[str]:
+    move, game, mover = move_name(pull.move), pull.game, pull.start.turn
+    if not game.is_over:
+        made = len(game.moves) - len(pull.start.moves)
+        return [
+            f"One pull of {move}: move {made}",
+            f"{_name(mover)} plays {move}. Then both sides play at random, to the very end.",
+        ]
+    margin = game.position.lead - game.komi
+    winner = Colour.BLACK if margin > 0 else Colour.WHITE
+    return [
+        f"One pull of {move}: it pays {1 if winner is mover else 0}",
+        f"{_name(mover)} played {move}, the rest was random, and {_name(winner)} won by "
+        f"{abs(margin):g}.",
+        "One such game says little. The mean of many tells good moves from bad.",
+        "r pulls again, and esc goes back.",
+    ]
+
+
+def _ending(game: Game, score: Score | None, lettered: bool) -> list[str]:
+    next_steps = "n starts a new game, and u goes back."
+    if game.last_move == RESIGN:
+        if game.resigned is YOU:
+            return ["You resigned. White wins.", next_steps]
+        return ["White resigns. You win!", "Almost none of its pulls paid.", next_steps]
+    if not score:
+        return ["Counting…"]
+    result = "You win by {:g}!" if score.winner is YOU else "White wins by {:g}."
+    black, white = score.black.bit_count(), score.white.bit_count()
+    lines = [
+        result.format(abs(score.margin)),
+        f"You have {count(black, 'point')}. White has {white}, plus {score.komi:g} for going "
+        "second.",
+        f"Each stone and each {'small x or o' if lettered else '■'} is a point.",
+    ]
+    if score.dead:
+        mark = "#" if lettered else "×"
+        lines[-1] += f" A stone marked {mark} was doomed, and counts for the other side."
+    if score.neutral_points:
+        lines[-1] += " Bare points count for nobody."
+    return [*lines, next_steps]
+
+
+def commentary(view: View, lettered: bool) -> list[str]:
+    """A headline, and then paragraphs on the board, whose stones may be `lettered`."""
+    if view.random_game:
+        return _random_game(view.random_game)
+    if view.path:
+        return _inside(view)
+    if view.lesson.game.is_over:
+        return _ending(view.lesson.game, view.score, lettered)
+    return _your_turn(view) if view.lesson.is_your_turn else _its_turn(view)

@@ -1,0 +1,57 @@
+"""The background work of the Go screen, slowed to a pace that the eye can follow."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from threading import Event
+
+from slotgame.go.lesson import move_after
+from slotgame.go.playouts import random_game
+from slotgame.go.rules import Game
+from slotgame.go.search import Search
+from slotgame.go.snapshot import Snapshot
+from slotgame.go.view import RandomGame, Thought
+
+# In seconds.
+THINKING = 1.8  # at the least
+LINGERING = 0.8  # on the finished table, before the computer's stone goes down
+_FRAME = 0.1
+_RANDOM_MOVE = 0.08
+
+
+def thought_of(found: Snapshot, playouts: int) -> Thought | None:
+    advice = found.advice()
+    return Thought(found, advice, playouts) if advice else None
+
+
+def think(search: Search, hurry: Event, linger: float = 0) -> Iterator[Thought | None]:
+    """Yield the search as it grows, and last with its move. Once `hurry` is set, only the last."""
+    began = shown = time.monotonic()
+    while not search.done:
+        search.step()
+        hurry.wait(began + THINKING * search.finished / search.playouts - time.monotonic())
+        if not hurry.is_set() and (search.done or time.monotonic() > shown + _FRAME):
+            shown = time.monotonic()
+            yield thought_of(search.snapshot(), search.playouts)
+        else:
+            yield None
+    thought = thought_of(search.snapshot(), search.playouts)
+    assert thought, "a finished search has pulls"
+    move = move_after(thought.found)
+    hurry.wait(linger)
+    yield replace(thought, move=move)
+
+
+def play_out(start: Game, move: int, seed: int, hurry: Event) -> Iterator[RandomGame]:
+    """Yield one random game that begins with `move`, a move at a time."""
+    game = start.play(move)
+    ending = random_game(game, seed)
+    for next_move in ending.moves[len(game.moves) :]:
+        if hurry.is_set():
+            break
+        yield RandomGame(start, move, game)
+        hurry.wait(_RANDOM_MOVE)
+        game = game.play(next_move)
+    yield RandomGame(start, move, ending)

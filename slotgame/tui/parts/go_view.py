@@ -1,0 +1,168 @@
+"""Lays out the Go screen: the board, the words beside it, and the advisor's table."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from slotgame.go.board import PASS, POINTS, move_name
+from slotgame.go.rules import Colour
+from slotgame.go.scoring import Score
+from slotgame.go.snapshot import Snapshot
+from slotgame.go.view import Thought, View
+from slotgame.render.canvas import Box, Canvas, Spot, bar, wrap
+from slotgame.render.layout import Fill, centred, is_large, stack
+from slotgame.render.palette import body, hue
+from slotgame.text import go as words
+from slotgame.tui.parts.advisor_table import draw_advisor_table
+from slotgame.tui.parts.go_board import LARGE, SMALL, USUAL, Board
+from slotgame.tui.parts.marquee import draw_title
+
+_COLUMNS = ("pulls", "mean", "ucb", "interval", "bars", "p_best")
+_BUTTONS = (("p", "pass", "pass"), ("u", "undo", "undo"), ("x", "resign", "resign"))
+_LEADERS = 4  # moves in the table, at the least
+_MOST_LEADERS = 8
+# In rows.
+_TABLE = 1 + _LEADERS
+_RULES = 1 + len(words.RULES)
+_LEAST_CHART = 5
+# In columns.
+_WIDEST = 130
+_USUAL_SCREEN = 80
+_CHART_FIGURES = 12
+
+
+def draw_go(canvas: Canvas, box: Box, view: View, lettered: bool, warning: str = "") -> None:
+    """Draw the whole screen. A `warning` takes the bottom row."""
+    box = _draw_title(canvas, box, view)
+    box, foot = stack(box, Fill(), 1)
+    is_roomy = box.height >= USUAL.height + _TABLE
+    scale = USUAL if is_roomy and box.width >= _USUAL_SCREEN else SMALL
+    if is_large(canvas.box) and box.height >= LARGE.height + _TABLE:
+        scale, box = LARGE, centred(box, _WIDEST)
+    leaders = min(box.height - scale.height - 1, _MOST_LEADERS) if is_roomy else _LEADERS
+    _, top, table, _ = stack(box, Fill(), scale.height, 1 + leaders if is_roomy else 0, Fill())
+    left, side = top.split(scale.width, gap=2 if scale is LARGE else 1)
+    board = Board(canvas, left, scale, lettered)
+    _draw_board(board, view, leaders)
+
+    if not is_roomy:
+        side = box._replace(x=side.x, width=side.width)
+        if view.lesson.game.moves or view.is_exploring:
+            side, table = stack(side, Fill(), _TABLE if _has_table(view) else 0)
+    _draw_side(canvas, side, view, board.lettered)
+    if view.thought and _has_table(view) and table.height:
+        _draw_table(canvas, table, view.thought, "step_in_row" if view.current else "")
+        fitting = next(line for line in words.CAUTION if len(line) < foot.width)
+        canvas.centre(foot, fitting, "dim")
+    if warning:
+        canvas.fill(foot, "night")
+        canvas.centre(foot, warning, "bad!")
+
+
+def _has_table(view: View) -> bool:
+    return view.thought is not None and not view.lesson.game.is_over
+
+
+def _draw_title(canvas: Canvas, box: Box, view: View) -> Box:
+    start = canvas.box.right - len("s change ")
+    rest = draw_title(canvas, box, "GO", words.about(view.lesson))
+    if start > len(f" GO   {words.about(view.lesson)}"):
+        canvas.text(canvas.text(start, box.y, "s ", "gold!"), box.y, "change", "dim")
+    canvas.spots.append(Spot(box.top(1), "strength"))
+    return rest
+
+
+def _draw_board(board: Board, view: View, leaders: int) -> None:
+    game = view.random_game.game if view.random_game else view.hall
+    cursor = None if view.random_game or game.is_over else view.cursor
+    board.draw_grid(cursor, "point")
+    board.draw_stones(game)
+    if view.random_game and game.is_over:
+        areas = map(game.position.area, Colour)
+        board.draw_score(game, Score(next(areas), next(areas), 0, game.komi))
+    elif view.score and not view.random_game:
+        board.draw_score(game, view.score)
+    elif game.last_move is not None and game.last_move in POINTS:
+        board.mark_stone(game.last_move, game.turn.opponent, "•")
+    if view.current and not view.random_game:
+        _draw_pulls(board, view.current.found, leaders)
+    if cursor is not None:
+        board.draw_cursor(cursor)
+
+
+def _draw_pulls(board: Board, found: Snapshot, leaders: int) -> None:
+    """Number the moves with more than an even share of pulls, the table's in its colours."""
+    even_share = found.total / len(found.moves)
+    for rank, (move, pulls) in enumerate(zip(found.moves, found.pulls, strict=True)):
+        if move == PASS or not pulls:
+            continue
+        if rank < leaders:
+            board.label(move, words.short_count(pulls).center(3), "white!", body(rank))
+        elif pulls > even_share:
+            board.label(move, words.short_count(pulls), "black")
+
+
+def _draw_table(canvas: Canvas, box: Box, thought: Thought, action: str) -> None:
+    """The arrow is on the move that would be played, as it is on the machine to pull."""
+    draw_advisor_table(
+        canvas,
+        box,
+        replace(thought.advice, pick=0),
+        action=action,
+        only=_COLUMNS,
+        labels=[move_name(move) for move in thought.found.moves],
+        show_pick=thought.move in (None, thought.found.best_move),
+    )
+
+
+def _draw_side(canvas: Canvas, box: Box, view: View, lettered: bool) -> None:
+    """Draw the commentary, and as much of the rest as there is room for."""
+    headline, *paragraphs = words.commentary(view, lettered)
+    is_playing = not (view.is_exploring or view.lesson.game.is_over)
+    box, buttons, title = stack(box, Fill(), 1 if is_playing else 0, 1 if _has_table(view) else 0)
+    if buttons.height:
+        _draw_buttons(canvas, buttons)
+    if title.height:
+        canvas.heading(title, words.table_title(view))
+    box = canvas.paragraph(box, headline, "good!" if headline.endswith("!") else "gold!")
+
+    def rows(lines: list[str] | tuple[str, ...]) -> int:
+        return sum(len(wrap(line, box.width)) for line in lines)
+
+    rules = 1 + rows(words.RULES)
+    is_new = is_playing and not view.lesson.game.moves
+    with_rules = is_new or (is_playing and rows(paragraphs) + rules <= box.height)
+    box, rules_box = stack(box, Fill(), min(rules, box.height) if with_rules else 0)
+    gap = 1 if rows(paragraphs) + len(paragraphs) <= box.height else 0
+    for paragraph in paragraphs:
+        if rows([paragraph]) <= box.height:
+            box = canvas.paragraph(box.below(gap), paragraph)
+    if with_rules:
+        rules_box = canvas.heading(rules_box, "The rules")
+        for rule in words.RULES:
+            rules_box = canvas.paragraph(rules_box, rule, "dim")
+    _, chart, _ = stack(box, 1, Fill(_LEAST_CHART), 1)
+    if chart.height and view.current and not view.random_game:
+        _draw_chart(canvas, chart, view.current)
+
+
+def _draw_buttons(canvas: Canvas, box: Box) -> None:
+    x = box.x
+    for letter, label, action in _BUTTONS:
+        end = canvas.text(canvas.text(x, box.y, f"{letter} ", "gold!"), box.y, label)
+        canvas.spots.append(Spot(Box(x, box.y, end - x, 1), action))
+        x = end + 3
+
+
+def _draw_chart(canvas: Canvas, box: Box, thought: Thought) -> None:
+    """Draw a bar of pulls for each leading move."""
+    box, found = canvas.heading(box, "Where the pulls went"), thought.found
+    # The bars grow with the search, towards what the leader is on course for.
+    longest = found.pulls[0] * thought.playouts / found.total
+    for rank, y in zip(range(len(found.moves)), range(box.y, box.bottom), strict=False):
+        ink = hue(rank) if rank < _MOST_LEADERS else "dim"
+        canvas.text(box.x, y, move_name(found.moves[rank]), f"{ink}!")
+        canvas.right(box.x + _CHART_FIGURES - 1, y, f"{found.pulls[rank]:,}")
+        length = bar(found.pulls[rank] / longest, box.width - _CHART_FIGURES)
+        canvas.text(box.x + _CHART_FIGURES, y, length, ink)
+        canvas.spots.append(Spot(Box(box.x, y, box.width, 1), f"step_in_row({rank})"))
