@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -50,12 +50,17 @@ class Snapshot:
         """The best move's mean, drawn towards a half as the advisor's `expected` is."""
         return (self.wins[0] + 1) / (self.pulls[0] + 2)
 
-    def advice(self) -> Advice | None:
+    def advice(self, leaders: int | None = None) -> Advice | None:
         """The advisor's table, in which machine k is `moves[k]`, or None before the first pull.
 
-        It covers every move, so that n, and with it each ucb, is the search's own. The `pick` is
-        where the next pull would go.
+        With `leaders` it has only that many moves, and P(best) is among those. Each ucb is the
+        search's own all the same, with an n that counts the pulls of every move.
         """
         if not self.total:
             return None
-        return advise_on_records(CLASSIC, np.array([self.pulls, self.wins]), VARIANCE)
+        records = np.array([self.pulls, self.wins])
+        whole = advise_on_records(CLASSIC, records, VARIANCE)
+        if leaders is None:
+            return whole
+        leading = advise_on_records(CLASSIC, records[:, :leaders], VARIANCE)
+        return replace(leading, total=whole.total, ucb=whole.ucb[:leaders])

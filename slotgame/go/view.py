@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from slotgame.bandit.advisor import Advice
 from slotgame.go.lesson import Lesson
 from slotgame.go.rules import Game
 from slotgame.go.scoring import Score
@@ -16,7 +15,6 @@ class Thought:
     """A search so far, with at least one pull."""
 
     found: Snapshot
-    advice: Advice
     playouts: int  # that it will have in the end
     move: int | None = None  # its choice, once it has finished
     is_branch: bool = False  # part of an earlier position's search, and not one of its own

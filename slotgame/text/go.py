@@ -17,7 +17,7 @@ RULES = (
     "Touching stones of a side are a group.",
     "Hem a group in fully to capture it.",
     "Two passes in a row end the game.",
-    "Most stones plus walled-in points wins.",
+    "Most stones and walled-in points wins.",
 )
 GUIDE = (
     "You are Black. Stones that touch along a line form a group, which is captured when no empty "
@@ -32,11 +32,12 @@ GUIDE = (
 )
 # Longest first.
 CAUTION = (
-    "Interval and P(best) are a guide only: a move's odds shift as its replies improve.",
-    "Interval and P(best) are a guide only: the odds shift as the replies improve.",
-    "Interval and P(best) are a guide only.",
+    "Interval and P(best), among these moves, are a guide only: a move's odds shift as the search "
+    "finds its replies.",
+    "Interval and P(best) of these few are a guide only: odds shift as it searches.",
+    "Interval and P(best) of these few are a guide only.",
 )
-_IDEA = "Each move is a machine. A pull plays the game out at random, and pays 1 for a win."
+_IDEA = "Each move is a slot machine. A pull plays the game out at random, and pays 1 if that game is won."
 _WHY_ILLEGAL = {
     Illegal.GAME_OVER: "the game is over",
     Illegal.OFF_BOARD: "it is off the board",
@@ -114,13 +115,15 @@ def _your_turn(view: View) -> list[str]:
     advice = _advice(view.current) if shown else "Press a to see the advisor pull your moves."
     if game.last_move == PASS:
         return ["White passed. Your move.", "Pass too, with p, to end the game and count.", advice]
-    return [f"{_last_move(game)} Your move.".strip(), _IDEA, advice]
+    if not game.moves:
+        return ["Your move: arrows and enter, or click.", _IDEA, advice]
+    return [f"{_last_move(game)} Your move.", advice, _IDEA]
 
 
 def _its_turn(view: View) -> list[str]:
     return [
         f"{_last_move(view.lesson.game)} White thinks…",
-        "White pulls each of its moves once. Then ucb sends the pulls back to those that pay.",
+        "White pulls each move once. Then ucb sends more pulls to those that pay.",
         "The numbers on the board are pulls. It will play the move that gets the most.",
     ]
 

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from threading import Event
 
 from slotgame.go.lesson import move_after
 from slotgame.go.playouts import random_game
 from slotgame.go.rules import Game
 from slotgame.go.search import Search
-from slotgame.go.snapshot import Snapshot
 from slotgame.go.view import RandomGame, Thought
 
 # In seconds.
@@ -21,27 +19,22 @@ _FRAME = 0.1
 _RANDOM_MOVE = 0.08
 
 
-def thought_of(found: Snapshot, playouts: int) -> Thought | None:
-    advice = found.advice()
-    return Thought(found, advice, playouts) if advice else None
-
-
 def think(search: Search, hurry: Event, linger: float = 0) -> Iterator[Thought | None]:
     """Yield the search as it grows, and last with its move. Once `hurry` is set, only the last."""
     began = shown = time.monotonic()
     while not search.done:
         search.step()
         hurry.wait(began + THINKING * search.finished / search.playouts - time.monotonic())
-        if not hurry.is_set() and (search.done or time.monotonic() > shown + _FRAME):
+        is_due = search.done or time.monotonic() > shown + _FRAME
+        if is_due and search.finished and not hurry.is_set():
             shown = time.monotonic()
-            yield thought_of(search.snapshot(), search.playouts)
+            yield Thought(search.snapshot(), search.playouts)
         else:
             yield None
-    thought = thought_of(search.snapshot(), search.playouts)
-    assert thought, "a finished search has pulls"
-    move = move_after(thought.found)
+    found = search.snapshot()
+    move = move_after(found)
     hurry.wait(linger)
-    yield replace(thought, move=move)
+    yield Thought(found, search.playouts, move)
 
 
 def play_out(start: Game, move: int, seed: int, hurry: Event) -> Iterator[RandomGame]:

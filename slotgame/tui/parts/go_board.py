@@ -12,6 +12,7 @@ from slotgame.render.canvas import Box, Canvas, Spot
 WOOD, GRAIN = "wood", "grain"
 _LABELS = 2  # columns, for the rows' numbers
 _LETTER_ROWS = 1
+_CROSSINGS = ("┌┬┬┬┬┬┐", *["├┼┼┼┼┼┤"] * (SIZE - 2), "└┴┴┴┴┴┘")
 _LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O"}
 
 
@@ -57,9 +58,7 @@ class Board:
         lit_row, lit_column = (None, None) if cursor is None else row_and_column(cursor)
         for n in range(SIZE):
             x, y = self._place(point_at(n, 0))
-            first, middle, last = {0: "┌┬┐", SIZE - 1: "└┴┘"}.get(n, "├┼┤")
-            line = ("─" * (scale.across - 1)).join(first + middle * (SIZE - 2) + last)
-            canvas.text(x, y, line, GRAIN)
+            canvas.text(x, y, ("─" * (scale.across - 1)).join(_CROSSINGS[n]), GRAIN)
             for below in range(1, scale.down if n < SIZE - 1 else 0):
                 canvas.text(x, y + below, (" " * (scale.across - 1)).join("│" * SIZE), GRAIN)
             canvas.text(box.x, y, str(SIZE - n), "gold!" if n == lit_row else "dim")
@@ -86,13 +85,17 @@ class Board:
             canvas.text(x - len(cells) // 2, row, cells, ink)
         if above and self._scale is USUAL:  # the two stones share the row between them
             if above is colour:
-                canvas.text(x - 1, y - 1, "───", GRAIN, ink)
+                canvas.text(x - 1, y - 1, "━━━", WOOD, ink)
             else:
                 canvas.text(x - 1, y - 1, "▄▄▄", ink, above.value)
 
     def label(self, point: int, text: str, ink: str, paper: str = WOOD) -> None:
         x, y = self._place(point)
         self._canvas.text(x - len(text) // 2, y, text, ink, paper)
+
+    @property
+    def is_large(self) -> bool:
+        return self._scale is LARGE
 
     def mark_stone(self, point: int, colour: Colour, mark: str) -> None:
         """Put a sign on a stone. A lettered stone keeps its letter beside the sign."""

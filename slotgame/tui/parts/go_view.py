@@ -49,8 +49,12 @@ def draw_go(canvas: Canvas, box: Box, view: View, lettered: bool, warning: str =
         side = box._replace(x=side.x, width=side.width)
         if view.lesson.game.moves or view.is_exploring:
             side, table = stack(side, Fill(), _TABLE if _has_table(view) else 0)
-    _draw_side(canvas, side, view, board.lettered)
-    if view.thought and _has_table(view) and table.height:
+    else:
+        side = side._replace(width=side.width - 1)
+    shows_table = _has_table(view) and table.height > 0
+    is_new = not view.lesson.game.moves
+    _draw_side(canvas, side, view, board.lettered, leaders, is_roomy or is_new, shows_table)
+    if view.thought and shows_table:
         _draw_table(canvas, table, view.thought, "step_in_row" if view.current else "")
         fitting = next(line for line in words.CAUTION if len(line) < foot.width)
         canvas.centre(foot, fitting, "dim")
@@ -85,41 +89,53 @@ def _draw_board(board: Board, view: View, leaders: int) -> None:
     elif game.last_move is not None and game.last_move in POINTS:
         board.mark_stone(game.last_move, game.turn.opponent, "•")
     if view.current and not view.random_game:
-        _draw_pulls(board, view.current.found, leaders)
+        _draw_pulls(board, view.current.found, leaders, view.cursor)
     if cursor is not None:
         board.draw_cursor(cursor)
 
 
-def _draw_pulls(board: Board, found: Snapshot, leaders: int) -> None:
-    """Number the moves with more than an even share of pulls, the table's in its colours."""
+def _draw_pulls(board: Board, found: Snapshot, leaders: int, cursor: int) -> None:
+    """Number the table's moves in its colours, and others with over an even share of pulls."""
     even_share = found.total / len(found.moves)
     for rank, (move, pulls) in enumerate(zip(found.moves, found.pulls, strict=True)):
         if move == PASS or not pulls:
             continue
+        figure = f" {pulls:,} " if board.is_large else words.short_count(pulls)
         if rank < leaders:
-            board.label(move, words.short_count(pulls).center(3), "white!", body(rank))
-        elif pulls > even_share:
-            board.label(move, words.short_count(pulls), "black")
+            board.label(move, figure.center(3), "white!", body(rank))
+        elif pulls > even_share or move == cursor:
+            board.label(move, figure, "black")
 
 
 def _draw_table(canvas: Canvas, box: Box, thought: Thought, action: str) -> None:
     """The arrow is on the move that would be played, as it is on the machine to pull."""
+    leaders = box.height - 1
+    if not (advice := thought.found.advice(leaders)):
+        return
     draw_advisor_table(
         canvas,
         box,
-        replace(thought.advice, pick=0),
+        replace(advice, pick=0),
         action=action,
         only=_COLUMNS,
-        labels=[move_name(move) for move in thought.found.moves],
+        labels=[move_name(move) for move in thought.found.moves[:leaders]],
         show_pick=thought.move in (None, thought.found.best_move),
     )
 
 
-def _draw_side(canvas: Canvas, box: Box, view: View, lettered: bool) -> None:
+def _draw_side(
+    canvas: Canvas,
+    box: Box,
+    view: View,
+    lettered: bool,
+    leaders: int,
+    with_rules: bool,
+    titles_table: bool,
+) -> None:
     """Draw the commentary, and as much of the rest as there is room for."""
     headline, *paragraphs = words.commentary(view, lettered)
     is_playing = not (view.is_exploring or view.lesson.game.is_over)
-    box, buttons, title = stack(box, Fill(), 1 if is_playing else 0, 1 if _has_table(view) else 0)
+    box, buttons, title = stack(box, Fill(), 1 if is_playing else 0, 1 if titles_table else 0)
     if buttons.height:
         _draw_buttons(canvas, buttons)
     if title.height:
@@ -130,8 +146,7 @@ def _draw_side(canvas: Canvas, box: Box, view: View, lettered: bool) -> None:
         return sum(len(wrap(line, box.width)) for line in lines)
 
     rules = 1 + rows(words.RULES)
-    is_new = is_playing and not view.lesson.game.moves
-    with_rules = is_new or (is_playing and rows(paragraphs) + rules <= box.height)
+    with_rules = with_rules and is_playing
     box, rules_box = stack(box, Fill(), min(rules, box.height) if with_rules else 0)
     gap = 1 if rows(paragraphs) + len(paragraphs) <= box.height else 0
     for paragraph in paragraphs:
@@ -143,7 +158,7 @@ def _draw_side(canvas: Canvas, box: Box, view: View, lettered: bool) -> None:
             rules_box = canvas.paragraph(rules_box, rule, "dim")
     _, chart, _ = stack(box, 1, Fill(_LEAST_CHART), 1)
     if chart.height and view.current and not view.random_game:
-        _draw_chart(canvas, chart, view.current)
+        _draw_chart(canvas, chart, view.current, leaders)
 
 
 def _draw_buttons(canvas: Canvas, box: Box) -> None:
@@ -154,13 +169,13 @@ def _draw_buttons(canvas: Canvas, box: Box) -> None:
         x = end + 3
 
 
-def _draw_chart(canvas: Canvas, box: Box, thought: Thought) -> None:
+def _draw_chart(canvas: Canvas, box: Box, thought: Thought, leaders: int) -> None:
     """Draw a bar of pulls for each leading move."""
     box, found = canvas.heading(box, "Where the pulls went"), thought.found
     # The bars grow with the search, towards what the leader is on course for.
     longest = found.pulls[0] * thought.playouts / found.total
     for rank, y in zip(range(len(found.moves)), range(box.y, box.bottom), strict=False):
-        ink = hue(rank) if rank < _MOST_LEADERS else "dim"
+        ink = hue(rank) if rank < leaders else "dim"
         canvas.text(box.x, y, move_name(found.moves[rank]), f"{ink}!")
         canvas.right(box.x + _CHART_FIGURES - 1, y, f"{found.pulls[rank]:,}")
         length = bar(found.pulls[rank] / longest, box.width - _CHART_FIGURES)

@@ -17,7 +17,7 @@ from slotgame.go.view import RandomGame, Thought, View
 from slotgame.render.canvas import Box, Canvas
 from slotgame.storage.go import GoFile
 from slotgame.text import go as words
-from slotgame.tui.go_jobs import LINGERING, play_out, think, thought_of
+from slotgame.tui.go_jobs import LINGERING, play_out, think
 from slotgame.tui.jobs import Job, once
 from slotgame.tui.look import look_of
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, Page, key
@@ -128,8 +128,7 @@ class GoScreen(Page):
             if lesson.is_its_turn or lesson.advisor_shown:
                 self._think(self._tree or lesson.search())
         elif self._tree and (branch := self._tree.snapshot(*path)).total >= LEAST_PULLS_TO_SHOW:
-            thought = thought_of(branch, branch.total)
-            self._show(thought=thought and replace(thought, is_branch=True))
+            self._show(thought=Thought(branch, branch.total, is_branch=True))
         else:
             self._think(lesson.search_ahead(hall))
 
@@ -139,10 +138,12 @@ class GoScreen(Page):
 
         def receive(thought: Thought) -> None:
             self._show(thought=thought)
-            if is_real and search.done:
+            if is_real and thought.found.total == search.playouts:
                 self._tree = search
-            if thought.move is not None and (its_turn or self._follows_advice):
-                self._change(lesson.play(thought.move), thought if its_turn else None)
+            if thought.move is not None and its_turn:
+                self._change(lesson.play(thought.move), thought)
+            elif thought.move is not None and self._follows_advice:
+                self._play(thought.move)
 
         self._start(think(search, self._hurry, LINGERING if its_turn else 0), receive)
 
@@ -159,6 +160,8 @@ class GoScreen(Page):
         elif self.state.lesson.is_its_turn:
             self._hurry.set()
         elif self._may_play(move):
+            if move != PASS:
+                self._show(cursor=move)
             self._change(self.state.lesson.play(move))
 
     def _step_into(self, move: int) -> None:
