@@ -37,7 +37,7 @@ CAUTION = (
     "Interval and P(best) of these few are a guide only: odds shift as it searches.",
     "Interval and P(best) of these few are a guide only.",
 )
-_IDEA = "Each move is a slot machine. A pull plays the game out at random, and pays 1 if that game is won."
+_IDEA = "Each move is a slot machine. A pull finishes the game at random, and pays 1 for a win."
 _WHY_ILLEGAL = {
     Illegal.GAME_OVER: "the game is over",
     Illegal.OFF_BOARD: "it is off the board",

@@ -165,6 +165,33 @@ def go_dead_stones(games=80):
     print(f"{games} games: {dict(counts)}; {np.median(times):.0f} ms, at worst {max(times):.0f}")
 
 
+def go_shown_scores(games=150):
+    print("Scores that the screen would show, after games against `gentle`, beside GNU Go's")
+    counts = Counter()
+    for number in range(games):
+        rng = random.Random(number)
+        gives_up_at = rng.choice([10, 16, 24, 32, 1_000])
+
+        def person(game, rng=rng, gives_up_at=gives_up_at):
+            is_done = game.last_move == PASS or len(game.moves) >= gives_up_at
+            return PASS if is_done else beginner(game, rng)
+
+        def computer(game, rng=rng):
+            return choose_move(Search(game, STRENGTHS["gentle"], rng.getrandbits(32)).run())
+
+        game = play_game(person, computer)
+        if game.resigned:
+            continue
+        with gnu_go(number) as ask:
+            ours, theirs = score(game).margin, gnu_go_margin(ask, game)
+        counts["scored"] += 1
+        counts["same score"] += ours == theirs
+        counts["same winner"] += (ours > 0) == (theirs > 0)
+        if ours != theirs:
+            print(ours, "against", theirs, *map(move_name, game.moves), flush=True)
+    print(f"{games} games: {dict(counts)}")
+
+
 def go_strengths():
     print("A stand-in for a beginner plays Black against each strength")
     for (name, playouts), games in zip(STRENGTHS.items(), (40, 10, 2), strict=True):
@@ -203,6 +230,7 @@ PARTS = (
     go_memory,
     go_even_spread,
     go_dead_stones,
+    go_shown_scores,
     go_strengths,
     go_openspiel,
     go_gnugo,
