@@ -152,6 +152,11 @@ class SlotApp(Shell):
 
         take_tour(self)
 
+    def action_go(self) -> None:
+        from slotgame.tui.go import play_go
+
+        play_go(self)
+
     def action_puzzles(self) -> None:
         from slotgame.tui.puzzles import practise
 

@@ -17,6 +17,7 @@ OPENS = {
     "g": "GAMES",
     "a": "on: choose it again",
     "t": "Two machines",
+    "o": "You are Black",
     "c": "a challenge code",
 }
 

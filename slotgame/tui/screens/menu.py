@@ -31,6 +31,7 @@ ENTRIES = (
     Entry("m", "Match", "ten halls against a rival, up a ladder", "match"),
     Entry("p", "Puzzles", "one position, one pull, and the reason", "puzzles"),
     Entry("t", "The tour", "how UCB works, in ten minutes", "tour"),
+    Entry("o", "Go", "the same ucb plays a board game", "go"),
     Entry("w", "Watch", "an agent thinks aloud, or several race", "watch"),
     Entry("g", "Your games", "your record and level, and replays", "history"),
     Entry("c", "Custom game", "another hall, size or rival, or a code", "custom_game"),
