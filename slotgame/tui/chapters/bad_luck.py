@@ -31,7 +31,7 @@ class BadLuck(Chapter):
         percent = f"{reruns.kl_bound(_MANY):.0%}"
         self.meaning = Guess(
             f"machine 2 has a {percent} chance of being the best",
-            f"the leader would do this badly at most {percent} of the time",
+            f"the leader does this badly at most {percent} of the time",
             f"machine 2 pays {percent} less than the leader",
             right=1,
         )
@@ -63,6 +63,7 @@ class BadLuck(Chapter):
         formula = [
             f"KL bound = exp(−n_i × D) = exp(−{pulls} × {d:.3f}) = {bound(kl_bound)}",
             f"n_i: its pulls   D: how unlike {1 / PULLS_A_WIN:.2f} and {LEADERS_MEAN:.2f} are",
+            "(the short form, for a leader whose mean is well known)",
         ]
         task = Visit(
             self.bounded, f"bring the bound down to {bound(reruns.kl_bound(_MANY))}", _MANY

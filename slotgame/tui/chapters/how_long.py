@@ -55,11 +55,15 @@ class HowLong(Chapter):
         says = [
             "If machine 2 is a dud, every try is a pull `wasted`.",
             f"If it is better, and only unlucky, you `risk` all {_SHORT} pulls on the wrong one.",
-            f"Each loss halves the KL bound, the chance of such luck: now {one_in(bill)}.",
+            "Every further loss makes such bad luck half as likely, and halves the risk.",
         ]
-        return Step(
-            says, partial(draw_costs, bill=bill), Slide(self.own, "trade one for the other")
-        )
+        formula = [
+            f"KL bound = 1/2 for each loss = {one_in(bill)}",
+            f"how often a copy of machine 1 would lose {bill.tries} out of {bill.tries}",
+            "(a better machine would do so less often)",
+        ]
+        task = Slide(self.own, "trade waste for risk")
+        return Step(says, partial(draw_costs, bill=bill), task, formula=formula)
 
     def _too_hasty(self) -> Step:
         (_, picture), task = self._bill(_SHORT), Slide(self.own, "give it just 1 try", [TRIES[0]])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from slotgame.render.canvas import Box, Canvas, Spot, wrap
+from slotgame.render.canvas import Box, Canvas, Spot, clip, wrap
 from slotgame.render.layout import Fill, Width, centred, is_large, stack
 from slotgame.text.tour import CONTENTS, Topic
 from slotgame.tui.chapters.controls import Guess
@@ -32,9 +32,10 @@ def draw_heading(canvas: Canvas, box: Box, topic: Topic, place: int, steps: int)
 def _draw_verdict(canvas: Canvas, box: Box, guess: Guess) -> None:
     answer = guess.options[guess.right]
     if guess.cursor == guess.right:
-        canvas.paragraph(box, f"✓ Right: {answer}", "good!")
+        x = canvas.text(box.x, box.y, "✓ Right: ", "good!")
     else:
-        canvas.paragraph(box, f"Not quite. The answer: {answer}", "bad!")
+        x = canvas.text(box.x, box.y, "Not quite. Answer: ", "bad!")
+    canvas.text(x, box.y, clip(answer, canvas.box.right - x), "text!")
 
 
 def _draw_stressed(canvas: Canvas, box: Box, lines: Sequence[str]) -> None:

@@ -44,7 +44,7 @@ def draw_bars(
         shaded = round((bar.solid + bar.shaded) * cells) - solid
         canvas.text(box.x, y, "▶" if bar.marked else "", "good!")
         canvas.text(box.x + _MARK, y, bar.label, f"{bar.ink}!")
-        canvas.right(box.right, y, bar.figure, "text!")
+        canvas.text(start + max(solid + shaded, 1) + 1, y, bar.figure, "text!")
         block = "▇" if pitch == 1 else "█"
         for row in rows:
             canvas.text(start, row, (block * solid + "░" * shaded) or "▏", bar.ink)
