@@ -32,5 +32,3 @@ CONTENTS = {
     Topic.VARIANCE: Heading("Wild machines", "V_i, jackpot"),
     Topic.RIVAL: Heading("The rival", "all together"),
 }
-
-OFFER = "New to this? For a ten-minute tour, press ? and then 1. Or just play."

@@ -13,7 +13,7 @@ from slotgame.tui.parts.bars import Bar, draw_bars, draw_columns
 _WASTE_INK, _RISK_INK, _BILL_INK = "rival", "bad", "gold"
 _TOP = 30  # pulls, at the top of the chart
 _ACROSS, _UP = Axis(0, TRIES[-1]), Axis(0, _TOP)
-_LEDGER_ROWS, _LEAST_CHART = 3, 4
+_LEDGER_ROWS, _LEAST_CHART, _LEAST_CHART_OF_THREE = 3, 4, 9  # rows
 _LEDGER_WORDS, _LEDGER_FIGURE = 42, 7  # columns
 _LEAST_RULES_TOP = 100  # pulls: the scale of the two rules' bars, until one outgrows it
 _Y_LABELS = 3  # columns
@@ -111,7 +111,7 @@ def draw_stops(canvas: Canvas, box: Box, lock_ins: Sequence[int]) -> None:
     rows = [(f"{b.locked_in:,}", str(b.tries), one_in(b), f"{b.risk:.1f} pulls") for b in lowest]
     table = Table(("pulls to come, n", "best tries", "KL bound there", "risk there"), rows)
     titles, *lines = lay_out(table)
-    figures, _, chart = stack(box, 1 + len(lines), _gap(canvas), Fill(_LEAST_CHART))
+    figures, _, chart = stack(box, 1 + len(lines), _gap(canvas), Fill(_LEAST_CHART_OF_THREE))
     canvas.centre(figures, f" {titles} ", "dim", "panel")
     for place, line in enumerate(lines):
         canvas.centre(figures.below(1 + place), line, f"{hue(place)}!")

@@ -15,7 +15,7 @@ from slotgame.game.tour.trials import (
 )
 from slotgame.tui.animation import Animation
 from slotgame.tui.chapters.controls import Guess, Levers
-from slotgame.tui.chapters.pictures import above, bonuses, playable, regrets
+from slotgame.tui.chapters.pictures import above, bonuses, cabinets, playable, regrets
 from slotgame.tui.chapters.sliders import Slide, Slider, Visit
 from slotgame.tui.chapters.step import Chapter, Step
 
@@ -48,7 +48,8 @@ class Bonus(Chapter):
             "The fewer pulls a machine has had, the bigger its bonus.",
             now,
         ]
-        picture = bonuses(partial(self.game.advice, GREEDY_PULLS, variance), _LONGEST_BAR)
+        bars = bonuses(partial(self.game.advice, GREEDY_PULLS, variance), _LONGEST_BAR)
+        picture = above(cabinets(self.game, GREEDY_PULLS), bars, 5)
         return Step(
             says, picture, Slide(self.in_trap, "raise V until machine 2 is on top", self.freeing)
         )

@@ -10,7 +10,7 @@ from slotgame.render.canvas import Box, Canvas
 from slotgame.render.palette import hue
 from slotgame.tui.animation import Animation
 from slotgame.tui.chapters.controls import Guess
-from slotgame.tui.chapters.pictures import above, recorded, table
+from slotgame.tui.chapters.pictures import above, recorded, table, written_sum
 from slotgame.tui.chapters.sliders import Slider, Visit
 from slotgame.tui.chapters.step import Chapter, Step
 from slotgame.tui.parts.bars import Bar, draw_bars
@@ -24,8 +24,8 @@ _LONGEST_BAR = 0.65
 def _draw_worth(canvas: Canvas, box: Box, left: int) -> None:
     position, bars = against_the_clock(left), []
     for n, (coins, pulls) in enumerate(CLOCK_RECORDS):
-        pays, teaches = round(position.pays[n], 2), round(position.teaches[n], 2)
-        figure = f"{pays:.2f} + {teaches:.2f} = {pays + teaches:.2f}"
+        pays, teaches = position.pays[n], position.teaches[n]
+        figure = written_sum(pays, teaches)
         label = f"machine {n + 1}, {coins} in {pulls}"
         bars.append(Bar(label, pays, teaches, figure, hue(n), n == position.best))
     title = f"A pull's worth, {left} left:  ▇ pays  ░ teaches  ▶ best"

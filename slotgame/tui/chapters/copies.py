@@ -12,7 +12,6 @@ from slotgame.tui.parts.bars import Bar, draw_columns, middle
 
 _SQUARE = 10  # copies in a row, where there is room for as many rows
 _WIDEST_CELL = 9  # columns
-_LIT = "copies lit"
 _WIDEST_PILE = 5  # copies in a row, unless the pile would be too tall
 
 
@@ -66,7 +65,7 @@ def draw_piles(canvas: Canvas, box: Box, pulls: int) -> None:
 
 def draw_fading(canvas: Canvas, box: Box, pulls: int) -> None:
     """Draw the KL bound by pulls, over the number of copies that are lit at each."""
-    chart, counts = stack(canvas.heading(box, "The formula's bound, and our copies"), Fill(), 1)
+    chart, counts = stack(canvas.heading(box, "The formula's bound, and how many copies are lit"), Fill(), 1)
     bars = [
         Bar(
             str(each),
@@ -78,10 +77,10 @@ def draw_fading(canvas: Canvas, box: Box, pulls: int) -> None:
         )
         for each in PULLS
     ]
-    captions, chart = chart.split(len(_LIT), 0)
+    captions, chart = chart.split(len("bound"), 0)
     columns = draw_columns(canvas, chart, bars, reruns.kl_bound(PULLS[0]))
     canvas.text(captions.x, captions.y, "bound", "rival!")
     canvas.text(captions.x, captions.bottom - 1, "pulls", "dim")
-    canvas.text(captions.x, counts.y, _LIT, "text!")
+    canvas.text(captions.x, counts.y, "lit", "text!")
     for each, column in zip(PULLS, columns, strict=True):
         canvas.centre(column._replace(y=counts.y), str(reruns.unlucky_copies(each)), "text!")

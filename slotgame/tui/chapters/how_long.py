@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from slotgame.game.tour.patience import LEADER, TRIES, Bill, best_tries, lowest_bill, stopping_at
+from slotgame.game.tour.patience import LEADER, TRIES, Bill, D, best_tries, lowest_bill, stopping_at
 from slotgame.tui.animation import Animation
 from slotgame.tui.chapters.bills import (
     draw_bill,
@@ -165,7 +165,8 @@ class HowLong(Chapter):
                 partial(draw_growth, lock_ins=_LOCK_INS),
                 formula=[
                     "exp(−n_i × D) = 1/n   gives   n_i ≈ ln n / D tries",
-                    "an asymptote: only a guide in a short game",
+                    f"ln: the natural logarithm   D: {D:.2f} here",
+                    "(an asymptote: only a rough guide in a short game)",
                 ],
             ),
         ]

@@ -112,6 +112,11 @@ def above(upper: Picture, lower: Picture, rows: int) -> Picture:
     return picture
 
 
+def written_sum(first: float, second: float) -> str:
+    """Write a sum to two decimals, so that it adds up as it is shown."""
+    return f"{first:.2f} + {second:.2f} = {round(first, 2) + round(second, 2):.2f}"
+
+
 def bonuses(advice: Callable[[], Advice], top: float | None = None) -> Picture:
     """Picture each machine's mean and bonus, on a scale up to `top`, and mark the highest sum."""
 
@@ -119,9 +124,9 @@ def bonuses(advice: Callable[[], Advice], top: float | None = None) -> Picture:
         now, bars = advice(), []
         for n, (pulls, mean, ucb) in enumerate(zip(now.pulls, now.mean, now.ucb, strict=True)):
             label = f"machine {n + 1}, {count(pulls, 'pull')}"
-            mean, ucb = round(mean, 2), round(ucb, 2)  # so that the sum which shows adds up
-            figure = f"{mean:.2f} + {ucb - mean:.2f} = {ucb:.2f}"
-            bars.append(Bar(label, mean, ucb - mean, figure, hue(n), n == now.pick))
+            bars.append(
+                Bar(label, mean, ucb - mean, written_sum(mean, ucb - mean), hue(n), n == now.pick)
+            )
         draw_bars(canvas, box, "▇ mean  ░ bonus  ▶ the highest total", bars, top)
 
     return picture

@@ -45,7 +45,7 @@ class Rival(Chapter):
         says = [
             f"Machine {self.advice.pick + 1} trails, but it is so little tried "
             "that its ucb is the highest.",
-            f"Your turn: {SHORT_GAME} pulls against UCB, on the same machines with the same luck.",
+            f"Your turn: {SHORT_GAME} pulls on new machines, which UCB plays with the same luck.",
             "You know one thing that it doesn't: when the game ends.",
         ]
         return Step(says, picture, Control() if self.game.over else self.invitation, self.pick)

@@ -48,9 +48,11 @@ class HelpScreen(Sheet):
         box = draw_title(canvas, box, "HELP", "the idea, the tour and the keys")
         box = centred(box, _COLUMNS).below(max((screen.height - _USUAL_ROWS) // 2, 0))
         box = _draw_chapters(canvas, box).below(1)
-        for paragraph in self._guide.split("\n"):
-            box = canvas.paragraph(box, paragraph).below(1)
-        box = canvas.heading(box, "Keys")
+        gap = 1 if screen.height > _USUAL_ROWS else 0
+        *paragraphs, last = self._guide.split("\n")
+        for paragraph in paragraphs:
+            box = canvas.paragraph(box, paragraph).below(gap)
+        box = canvas.heading(canvas.paragraph(box, last).below(1), "Keys")
         columns = box.halves() if box.width >= Width.USUAL else (box,)
         rows = math.ceil(len(self._keys) / len(columns))
         for n, column in enumerate(columns):
