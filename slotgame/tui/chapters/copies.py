@@ -65,7 +65,9 @@ def draw_piles(canvas: Canvas, box: Box, pulls: int) -> None:
 
 def draw_fading(canvas: Canvas, box: Box, pulls: int) -> None:
     """Draw the KL bound by pulls, over the number of copies that are lit at each."""
-    chart, counts = stack(canvas.heading(box, "The formula's bound, and how many copies are lit"), Fill(), 1)
+    chart, counts = stack(
+        canvas.heading(box, "The formula's bound, and how many copies are lit"), Fill(), 1
+    )
     bars = [
         Bar(
             str(each),

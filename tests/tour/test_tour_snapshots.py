@@ -1,0 +1,39 @@
+"""A picture of each chapter, and of each of the pictures that it has."""
+
+from functools import partial
+
+import pytest
+
+from tests.tour.support import tour_at
+from tests.tui.support import app_for
+from tests.tui.test_snapshots import Scene, stage
+
+
+def scene(chapter, keys, shows):
+    return Scene(partial(tour_at, chapter), keys, shows)
+
+
+LOWEST_BILL = "enter " * 7
+SCENES = {
+    "1-pulls": scene(1, "1 2", "8 pulls left"),
+    "2-rescue": scene(2, "1 enter enter 2 2", "95% interval"),
+    "3-bonus": scene(3, "enter", "benefit of the doubt"),
+    "3-regret": scene(3, "enter enter 1 enter", "best V is about 0.1"),
+    "4-copies": scene(4, "1", "34 that are lit"),
+    "4-piles": scene(4, "1 enter 3 enter", "7 of 21"),
+    "4-bound": scene(4, "1 enter 3 enter enter enter", "at most 5 in 100"),
+    "5-bill": scene(5, LOWEST_BILL, "6 tries"),
+    "5-rule": scene(5, f"{LOWEST_BILL} enter 2 enter enter enter enter", "1/n rule"),
+    "6-worth": scene(6, "1 enter 2", "60 left"),
+    "7-wild": scene(7, "2 2 2", "WIN +8"),
+    "8-advisor": scene(8, "1", "play UCB"),
+}
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("name", SCENES)
+def test_chapter(snap_compare, name, size):
+    scene = SCENES[name]
+    assert snap_compare(
+        app_for(scene.first()), terminal_size=size, run_before=partial(stage, scene)
+    )
