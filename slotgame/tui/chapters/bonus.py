@@ -15,7 +15,14 @@ from slotgame.game.tour.trials import (
 )
 from slotgame.tui.animation import Animation
 from slotgame.tui.chapters.controls import Guess, Levers
-from slotgame.tui.chapters.pictures import above, bonuses, cabinets, playable, regrets
+from slotgame.tui.chapters.pictures import (
+    above,
+    bonuses,
+    cabinets,
+    playable,
+    prepare_regrets,
+    regrets,
+)
 from slotgame.tui.chapters.sliders import Slide, Slider, Visit
 from slotgame.tui.chapters.step import Chapter, Step
 
@@ -34,9 +41,7 @@ class Bonus(Chapter):
         self.levers = Levers(self.game, animation)
 
     def work_ahead(self) -> Iterator[None]:
-        for variance in (VARIANCES[-1], *VARIANCES):
-            long_games(CLASSIC, variance)
-            yield
+        return prepare_regrets(CLASSIC)
 
     def _out_of_the_trap(self) -> Step:
         variance = self.in_trap.value

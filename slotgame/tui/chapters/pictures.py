@@ -1,6 +1,6 @@
 """The pictures that several chapters use: cabinets, the advisor's table, and regret by V."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -130,6 +130,13 @@ def bonuses(advice: Callable[[], Advice], top: float | None = None) -> Picture:
         draw_bars(canvas, box, "▇ mean  ░ bonus  ▶ the highest total", bars, top)
 
     return picture
+
+
+def prepare_regrets(hall: Hall) -> Iterator[None]:
+    """Play the games that `regrets` needs, beginning with the two that set its scale."""
+    for variance in (VARIANCES[-1], *VARIANCES):
+        long_games(hall, variance)
+        yield
 
 
 def _draw_regrets(canvas: Canvas, box: Box, hall: Hall, slider: Slider[float]) -> None:

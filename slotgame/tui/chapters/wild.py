@@ -7,7 +7,7 @@ from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.bandit.halls.jackpot import JACKPOT
 from slotgame.game.pull_log import PullLog
 from slotgame.game.tour.scenes import WILD, WILD_RECORDS, advice_on
-from slotgame.game.tour.trials import VARIANCES, best_variance, long_games
+from slotgame.game.tour.trials import VARIANCES, best_variance
 from slotgame.tui.animation import Animation
 from slotgame.tui.chapters.controls import Guess, Levers
 from slotgame.tui.chapters.pictures import (
@@ -16,6 +16,7 @@ from slotgame.tui.chapters.pictures import (
     cabinets,
     means_of,
     playable,
+    prepare_regrets,
     regrets,
 )
 from slotgame.tui.chapters.sliders import Slider, Visit
@@ -30,10 +31,8 @@ class Wild(Chapter):
         self.variance = Slider("V", VARIANCES)
 
     def work_ahead(self) -> Iterator[None]:
-        for hall in CLASSIC, JACKPOT:
-            for variance in VARIANCES:
-                long_games(hall, variance)
-                yield
+        yield from prepare_regrets(JACKPOT)
+        yield from prepare_regrets(CLASSIC)
 
     def _over_many_games(self) -> Step:
         picture = regrets(JACKPOT, self.variance)
