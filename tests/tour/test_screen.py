@@ -47,7 +47,7 @@ async def test_a_held_enter_stops_at_a_guess():
 async def test_going_back_and_skipping_keep_the_place():
     async with running(tour_at(4)) as pilot:
         await press(pilot, "3", "backspace")
-        assert "how many would start as badly?" in text(pilot)
+        assert "how many would do as badly" in text(pilot)
         await press(pilot, "backspace")
         assert "The benefit of the doubt" in text(pilot)
         await press(pilot, "[", "[", "[", "]", "?", "6")

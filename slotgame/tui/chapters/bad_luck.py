@@ -79,7 +79,7 @@ class BadLuck(Chapter):
                 [
                     f"Machine 1 is the `leader`, with the best mean: a steady {LEADERS_MEAN:.2f}.",
                     f"Machine 2 has won only {first_wins} of {_FEW}: is it bad, or just unlucky?",
-                    f"Of {COPIES} exact copies of the leader, how many would start as badly?",
+                    f"Of {COPIES} exact copies of the leader, how many would do as badly, or worse?",
                 ],
                 recorded(LEADER, (first_wins, _FEW), results=["", "·●·"]),
                 self.at_first,
@@ -108,10 +108,10 @@ class BadLuck(Chapter):
             Step(
                 [
                     "The game shows a KL bound for every machine that trails the leader.",
-                    "Never mind the * until the next chapter.",
+                    "Never mind the * for now.",
                     f"What does machine 2's KL bound of {bound(kl_bound)} tell you?",
                 ],
-                above(recorded(LEADER, (wins, _MANY)), table(advice, columns), 3),
+                above(recorded(LEADER, (wins, _MANY)), table(advice, columns), rows=3),
                 self.meaning,
             ),
             Step(
@@ -121,7 +121,7 @@ class BadLuck(Chapter):
                     "That is all that it says: the lower it is, the harder to blame luck.",
                     "The chance that machine 2 really is the best is another figure, `P(best)`.",
                 ],
-                above(_draw_beliefs, table(advice, [*columns, "p_best"]), 3),
+                above(_draw_beliefs, table(advice, [*columns, "p_best"]), rows=3),
                 settles=self.meaning,
             ),
         ]

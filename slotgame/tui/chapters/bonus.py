@@ -54,7 +54,7 @@ class Bonus(Chapter):
             now,
         ]
         bars = bonuses(partial(self.game.advice, GREEDY_PULLS, variance), _LONGEST_BAR)
-        picture = above(cabinets(self.game, GREEDY_PULLS), bars, 5)
+        picture = above(cabinets(self.game, GREEDY_PULLS), bars, rows=5)
         return Step(
             says, picture, Slide(self.in_trap, "raise V until machine 2 is on top", self.freeing)
         )
@@ -97,7 +97,7 @@ class Bonus(Chapter):
                     "Pull a machine and its bonus shrinks; neglect it and its bonus creeps up.",
                     "So every machine gets another try in the end, and none is lost for ever.",
                 ],
-                above(playable(self.levers), bonuses(advice, _LONGEST_BAR), 3),
+                above(playable(self.levers), bonuses(advice, _LONGEST_BAR), rows=3),
                 self.levers,
                 formula=[
                     "ucb = mean + sqrt(V / n_i × ln n)",

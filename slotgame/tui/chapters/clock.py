@@ -67,7 +67,7 @@ class Clock(Chapter):
 
     def steps(self) -> list[Step]:
         means = table(partial(advice_on, *CLOCK_RECORDS), ["pulls", "mean", "bars"])
-        records = above(recorded(*CLOCK_RECORDS), means, 3)
+        records = above(recorded(*CLOCK_RECORDS), means, rows=3)
         return [
             Step(
                 [
@@ -82,7 +82,7 @@ class Clock(Chapter):
                 [
                     "A pull is worth what it should `pay` now, plus what it `teaches` for later.",
                     f"Machine 2 should pay {against_the_clock(_FEW).pays[1]:.2f}: "
-                    "more than its mean, as few pulls prove little.",
+                    f"{CLOCK_RECORDS[1][1]} pulls are too few to trust its low mean.",
                     "But it is too late to use what it teaches, so take the one that pays more.",
                 ],
                 partial(_draw_worth, left=_FEW),

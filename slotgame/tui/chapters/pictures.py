@@ -93,14 +93,16 @@ def means_of(game: PullLog, at: int) -> Picture:
         box = box.inset((box.width - _MEANS) // 2)
         for n, (pulls, coins) in enumerate(game.own(at).T.tolist()):
             x = canvas.text(box.x, box.y + n, f"machine {n + 1}:  ", f"{hue(n)}!")
-            canvas.text(x, box.y + n, f"{count(coins, 'coin')} in {count(pulls, 'pull')}")
-            mean = f"mean {coins / pulls:.2f}" if pulls else "no mean"
-            canvas.right(box.right, box.y + n, mean, "text!")
+            if pulls:
+                canvas.text(x, box.y + n, f"{count(coins, 'coin')} in {count(pulls, 'pull')}")
+                canvas.right(box.right, box.y + n, f"mean {coins / pulls:.2f}", "text!")
+            else:
+                canvas.text(x, box.y + n, "not played", "dim")
 
     return picture
 
 
-def above(upper: Picture, lower: Picture, rows: int) -> Picture:
+def above(upper: Picture, lower: Picture, *, rows: int) -> Picture:
     """Stack two pictures, with `rows` for the lower one and the rest for the upper."""
 
     def picture(canvas: Canvas, box: Box) -> None:

@@ -34,7 +34,7 @@ class Rival(Chapter):
 
     def _example(self, show_pick: bool) -> Step:
         figures = table(lambda: self.advice, _EVERY_COLUMN, show_pick)
-        picture = above(cabinets(self.example, EXAMPLE_PULLS), figures, EXAMPLE.machines + 1)
+        picture = above(cabinets(self.example, EXAMPLE_PULLS), figures, rows=EXAMPLE.machines + 1)
         if not show_pick:
             says = [
                 "This is the game's `advisor`, and you have now met every column of it.",
@@ -72,7 +72,7 @@ class Rival(Chapter):
                     "UCB can even play Go: each move is a machine, and each pull a trial game.",
                     "That is the end of the tour: what will you play next?",
                 ],
-                above(cabinets(game, game.made, turned=True), means, game.deal.machines),
+                above(cabinets(game, game.made, turned=True), means, rows=game.deal.machines),
                 self.next_games,
             ),
         ]

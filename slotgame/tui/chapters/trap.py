@@ -22,7 +22,7 @@ class Trap(Chapter):
     def _greedy_at(self, at: int) -> Picture:
         last = int(self.game.machines[at - 1]) if at > TRAP.machines else None
         means = means_of(self.game, at)
-        return above(cabinets(self.game, at, selected=last), means, 2)
+        return above(cabinets(self.game, at, selected=last), means, rows=2)
 
     def _watching(self) -> Step:
         picture = self._greedy_at(self.watched.value)
@@ -62,7 +62,7 @@ class Trap(Chapter):
                     "One pull proves so little that machine 2's bar starts out huge.",
                     "Take over from greedy, and give machine 2 another chance.",
                 ],
-                above(playable(self.rescue), intervals, 3),
+                above(playable(self.rescue), intervals, rows=3),
                 self.rescue,
             ),
             Step(
@@ -71,6 +71,6 @@ class Trap(Chapter):
                     "`Greedy fails` because it trusts a mean from 1 pull as much as one from 100.",
                     "It never goes back to check, so it never finds out that it was wrong.",
                 ],
-                above(cabinets(game, game.made, turned=True), intervals, 3),
+                above(cabinets(game, game.made, turned=True), intervals, rows=3),
             ),
         ]

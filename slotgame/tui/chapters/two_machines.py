@@ -35,7 +35,7 @@ class TwoMachines(Chapter):
                     "A machine's `mean` is its coins so far, divided by its pulls.",
                     "Which do you think is really the better machine?",
                 ],
-                above(cabinets(game, made), means, 2),
+                above(cabinets(game, made), means, rows=2),
                 self.better,
             ),
             Step(
@@ -45,7 +45,7 @@ class TwoMachines(Chapter):
                     "To learn, you must try both; to win, you must stay on the better one.",
                     "Balancing the two is called the `bandit problem`.",
                 ],
-                above(cabinets(game, made, turned=True), means, 2),
+                above(cabinets(game, made, turned=True), means, rows=2),
                 settles=self.better,
             ),
         ]

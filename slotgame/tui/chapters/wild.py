@@ -68,7 +68,7 @@ class Wild(Chapter):
                     "With no top prize, however rich a machine is, another could be richer.",
                     "V sets the size of UCB's bonuses: what do wild machines need?",
                 ],
-                above(cabinets(game, made, turned=True), means, WILD.machines),
+                above(cabinets(game, made, turned=True), means, rows=WILD.machines),
                 self.size,
             ),
             self._over_many_games(),
