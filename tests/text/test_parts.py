@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from slotgame import advise
 from slotgame.bandit.deal import Deal
@@ -14,7 +15,7 @@ from slotgame.tui.parts.floor import draw_cabinets, fit
 from slotgame.tui.parts.pay_table import draw_pay_table
 from slotgame.tui.parts.plots import draw_beliefs
 from tests.bandit.support import CLASSIC, JACKPOT, PACHISLOT
-from tests.support import played
+from tests.support import every_hall, played
 
 
 def drawn(draw, *arguments, **options):
@@ -79,3 +80,16 @@ def test_cabinets_are_drawn_from_plain_records_and_turn_over():
     shown = " ".join(drawn(draw_cabinets, small, turned_over(CLASSIC, faces, [0.25, 0.75])))
     assert shown.index("0.25") < shown.index("0.75")
     assert shown.index("a pull") < shown.index("BEST")
+
+
+@every_hall
+@pytest.mark.parametrize("shows_truth", [False, True])
+def test_the_table_stays_within_its_box(hall, shows_truth):
+    game = played(made=20, hall=hall).you
+    advice, truth = game.advice(20), game.settings if shows_truth else None
+    for width in range(20, 125):
+        canvas = Canvas(140, 12)
+        draw_advisor_table(canvas, canvas.box._replace(width=width), advice, truth=truth)
+        rows = ["".join(chars) for chars, _, _ in canvas.rows]
+        assert max(len(row.rstrip()) for row in rows) <= width
+        assert "mean" in rows[0] or "4+" in rows[0]

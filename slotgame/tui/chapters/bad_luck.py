@@ -79,7 +79,7 @@ class BadLuck(Chapter):
                 [
                     f"Machine 1 is the `leader`, with the best mean: a steady {LEADERS_MEAN:.2f}.",
                     f"Machine 2 has won only {first_wins} of {_FEW}: is it bad, or just unlucky?",
-                    f"Of {COPIES} exact copies of the leader, how many would do as badly, or worse?",
+                    f"Of {COPIES} copies of the leader, how many would do as badly, or worse?",
                 ],
                 recorded(LEADER, (first_wins, _FEW), results=["", "·●·"]),
                 self.at_first,

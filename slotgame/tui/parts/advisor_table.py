@@ -33,6 +33,7 @@ _LEAST_COMPACT_WIDTHS = {"mean": 4, "ucb": 4, "kl_bound": 5}
 _LEAST_COUNTER_WIDTH = 7
 _LEFT_OF_BARS = ("pulls", "mean", "ucb", "interval")
 _FIRST_TO_GO = ("interval", "grapes", "expected")
+_LAST_TO_GO = ("mean", "ucb", "high")
 
 Rows = list[tuple[int, int]]  # each machine in view, after the row on which it stands
 
@@ -146,6 +147,9 @@ def draw_advisor_table(
     spare = box.width - margin.width - 1 - sum(len(title) for title, _ in columns.values())
     for name in _FIRST_TO_GO:
         if name in columns and spare < (_LEAST_BARS if with_bars else 0):
+            spare += len(columns.pop(name).title)
+    for name in sorted(reversed(columns), key=lambda name: name in _LAST_TO_GO):
+        if spare < 0:  # the rest go from the right
             spare += len(columns.pop(name).title)
 
     # A meter pictures the table's headline chance. The bars take the rest of the spare room.

@@ -29,6 +29,20 @@ def _draw_chapters(canvas: Canvas, box: Box) -> Box:
     return box.below(math.ceil(len(CONTENTS) / across))
 
 
+def _draw_keys(canvas: Canvas, box: Box, keys: list[Binding]) -> Box:
+    """List the keys, in two columns if there is room. The first is as wide as it needs."""
+    rows = math.ceil(len(keys) / 2) if box.width >= Width.USUAL else len(keys)
+    left = box.x
+    for column in keys[:rows], keys[rows:]:
+        indent = max((len(str(binding.key_display)) for binding in column), default=0)
+        ends = [box.x + box.width // 2]
+        for y, binding in enumerate(column, box.y):
+            x = canvas.text(left, y, str(binding.key_display).rjust(indent), "gold!") + 2
+            ends.append(canvas.text(x, y, clip(binding.tooltip, box.right - x + 1)))
+        left = max(ends) + 2
+    return box.below(rows)
+
+
 class HelpScreen(Sheet):
     BINDINGS: ClassVar = [
         *Sheet.SCROLL,
@@ -53,12 +67,4 @@ class HelpScreen(Sheet):
         for paragraph in paragraphs:
             box = canvas.paragraph(box, paragraph).below(gap)
         box = canvas.heading(canvas.paragraph(box, last).below(1), "Keys")
-        columns = box.halves() if box.width >= Width.USUAL else (box,)
-        rows = math.ceil(len(self._keys) / len(columns))
-        for n, column in enumerate(columns):
-            keys = self._keys[n * rows : (n + 1) * rows]
-            indent = max((len(str(binding.key_display)) for binding in keys), default=0)
-            for y, binding in enumerate(keys, box.y):
-                x = canvas.text(column.x, y, str(binding.key_display).rjust(indent), "gold!") + 2
-                canvas.text(x, y, clip(binding.tooltip, column.right - x + 1))
-        return box.below(rows)
+        return _draw_keys(canvas, box, self._keys)
