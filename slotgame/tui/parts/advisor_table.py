@@ -148,8 +148,9 @@ def draw_advisor_table(
     for name in _FIRST_TO_GO:
         if name in columns and spare < (_LEAST_BARS if with_bars else 0):
             spare += len(columns.pop(name).title)
-    for name in sorted(reversed(columns), key=lambda name: name in _LAST_TO_GO):
-        if spare < 0:  # the rest go from the right
+    from_the_right = list(reversed(columns))
+    for name in sorted(from_the_right, key=lambda name: name in _LAST_TO_GO):
+        if spare < 0:
             spare += len(columns.pop(name).title)
 
     # A meter pictures the table's headline chance. The bars take the rest of the spare room.
