@@ -12,6 +12,7 @@ from slotgame.go.player import STRENGTHS, choose_move
 from slotgame.go.rules import KOMI, Colour, Game, Illegal
 from slotgame.go.scoring import score, winner
 from slotgame.go.search import Search, candidate_moves
+from tests.benchmarks import go_screen
 from tests.benchmarks.go_players import (
     MOVES,
     SECONDS,
@@ -234,4 +235,5 @@ PARTS = (
     go_strengths,
     go_openspiel,
     go_gnugo,
+    *go_screen.PARTS,
 )

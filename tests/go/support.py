@@ -1,5 +1,7 @@
 """Diagrams, whole games, and two simple players."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from slotgame.go.board import (
@@ -15,6 +17,7 @@ from slotgame.go.playouts import Playouts
 from slotgame.go.rules import KOMI, Colour, Game, Position
 from slotgame.go.search import Search, candidate_moves
 from slotgame.go.snapshot import Snapshot
+from slotgame.storage.go import GoFile
 
 
 def diagram(text, turn=Colour.BLACK, komi=KOMI):
@@ -101,3 +104,18 @@ def beginner(game, rng):
 
     appeals = {move: appeal(move) for move in candidate_moves(game) if move != PASS}
     return max(appeals, key=appeals.get) if any(appeals.values()) else PASS
+
+
+def saved_lesson(names="", **settings):
+    """A closed file of a game after these moves, which the screen will then resume."""
+    file = GoFile(seed=1)
+    file.save(replace(file.lesson, seed=1, game=after(Game(), names), **settings))
+    file.close()
+    return file
+
+
+# Black's wall is on D and White's on E. White has a doomed stone on B4.
+WALLS = "D1 E1 D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7 E7 pass B4"
+# The same, but Black has bent the wall to win, and White has passed.
+WON = "E1 F1 E2 F2 E3 F3 E4 F4 E5 F5 E6 F6 E7 F7 B6 B4 C3 G4 B2 pass"
+KO = "C4 D4 D5 E5 D3 E3 A1 F4 E4 G7 A2 D4"
