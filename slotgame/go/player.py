@@ -2,7 +2,7 @@
 
 from slotgame.go.board import PASS, RESIGN
 from slotgame.go.rules import Colour
-from slotgame.go.scoring import score
+from slotgame.go.scoring import points_in_doubt, score
 from slotgame.go.snapshot import Snapshot
 
 STRENGTHS = {"gentle": 100, "steady": 3_000, "strong": 60_000}  # playouts a move
@@ -10,7 +10,7 @@ STRENGTHS = {"gentle": 100, "steady": 3_000, "strong": 60_000}  # playouts a mov
 HOPELESS = 0.05  # the share of random games won, below which it resigns
 PULLS_TO_JUDGE = 50
 SURE = 0.9  # the win rate from which it offers to stop, by passing first
-MOST_NEUTRAL_POINTS = 4  # in a finished game; with more, the borders are still open
+MOST_IN_DOUBT = 3  # points, in a finished game; with more, its score would be a guess
 
 
 def choose_move(found: Snapshot, count_every_stone: bool = False) -> int:
@@ -23,21 +23,28 @@ def choose_move(found: Snapshot, count_every_stone: bool = False) -> int:
         return PASS
     if found.total >= PULLS_TO_JUDGE and sum(found.wins) < HOPELESS * found.total:
         return RESIGN
-    if found.best_move == PASS and len(found.moves) > 1 and _loses_by_passing(found):
-        return found.moves[1]
+    if found.best_move == PASS and len(found.moves) > 1:
+        return found.moves[1] if _loses_by_passing(found) else _settling_move(found)
     return found.best_move
 
 
+def _settling_move(found: Snapshot) -> int:
+    """The most pulled move on a point in doubt, or PASS if few are, so that a score is sound."""
+    doubtful = points_in_doubt(found.game)
+    if doubtful.bit_count() <= MOST_IN_DOUBT:
+        return PASS
+    return next((move for move in found.moves if doubtful >> move & 1), PASS)
+
+
 def _should_pass(found: Snapshot, count_every_stone: bool) -> bool:
-    """It passes once the borders are closed, and the score agrees with the search on who wins."""
+    """It passes once the board is settled, and the score agrees with the search on who wins."""
     game = found.game
     opponent_passed = game.last_move == PASS
     if not opponent_passed and found.win_rate < SURE:
         return False
-    final = score(game)
-    if final.neutral_points > (MOST_NEUTRAL_POINTS if opponent_passed else 0):
+    if points_in_doubt(game).bit_count() > (MOST_IN_DOUBT if opponent_passed else 0):
         return False
-    if final.winner is not game.turn:
+    if score(game).winner is not game.turn:
         return opponent_passed and found.win_rate < 0.5
     margin_as_it_stands = game.position.lead - game.komi
     leads = margin_as_it_stands > 0 if game.turn is Colour.BLACK else margin_as_it_stands < 0

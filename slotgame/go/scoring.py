@@ -7,6 +7,7 @@ most of those games is dead. The dead are taken off, and then the areas are coun
 from __future__ import annotations
 
 import random
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -22,6 +23,7 @@ from slotgame.go.rules import PASSES_TO_END, Colour, Game, Position
 
 FINISHES = 24
 SHARE_LOST_IF_DEAD = 0.6
+SHARE_IF_SETTLED = 0.85
 _MOST_MOVES = 3 * len(POINTS)
 _LARGEST_KILLING_SHAPE = 6  # stones
 
@@ -63,11 +65,26 @@ def winner(game: Game) -> Colour | None:
     return game.resigned.opponent if game.resigned else score(game).winner
 
 
+def points_in_doubt(game: Game) -> int:
+    """The points that playing on often gives to another owner than the score does."""
+    final = score(game)
+    disputed = [
+        ending.area(Colour.BLACK) ^ final.black | ending.area(Colour.WHITE) ^ final.white
+        for ending in _endings(game.position)
+    ]
+    most_disputes = (1 - SHARE_IF_SETTLED) * FINISHES
+    disputes = Counter(point for points in disputed for point in points_in(points))
+    return sum(1 << point for point, times in disputes.items() if times > most_disputes)
+
+
 @lru_cache(maxsize=16)
-def dead_stones(position: Position) -> int:
+def _endings(position: Position) -> tuple[Position, ...]:
     rng = random.Random(0)
-    endings = [_finish(position, first, rng) for first in Colour for _ in range(FINISHES // 2)]
-    dead = 0
+    return tuple(_finish(position, first, rng) for first in Colour for _ in range(FINISHES // 2))
+
+
+def dead_stones(position: Position) -> int:
+    endings, dead = _endings(position), 0
     for colour in Colour:
         taken = [ending.area(colour.opponent) for ending in endings]
         for group in groups(position.stones(colour)):

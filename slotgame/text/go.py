@@ -66,9 +66,14 @@ def _name(colour: Colour) -> str:
     return colour.value.capitalize()
 
 
-def about(lesson: Lesson) -> str:
+def about(lesson: Lesson, lettered: bool) -> str:
     pulls = count(STRENGTHS[lesson.strength], "pull")
-    return f"You are Black. White is {lesson.strength}: {pulls} a move"
+    return f"You are Black{' (X)' if lettered else ''}. White is {lesson.strength}: {pulls} a move"
+
+
+def totals(score: Score) -> list[tuple[str, float]]:
+    """Name each side's total, yours first."""
+    return [("You", score.black.bit_count()), ("White", score.white.bit_count() + score.komi)]
 
 
 def table_title(view: View) -> str:
@@ -77,7 +82,7 @@ def table_title(view: View) -> str:
     found, playouts = view.thought.found, view.thought.playouts
     pulls = count(found.total, "pull")
     if found.total < playouts:
-        pulls = f"{found.total:,} of {playouts:,} pulls"
+        pulls = f"{found.total:,} of {playouts:,}"
     whose = "Your" if found.game.turn is YOU else "White's"
     what = "replies" if view.path else "moves" if view.current else "last choice"
     return f"{whose} {what}: {pulls}"
@@ -114,9 +119,12 @@ def _your_turn(view: View) -> list[str]:
     game, shown = view.lesson.game, view.lesson.advisor_shown
     advice = _advice(view.current) if shown else "Press a to see the advisor pull your moves."
     if game.last_move == PASS:
-        return ["White passed. Your move.", "Pass too, with p, to end the game and count.", advice]
+        return ["White passed. Your move.", "If you pass too, the game is counted.", advice]
     if not game.moves:
         return ["Your move: arrows and enter, or click.", _IDEA, advice]
+    if game.moves[-2:-1] == (PASS,):
+        goes_on = "White did not pass after you, so the game goes on."
+        return [f"{_last_move(game)} Your move.", goes_on, advice]
     return [f"{_last_move(game)} Your move.", advice, _IDEA]
 
 

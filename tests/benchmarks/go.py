@@ -166,7 +166,7 @@ def go_dead_stones(games=80):
     print(f"{games} games: {dict(counts)}; {np.median(times):.0f} ms, at worst {max(times):.0f}")
 
 
-def go_shown_scores(games=150):
+def go_shown_scores(games=80):
     print("Scores that the screen would show, after games against `gentle`, beside GNU Go's")
     counts = Counter()
     for number in range(games):

@@ -65,7 +65,7 @@ def test_thinking(snap_compare, size):
         screen.state = replace(screen.state, lesson=lesson, thought=thought)
         screen.redraw()
         await settle(pilot)
-        assert "of 100 pulls" in text(pilot)
+        assert "of 100" in text(pilot)
 
     assert snap_compare(app_for(unaided(OPENING)()), terminal_size=size, run_before=stop_halfway)
 

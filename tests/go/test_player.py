@@ -47,3 +47,20 @@ def test_a_few_lost_playouts_are_no_reason_to_resign():
 def test_it_does_not_pass_into_a_loss_that_its_dead_stones_hide():
     game = diagram("....XO. .o..XO. " + "....XO. " * 5).play(PASS)
     assert choose_move(Snapshot.of(game, [PASS, 0], [90, 10], [90, 1])) == 0
+
+
+# Most of White's stones would be scored as dead, though the fight has hardly begun.
+UNFOUGHT = "....... .X.X... OOOXO.. .X.X... .OX.O.. .OXX... ......O"
+# Neither side's stones at the top right are clearly dead, so their area would go to nobody.
+UNSETTLED = "..O.OO. .XXXXOO .XXXXX. OX.XOXO OOXXOOO OOO.XXO ...OO.."
+
+
+def test_it_does_not_agree_to_end_a_game_whose_score_would_be_a_guess():
+    game = diagram(UNFOUGHT).play(PASS)
+    assert choose_move(Snapshot.of(game, [read_move("A6")], [30], [10])) == read_move("A6")
+
+
+def test_it_settles_the_board_even_if_a_pass_has_the_most_pulls():
+    game = diagram(UNSETTLED).play(PASS)
+    found = Snapshot.of(game, [PASS, read_move("G5")], [90, 10], [90, 5])
+    assert choose_move(found) == read_move("G5")

@@ -1,7 +1,7 @@
 import pytest
 
 from slotgame.go.rules import Colour, Game
-from slotgame.go.scoring import score, winner
+from slotgame.go.scoring import points_in_doubt, score, winner
 from tests.go.support import after, diagram, marked
 
 # Each has its dead stones in lower case, and Black's area less White's.
@@ -42,3 +42,8 @@ def test_komi_decides_a_close_game_and_a_whole_komi_can_draw():
 def test_whoever_resigns_loses_whatever_the_board_says():
     assert winner(after(diagram("....XO. " * 7), "resign")) is Colour.WHITE
     assert winner(after(Game(), "pass pass")) is Colour.WHITE
+
+
+def test_a_seki_is_not_in_doubt_but_an_open_border_is():
+    assert points_in_doubt(diagram(POSITIONS["seki"][0])) & marked("#...#" + "." * 44, "#") == 0
+    assert points_in_doubt(diagram("..X.O.. " * 7)) & marked("...#... " * 7, "#")

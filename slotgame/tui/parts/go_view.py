@@ -33,8 +33,7 @@ _CHART_FIGURES = 12
 
 def draw_go(canvas: Canvas, box: Box, view: View, lettered: bool, warning: str = "") -> None:
     """Draw the whole screen. A `warning` takes the bottom row."""
-    box = _draw_title(canvas, box, view)
-    box, foot = stack(box, Fill(), 1)
+    title, box, foot = stack(box, 1, Fill(), 1)
     is_roomy = box.height >= USUAL.height + _TABLE
     scale = USUAL if is_roomy and box.width >= _USUAL_SCREEN else SMALL
     if is_large(canvas.box) and box.height >= LARGE.height + _TABLE:
@@ -44,6 +43,7 @@ def draw_go(canvas: Canvas, box: Box, view: View, lettered: bool, warning: str =
     left, side = top.split(scale.width, gap=2 if scale is LARGE else 1)
     board = Board(canvas, left, scale, lettered)
     _draw_board(board, view, leaders)
+    _draw_title(canvas, title, words.about(view.lesson, board.lettered))
 
     if not is_roomy:
         side = box._replace(x=side.x, width=side.width)
@@ -58,6 +58,8 @@ def draw_go(canvas: Canvas, box: Box, view: View, lettered: bool, warning: str =
         _draw_table(canvas, table, view.thought, "step_in_row" if view.current else "")
         fitting = next(line for line in words.CAUTION if len(line) < foot.width)
         canvas.centre(foot, fitting, "dim")
+    elif view.score and table.height:
+        _draw_totals(canvas, table.inset(2).below(1), view.score)
     if warning:
         canvas.fill(foot, "night")
         canvas.centre(foot, warning, "bad!")
@@ -67,13 +69,12 @@ def _has_table(view: View) -> bool:
     return view.thought is not None and not view.lesson.game.is_over
 
 
-def _draw_title(canvas: Canvas, box: Box, view: View) -> Box:
+def _draw_title(canvas: Canvas, box: Box, about: str) -> None:
     start = canvas.box.right - len("s change ")
-    rest = draw_title(canvas, box, "GO", words.about(view.lesson))
-    if start > len(f" GO   {words.about(view.lesson)}"):
+    draw_title(canvas, box, "GO", about)
+    if start > len(f" GO   {about}"):
         canvas.text(canvas.text(start, box.y, "s ", "gold!"), box.y, "change", "dim")
-    canvas.spots.append(Spot(box.top(1), "strength"))
-    return rest
+    canvas.spots.append(Spot(box, "strength"))
 
 
 def _draw_board(board: Board, view: View, leaders: int) -> None:
@@ -161,6 +162,19 @@ def _draw_side(
         _draw_chart(canvas, chart, view.current, leaders)
 
 
+def _draw_totals(canvas: Canvas, box: Box, score: Score) -> None:
+    totals = words.totals(score)
+    most = max(total for _, total in totals)
+    for y, (name, total), ink in zip((box.y, box.y + 2), totals, ("gold", "rival"), strict=True):
+        _draw_bar(canvas, box._replace(y=y), name, f"{total:g}", total / most, ink)
+
+
+def _draw_bar(canvas: Canvas, box: Box, name: str, figure: str, share: float, ink: str) -> None:
+    canvas.text(box.x, box.y, name, f"{ink}!")
+    canvas.right(box.x + _CHART_FIGURES - 1, box.y, figure)
+    canvas.text(box.x + _CHART_FIGURES, box.y, bar(share, box.width - _CHART_FIGURES), ink)
+
+
 def _draw_buttons(canvas: Canvas, box: Box) -> None:
     x = box.x
     for letter, label, action in _BUTTONS:
@@ -176,8 +190,6 @@ def _draw_chart(canvas: Canvas, box: Box, thought: Thought, leaders: int) -> Non
     longest = found.pulls[0] * thought.playouts / found.total
     for rank, y in zip(range(len(found.moves)), range(box.y, box.bottom), strict=False):
         ink = hue(rank) if rank < leaders else "dim"
-        canvas.text(box.x, y, move_name(found.moves[rank]), f"{ink}!")
-        canvas.right(box.x + _CHART_FIGURES - 1, y, f"{found.pulls[rank]:,}")
-        length = bar(found.pulls[rank] / longest, box.width - _CHART_FIGURES)
-        canvas.text(box.x + _CHART_FIGURES, y, length, ink)
-        canvas.spots.append(Spot(Box(box.x, y, box.width, 1), f"step_in_row({rank})"))
+        row, pulls = Box(box.x, y, box.width, 1), found.pulls[rank]
+        _draw_bar(canvas, row, move_name(found.moves[rank]), f"{pulls:,}", pulls / longest, ink)
+        canvas.spots.append(Spot(row, f"step_in_row({rank})"))
