@@ -14,6 +14,7 @@ GAMES = {
     "all wins": "--seed 1 --means 1,1,1,1,1",
     "2 machines": "--seed 1 --machines 2",
     "jackpot": "--seed 1 --hall jackpot",
+    "all jackpots": "--seed 1 --hall jackpot --means 99,99,99,99,99",
     "pachislot": "--seed 1 --hall pachislot",
 }
 

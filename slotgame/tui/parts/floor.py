@@ -20,6 +20,9 @@ _SCROLLING_SIZE = SIZES[-2]  # also the smallest whose counter can be read
 _STAY_FRAMES = 6  # in which a stay goes through the first half of a spin, before any reel stops
 _WIDEST_AISLE = 4  # columns between cabinets
 _BANNER_WIDTH, _BANNER_HEIGHT = 33, 4
+# Each move of a coin is sent to the terminal, so these keep a jackpot quick on a slow link.
+_FOUNTAIN_RATE = 12  # frames a second
+_SMALL_SCREEN = 80 * 24  # cells; a larger one gets more coins
 
 
 class Motion(NamedTuple):
@@ -108,7 +111,8 @@ def draw_cabinets(
 
 def draw_fountain(canvas: Canvas, floor: Box, box: Box, age: float, thrill: int) -> None:
     """Draw coins that spring from a cabinet. The greater the thrill, the wider they fly."""
-    for coin in range(3 + 4 * thrill * thrill):
+    age = int(age * _FOUNTAIN_RATE) / _FOUNTAIN_RATE
+    for coin in range((3 + 2 * thrill) * canvas.box.width * canvas.box.height // _SMALL_SCREEN):
         # The fractions of these three multiples scatter the coins evenly, with no generator.
         flown = age - coin * 0.618 % 1 * 0.2 * thrill
         sideways, up = (coin * 0.755 % 1 - 0.5) * (30 + 25 * thrill), 22 + coin * 0.57 % 1 * 14
@@ -120,7 +124,7 @@ def draw_fountain(canvas: Canvas, floor: Box, box: Box, age: float, thrill: int)
         rows = big("JACKPOT")
         banner = floor.below(floor.height - _BANNER_HEIGHT)
         banner = banner.inset((floor.width - _BANNER_WIDTH) // 2)
-        paper, ink = (("red", "lamp"), ("red", "white"))[int(age * 5) % 2]
+        paper, ink = (("red", "lamp"), ("red", "white"))[int(age * 3) % 2]
         canvas.fill(banner, paper)
         for y, row in enumerate(rows):
             canvas.centre(banner.below(y), row, ink)
@@ -148,7 +152,7 @@ def draw_floor(
         spin = motion.age / SPIN_SECONDS
         faces = [face._replace(lit=False) for face in faces]
         faces[moving] = faces[moving]._replace(line=stop, display=("· · ·",), spin=spin)
-    faces[moving] = faces[moving]._replace(blink=int(motion.age * 10) % 2)
+    faces[moving] = faces[moving]._replace(blink=int(motion.age * (10 if motion.spinning else 4)) % 2)
     boxes = draw_cabinets(canvas, box, layout, faces, action)
     if motion.thrill and not motion.spinning and moving in boxes:
         age = motion.age - SPIN_SECONDS
