@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from slotgame.cli import match, play, puzzles, replay, run, tour, watch
+from slotgame.cli import go, match, play, puzzles, replay, run, tour, watch
 
 
 class Ran(NamedTuple):
@@ -33,7 +33,7 @@ def slotgame(capsys, tmp_path, monkeypatch):
 def opened(slotgame, monkeypatch):
     """What a full-screen command would show."""
     shown = []
-    for module in match, play, puzzles, replay, tour, watch:
+    for module in go, match, play, puzzles, replay, tour, watch:
         monkeypatch.setattr(module, "show", lambda first, still: shown.append(first()))
 
     def call(*words):
