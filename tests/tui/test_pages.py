@@ -39,7 +39,7 @@ async def test_arrows_go_through_the_machines_on_the_maths_screen():
 async def test_one_key_turns_a_review_into_puzzles_and_escape_comes_back():
     async with running(played("random")) as pilot:
         await press(pilot, "z")
-        assert "costly pull 1 of 5" in text(pilot)
+        assert "1 of 5: choose again" in text(pilot)
         await press(pilot, "escape")
         assert "ladder" in text(pilot)
 

@@ -152,7 +152,8 @@ def draw_floor(
         spin = motion.age / SPIN_SECONDS
         faces = [face._replace(lit=False) for face in faces]
         faces[moving] = faces[moving]._replace(line=stop, display=("· · ·",), spin=spin)
-    faces[moving] = faces[moving]._replace(blink=int(motion.age * (10 if motion.spinning else 4)) % 2)
+    blinks_a_second = 10 if motion.spinning else 4
+    faces[moving] = faces[moving]._replace(blink=int(motion.age * blinks_a_second) % 2)
     boxes = draw_cabinets(canvas, box, layout, faces, action)
     if motion.thrill and not motion.spinning and moving in boxes:
         age = motion.age - SPIN_SECONDS
