@@ -57,8 +57,10 @@ def test_the_changes_add_up_to_the_canvas_through_dialogs_themes_and_sizes(envir
         assert terminal.output.isascii() == bool(environment)
 
 
-def test_an_animated_win_takes_under_30_kb():
-    with Terminal(SLOTGAME, "play", "--means", "1,1", "--seed", "1") as terminal:  # large reels
+@pytest.mark.parametrize("deal", ["--means 1,1", "--hall jackpot --means 99,99,99,99,99"])
+def test_an_animated_win_takes_under_30_kb(deal):
+    """Two machines have the largest reels, and a jackpot has the longest celebration."""
+    with Terminal(SLOTGAME, "play", *deal.split(), "--seed", "1") as terminal:
         terminal.wait_for("q quit")
         while terminal.read(ALL_SENT):
             pass
