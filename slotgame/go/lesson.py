@@ -11,6 +11,7 @@ from slotgame.go.search import Search
 from slotgame.go.snapshot import Snapshot
 
 YOU = Colour.BLACK
+GENTLEST = next(iter(STRENGTHS))
 ADVISOR_PLAYOUTS = 20_000
 LEAST_PULLS_TO_SHOW = 500  # a branch of the tree with fewer says too little about its replies
 
@@ -21,7 +22,7 @@ class Lesson:
 
     seed: int
     game: Game = field(default_factory=Game)
-    strength: str = next(iter(STRENGTHS))
+    strength: str = GENTLEST
     advisor_shown: bool = True
 
     @property

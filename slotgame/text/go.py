@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import NamedTuple
 
 from slotgame.go.board import PASS, RESIGN, move_name
-from slotgame.go.lesson import YOU, Lesson
+from slotgame.go.lesson import GENTLEST, YOU, Lesson
 from slotgame.go.player import STRENGTHS
 from slotgame.go.rules import KOMI, Colour, Game, Illegal
 from slotgame.go.scoring import Score
@@ -38,6 +39,8 @@ CAUTION = (
     "Interval and P(best) of these few are a guide only.",
 )
 _IDEA = "Each move is a slot machine. A pull finishes the game at random, and pays 1 for a win."
+_FEW_PULLS = "With so few pulls, luck often fools it. Press s to give it more."
+NUMBERS = "A number counts pulls: random games that begin there."
 _WHY_ILLEGAL = {
     Illegal.GAME_OVER: "the game is over",
     Illegal.OFF_BOARD: "it is off the board",
@@ -47,6 +50,12 @@ _WHY_ILLEGAL = {
     Illegal.SUPERKO: "it would repeat an earlier board, so the game might never end",
 }
 _THOUSAND = 1_000
+
+
+class Button(NamedTuple):
+    key: str
+    label: str
+    action: str
 
 
 def why_not(move: int, reason: Illegal) -> str:
@@ -102,7 +111,9 @@ def _last_move(game: Game) -> str:
 def _leader(thought: Thought) -> str:
     found = thought.found
     best = move_name(found.best_move)
-    return f"{best}, which won {found.wins[0]:,.0f} of its {count(found.pulls[0], 'pull')}"
+    return (
+        f"{best} got the most, and won {found.wins[0]:,.0f} of its {count(found.pulls[0], 'pull')}"
+    )
 
 
 def _advice(thought: Thought | None) -> str:
@@ -112,7 +123,7 @@ def _advice(thought: Thought | None) -> str:
         return "The advisor sees nothing left to gain. Press p to pass."
     if thought.move != thought.found.best_move:
         return f"A pass would lose, so space plays {move_name(thought.move)}."
-    return f"The numbers are pulls. Most went to {_leader(thought)}. Space plays it."
+    return f"The numbers are pulls. {_leader(thought)}. Space plays it."
 
 
 def _your_turn(view: View) -> list[str]:
@@ -133,6 +144,7 @@ def _its_turn(view: View) -> list[str]:
         f"{_last_move(view.lesson.game)} White thinks…",
         "White pulls each move once. Then ucb sends more pulls to those that pay.",
         "The numbers on the board are pulls. It will play the move that gets the most.",
+        *([_FEW_PULLS] if view.lesson.strength == GENTLEST else []),
     ]
 
 
@@ -140,14 +152,14 @@ def _inside(view: View) -> list[str]:
     thought, last = view.current, move_name(view.path[-1])
     headline = "What if " + " › ".join(map(move_name, view.path)) + "?"
     if view.hall.is_over:
-        return [headline, "Two passes end the game, so there is no reply.", "Esc steps back out."]
+        return [headline, "Two passes end the game, so there is no reply."]
     whose = "Your" if view.hall.turn is YOU else "White's"
     hall = f"{whose} replies to {last} are another hall, with a ucb of its own."
     if thought and thought.is_branch:
-        pulls = f"{last}'s pulls went on into it, and most chose {_leader(thought)}."
+        pulls = f"{last}'s pulls were shared among them. {_leader(thought)}."
     else:
         pulls = "The advisor pulls them afresh, since the search had not got far here."
-    return [headline, hall, pulls, "i steps deeper, and esc back out."]
+    return [headline, hall, pulls]
 
 
 def _random_game(pull: RandomGame) -> list[str]:
@@ -165,16 +177,14 @@ def _random_game(pull: RandomGame) -> list[str]:
         f"{_name(mover)} played {move}, the rest was random, and {_name(winner)} won by "
         f"{abs(margin):g}.",
         "One such game says little. The mean of many tells good moves from bad.",
-        "r pulls again, and esc goes back.",
     ]
 
 
 def _ending(game: Game, score: Score | None, lettered: bool) -> list[str]:
-    next_steps = "n starts a new game, and u goes back."
     if game.last_move == RESIGN:
         if game.resigned is YOU:
-            return ["You resigned. White wins.", next_steps]
-        return ["White resigns. You win!", "Almost none of its pulls paid.", next_steps]
+            return ["You resigned. White wins."]
+        return ["White resigns. You win!", "Almost none of its pulls paid, so it gave up."]
     if not score:
         return ["Counting…"]
     result = "You win by {:g}!" if score.winner is YOU else "White wins by {:g}."
@@ -190,7 +200,18 @@ def _ending(game: Game, score: Score | None, lettered: bool) -> list[str]:
         lines[-1] += f" A stone marked {mark} was doomed, and counts for the other side."
     if score.neutral_points:
         lines[-1] += " Bare points count for nobody."
-    return [*lines, next_steps]
+    return lines
+
+
+def buttons(view: View) -> list[Button]:
+    if view.random_game:
+        return [Button("r", "pull again", "random_game"), Button("esc", "back", "back")]
+    if view.path:
+        return [Button("i", "deeper", "step_in"), Button("esc", "back out", "back")]
+    undo = Button("u", "undo", "undo")
+    if view.lesson.game.is_over:
+        return [Button("n", "new game", "new_game"), undo]
+    return [Button("p", "pass", "pass"), undo, Button("x", "resign", "resign")]
 
 
 def commentary(view: View, lettered: bool) -> list[str]:

@@ -12,6 +12,9 @@ from tests.tui.support import app_for, settle, text
 from tests.tui.test_snapshots import Scene, stage
 
 OPENING = "D4 C3 D3 C5 C4 B4 D5 C6 D6 D2"
+LOST_FOR_WHITE = (
+    "D4 A1 B2 G1 F2 A7 B6 G7 F6 A4 B4 G4 F4 D1 D2 D7 D6 pass C3 pass E5 pass C5 pass E3"
+)
 SIZES = {"60x18": (60, 18), "80x24": (80, 24), "120x40": (120, 40)}
 every_size = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 
@@ -40,6 +43,7 @@ SCENES = {
     "ko": Scene(unaided(KO), "right enter", "(a ko)"),
     "scored": Scene(unaided(WON), "p", "You win by 12.5"),
     "resigned": Scene(unaided(OPENING), "x", "You resigned"),
+    "it-resigns": Scene(unaided(LOST_FOR_WHITE), shows="White resigns"),
     "help": Scene(unaided(), "?", "You are Black"),
 }
 

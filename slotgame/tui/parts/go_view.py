@@ -18,12 +18,10 @@ from slotgame.tui.parts.go_board import LARGE, SMALL, USUAL, Board
 from slotgame.tui.parts.marquee import draw_title
 
 _COLUMNS = ("pulls", "mean", "ucb", "interval", "bars", "p_best")
-_BUTTONS = (("p", "pass", "pass"), ("u", "undo", "undo"), ("x", "resign", "resign"))
 _LEADERS = 4  # moves in the table, at the least
 _MOST_LEADERS = 8
 # In rows.
 _TABLE = 1 + _LEADERS
-_RULES = 1 + len(words.RULES)
 _LEAST_CHART = 5
 # In columns.
 _WIDEST = 130
@@ -58,6 +56,8 @@ def draw_go(canvas: Canvas, box: Box, view: View, lettered: bool, warning: str =
         _draw_table(canvas, table, view.thought, "step_in_row" if view.current else "")
         fitting = next(line for line in words.CAUTION if len(line) < foot.width)
         canvas.centre(foot, fitting, "dim")
+    elif view.current and not view.random_game:
+        canvas.centre(foot, words.NUMBERS, "dim")
     elif view.score and table.height:
         _draw_totals(canvas, table.inset(2).below(1), view.score)
     if warning:
@@ -66,7 +66,7 @@ def draw_go(canvas: Canvas, box: Box, view: View, lettered: bool, warning: str =
 
 
 def _has_table(view: View) -> bool:
-    return view.thought is not None and not view.lesson.game.is_over
+    return view.thought is not None and view.score is None
 
 
 def _draw_title(canvas: Canvas, box: Box, about: str) -> None:
@@ -83,8 +83,8 @@ def _draw_board(board: Board, view: View, leaders: int) -> None:
     board.draw_grid(cursor, "point")
     board.draw_stones(game)
     if view.random_game and game.is_over:
-        areas = map(game.position.area, Colour)
-        board.draw_score(game, Score(next(areas), next(areas), 0, game.komi))
+        black, white = map(game.position.area, Colour)
+        board.draw_score(game, Score(black, white, dead=0, komi=game.komi))
     elif view.score and not view.random_game:
         board.draw_score(game, view.score)
     elif game.last_move is not None and game.last_move in POINTS:
@@ -136,9 +136,8 @@ def _draw_side(
     """Draw the commentary, and as much of the rest as there is room for."""
     headline, *paragraphs = words.commentary(view, lettered)
     is_playing = not (view.is_exploring or view.lesson.game.is_over)
-    box, buttons, title = stack(box, Fill(), 1 if is_playing else 0, 1 if titles_table else 0)
-    if buttons.height:
-        _draw_buttons(canvas, buttons)
+    box, buttons, title = stack(box, Fill(), 1, 1 if titles_table else 0)
+    _draw_buttons(canvas, buttons, view)
     if title.height:
         canvas.heading(title, words.table_title(view))
     box = canvas.paragraph(box, headline, "good!" if headline.endswith("!") else "gold!")
@@ -175,9 +174,9 @@ def _draw_bar(canvas: Canvas, box: Box, name: str, figure: str, share: float, in
     canvas.text(box.x + _CHART_FIGURES, box.y, bar(share, box.width - _CHART_FIGURES), ink)
 
 
-def _draw_buttons(canvas: Canvas, box: Box) -> None:
+def _draw_buttons(canvas: Canvas, box: Box, view: View) -> None:
     x = box.x
-    for letter, label, action in _BUTTONS:
+    for letter, label, action in words.buttons(view):
         end = canvas.text(canvas.text(x, box.y, f"{letter} ", "gold!"), box.y, label)
         canvas.spots.append(Spot(Box(x, box.y, end - x, 1), action))
         x = end + 3

@@ -24,6 +24,7 @@ from slotgame.tui.page import BACK, HELP, QUIT, THEME, Page, key
 from slotgame.tui.parts.go_view import draw_go
 
 _CENTRE = point_at(SIZE // 2, SIZE // 2)
+_ONLY_IN_PLAY = ("point", "step_in", "random_game", "follow", "pass", "resign", "toggle_advisor")
 
 
 class GoScreen(Page):
@@ -75,7 +76,7 @@ class GoScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_over = self.state.lesson.game.is_over
-        if action in ("point", "step_in", "random_game", "follow", "pass", "resign"):
+        if action in _ONLY_IN_PLAY:
             return not is_over
         if action == "new_game":
             return is_over
