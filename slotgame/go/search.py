@@ -47,7 +47,10 @@ def share_out(pulls: Floats, mean: Floats, count: int) -> Ints:
     total = np.maximum(pulls.sum(), len(pulls))  # n, which is at least this after the opening
     table = ucb_index(mean[:, None], 1 / np.sqrt(later_pulls), total, VARIANCE)
     table[pulls == 0, 0] = np.inf
-    chosen = np.argpartition(-table.ravel(), count - 1)[:count]
+    # Ties go to the earliest. np.argpartition would break them differently on each kind of CPU.
+    ucbs = table.ravel()
+    least = np.partition(ucbs, -count)[-count]
+    chosen = np.append(np.flatnonzero(ucbs > least), np.flatnonzero(ucbs == least))[:count]
     return np.bincount(chosen // count, minlength=len(pulls))
 
 

@@ -106,3 +106,7 @@ def test_with_equal_playouts_uct_wins_a_fight_from_either_side_against_an_even_s
         for number in range(4)
     ]
     assert sum(wins) >= 13, wins
+
+
+def test_tied_machines_are_pulled_in_order_on_every_kind_of_cpu():
+    assert share_out(np.zeros(40), np.full(40, 0.5), 25).tolist() == [1] * 25 + [0] * 15
