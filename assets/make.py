@@ -42,7 +42,8 @@ def picture(terminal: Terminal) -> Image.Image:
         for column in range(screen.columns):
             cell, x, y = screen.buffer[row][column], column * CELL[0], row * CELL[1]
             image.paste(f"#{cell.bg}", (x, y, x + CELL[0], y + CELL[1]))
-            image.paste(f"#{cell.fg}", (x, y), glyph(cell.data, cell.bold))
+            if cell.data.strip():  # a space may have been sent with no ink
+                image.paste(f"#{cell.fg}", (x, y), glyph(cell.data, cell.bold))
     return image
 
 

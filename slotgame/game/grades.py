@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from slotgame.bandit.agents import Agent
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.prices import Prices
 from slotgame.game.position import Grade, Position, grades_of
@@ -44,17 +44,13 @@ class Grades:
         pulls = self.player.counts(at)[0]
         return Position(deal.hall, pulls, deal.pulls - at, pays, teaches, not prices.exact[at])
 
-    def agreed_with(self, agent: Agent, at: int) -> bool:
-        """Whether `agent` would have rated no machine above the pull that follows `at`."""
-        scores = agent.scores(self.player.situation(at))[:, 0]
-        return bool(scores[self.player.machines[at]] == scores.max())
-
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """The costliest first.
 
         A pull that stays with the favourite, where a less tried machine was better, is put
-        down to neglect of that machine. Any other is put down to the machine pulled.
+        down to neglect of that machine. Any other is put down to the machine pulled. To repeat
+        a pull, with the same machine better, is the same mistake.
         """
         pulled, hall = self.player.machines, self.player.deal.hall
         moments, best = np.arange(len(pulled)), self._prices.worth.argmax(axis=0)
@@ -63,7 +59,11 @@ class Grades:
         favourite = tries[pulled, moments] == tries.max(axis=0)
         favourite |= self._prices.pays[pulled, moments] == self._prices.pays.max(axis=0)
         neglects = favourite & (tries[best, moments] < tries[pulled, moments])
-        blamed, costly = np.where(neglects, best, pulled), self.costs > _NO_COST * hall.spread
+        costly = self.costs > _NO_COST * hall.spread
+        for _, run in groupby(np.flatnonzero(costly).tolist(), lambda at: (pulled[at], best[at])):
+            first, *repeats = run
+            neglects[repeats] = neglects[first]
+        blamed = np.where(neglects, best, pulled)
 
         mistakes = []
         for machine in np.unique(blamed[costly]).tolist():

@@ -25,6 +25,7 @@ class Entry:
     advisor: bool  # whether it was seen at any pull
     rival: str
     rival_coins: float | None  # None until both have finished
+    in_match: bool = False
     repeat: bool = False  # whether an earlier game had the same machines
     running_margin: float | None = None  # of its record, this game included; None if not counted
     given_up: float | None = None  # None unless it is among the latest finished games

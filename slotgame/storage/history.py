@@ -12,6 +12,7 @@ from slotgame.game.history import Entry, History, build_history, machines_of, st
 from slotgame.game.level import costs_of
 from slotgame.storage.folder import game_files
 from slotgame.storage.loading import load_all
+from slotgame.storage.matches import HALL_NAME
 from slotgame.storage.saved import Saved, exact_coins, read_bytes
 
 PRICED_GAMES = 50
@@ -80,4 +81,5 @@ def _entry(file: str, saved: Saved) -> Entry:
         advisor=any(saved.pulls.advisor),
         rival=rival.name,
         rival_coins=exact_coins(deal.hall, rival.coins) if both_finished else None,
+        in_match=bool(HALL_NAME.fullmatch(file)),
     )

@@ -30,7 +30,7 @@ from slotgame.storage.writing import write_safely
 from slotgame.text.agents import find_agent
 
 _FORMAT = 1
-_HALL_NAME = re.compile(r"(.+-match-[0-9a-f]+)-\d\d\.json")
+HALL_NAME = re.compile(r"(.+-match-[0-9a-f]+)-\d\d\.json")
 
 
 class SavedMatch(Struct):
@@ -84,7 +84,7 @@ def unfinished_match(rival: str | None = None, seed: int | None = None) -> Path 
 
 def match_of(hall: Path | None) -> Path | None:
     """Return the file of the match that a saved game is a hall of, if it is one."""
-    named = hall and _HALL_NAME.fullmatch(hall.name)
+    named = hall and HALL_NAME.fullmatch(hall.name)
     path = _folder() / f"{named[1]}.json" if named else None
     return path if path and os.path.isfile(path) else None  # noqa: PTH113 (Path's may raise)
 

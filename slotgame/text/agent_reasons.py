@@ -11,6 +11,7 @@ from slotgame.text.formatting import bound, chance, count, per_pull
 _RANDOM_PULL = "this is one of its random pulls"
 # These explain a pull of the leader too. The others matter only when it is passed over.
 _ALWAYS_TOLD = (Reason.UPSIDE, Reason.USERS_CODE, Reason.ESTIMATE, Reason.PREFERENCE)
+_READS_COUNTERS = (Reason.PLAN, Reason.POSTERIOR_DRAW)  # the others see only coins
 
 
 def why_pulled(player: PullLog, at: int, advice: Advice, own_scores: Floats | None = None) -> str:
@@ -25,11 +26,14 @@ def why_pulled(player: PullLog, at: int, advice: Advice, own_scores: Floats | No
     if not advice.pulls[machine]:
         return f"{opening}, a first try: it could be the best."
     reason = _reason(agent, player, at, advice, own_scores)
+    if hall.display.counter and agent.reason in _READS_COUNTERS:
+        return f"{opening}, by the counters: {reason}."
+    better = "has paid all customers better" if hall.head_start else "has paid better"
     if advice.leader is not None and advice.mean[machine] < advice.mean[advice.leader]:
-        return f"{opening}, though {advice.leader + 1} has paid better: {reason}."
+        return f"{opening}, though {advice.leader + 1} {better}: {reason}."
     mean = per_pull(hall, advice.mean[machine], advice.decimals)
     also = f", and {reason}" if agent.reason in _ALWAYS_TOLD else ""
-    return f"{opening}: none has paid better ({mean} a {hall.display.pull_word}){also}."
+    return f"{opening}: none {better} ({mean} a {hall.display.pull_word}){also}."
 
 
 def _reason(agent: Agent, player: PullLog, at: int, advice: Advice, scores: Floats | None) -> str:
@@ -50,6 +54,8 @@ def _reason(agent: Agent, player: PullLog, at: int, advice: Advice, scores: Floa
             return f"it drew highest, as a machine with a P(best) of {p_best} sometimes will"
         case Reason.TIE:
             return "it ties for the best mean"
+        case Reason.PLAN if advice.expected[machine] == advice.expected.max():
+            return "none should pay more"
         case Reason.PLAN:
             left = count(advice.left, hall.display.pull_word)
             return f"with {left} left, what it may pay and teach is worth the most"

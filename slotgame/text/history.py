@@ -73,7 +73,7 @@ def _record_row(record: Record) -> tuple[str, ...]:
 def _game_row(entry: Entry) -> tuple[str, ...]:
     return (
         entry.started.astimezone().isoformat(" ")[: len("2027-01-31 23:59")],
-        "daily hall" if entry.daily else _hall_and_size(entry.deal),
+        _kind(entry),
         entry.rival,
         _with_or_without(entry.advisor),
         score(entry.deal.hall, entry.coins),
@@ -81,6 +81,12 @@ def _game_row(entry: Entry) -> tuple[str, ...]:
         _running_margin(entry),
         "" if entry.given_up is None else in_all(entry.deal.hall, entry.given_up),
     )
+
+
+def _kind(entry: Entry) -> str:
+    if entry.in_match:
+        return f"match {entry.deal.machines}×{entry.deal.pulls}"
+    return "daily hall" if entry.daily else _hall_and_size(entry.deal)
 
 
 def _margin(entry: Entry) -> str:

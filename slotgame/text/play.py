@@ -42,12 +42,14 @@ def why_stopped(hall: Hall, machine: int, better: Better, had_begun: bool) -> st
 def _why_better(hall: Hall, machine: int, better: Better) -> str:
     own, other = machine + 1, better.machine + 1
     if better.own_mean is None:
-        return f"{own} is untried, and {other} has paid above average"
+        return f"you haven't tried {own}, and {other} has paid you well"
     if better.mean is None:
-        return f"{own} is no better than average; {other} is untried"
+        return f"{own} has not paid you well, and you haven't tried {other}"
     means = [better.mean, better.own_mean]
     decimals = decimals_to_differ(means, hall.display.mean_decimals)
     higher, lower = (per_pull(hall, mean, decimals) for mean in means)
+    if hall.head_start:  # its counter says more, and may disagree
+        return f"{other} has paid you better than {own}, {higher} to {lower}"
     return f"{other} has a better mean than {own}, {higher} to {lower}"
 
 

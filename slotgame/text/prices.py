@@ -74,15 +74,15 @@ def why_best(position: Position) -> str:
 def explain_pull(position: Position, machine: int, at: int, advised_by: str | None = None) -> str:
     """Judge the pull that follows `at`. `advised_by` names the advisor, if this was its pick."""
     grade, word = position.grade(machine), position.hall.display.pull_word
-    pull = f"{word.capitalize()} {at + 1:,}, on machine {machine + 1}"
+    pull = f"At {word} {at + 1:,}, machine {machine + 1}"
     if advised_by:
         pull += " (UCB's pick)" if advised_by == "ucb" else " (the advisor's pick)"
     if not float(price_figure(position.hall, position.cost[machine]).replace(",", "")):
-        return f"{pull}: the best choice on what you knew."
+        return f"{pull} was the best choice on what you knew."
     cost, why = cost_in_coins(position, machine), why_better(position, position.best, machine)
     if grade is Grade.GOOD:
-        return f"{pull}, cost only {cost}. {why}"
-    return f"{pull}, cost {cost}: {GRADE_NAMES[grade]}. {why}"
+        return f"{pull} cost only {cost}. {why}"
+    return f"{pull} cost {cost}: {GRADE_NAMES[grade]}. {why}"
 
 
 def name_mistake(hall: Hall, mistake: Mistake) -> str:

@@ -88,7 +88,12 @@ def _rule_of_thumb(puzzle: Puzzle, best: int, other: int) -> str | None:
             f"The last pull is too late to learn from, so take what pays most: {it} pays "
             f"{its_sum}, and {rival} only {rivals_sum}."
         )
-    if pays[best] >= pays[other] and pulls[best] <= pulls[other]:
+    if pays[best] > pays[other] and pulls[best] <= pulls[other]:
+        return (
+            f"Take the record that pays more whenever it is no longer: {it} pays {its_sum}, "
+            f"and {rival} only {rivals_sum}."
+        )
+    if pays[best] == pays[other] and pulls[best] <= pulls[other]:
         return (
             f"Take the shorter record whenever it pays as much, since it also teaches more: {it} "
             f"pays {its_sum}, and {rival} pays {pays[other]:.2f}."
@@ -104,18 +109,14 @@ def _rule_of_thumb(puzzle: Puzzle, best: int, other: int) -> str | None:
             f"With {left}, {it} is as good as a sure {its_even:.2f}, since you can drop it if "
             f"it loses; {rival} has less to teach, and is as good as only {rivals_even:.2f}."
         )
-    beats_it = f"{it} is as good as {its_even:.2f}"
     if pays[best] > rivals_even:
-        beats_it = f"{it} already pays {its_sum}"
-    looks_better = pulls[other] and coins[other] * pulls[best] >= coins[best] * pulls[other]
-    if looks_better:
         return (
-            f"{rival} may be luck: it pays {rivals_sum}, and with {left} is as good as a sure "
-            f"{rivals_even:.2f}, but {beats_it}."
+            f"With {left}, {rival} pays {rivals_sum}, and is worth a try only if nothing else "
+            f"pays over {rivals_even:.2f}; {it} pays {its_sum}."
         )
     return (
-        f"With {left}, {rival} is as good as a sure {rivals_even:.2f}, counting all that it "
-        f"teaches, but {beats_it}."
+        f"With {left}, and the right to drop it, {rival} is as good as a sure {rivals_even:.2f}, "
+        f"but {it} is as good as {its_even:.2f}."
     )
 
 

@@ -89,7 +89,7 @@ def regrets(game: Game) -> str:
 
 
 def explain_your_pull(game: Game, grades: Grades, at: int) -> str:
-    on_advice = game.advised[at] and grades.agreed_with(game.advisor, at)
+    on_advice = game.advised[at] and game.advice(at).pick == game.you.machines[at]
     advised_by = game.deal.hall.advised_by if on_advice else None
     return explain_pull(grades.position(at), int(game.you.machines[at]), at, advised_by)
 

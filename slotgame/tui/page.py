@@ -28,6 +28,7 @@ def key(keys: str, action: str, label: str = "", tip: str = "", shown_as: str = 
 
 HELP = key("question_mark", "help", "help", shown_as="?")
 THEME = key("t", "app.toggle_theme", tip="dark or light")
+MENU = key("n", "app.menu", tip="the menu")
 BACK = key("escape", "back", "back", "go back")
 QUIT = key("q", "app.quit", "quit", "quit; all is saved")
 

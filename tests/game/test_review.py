@@ -39,7 +39,7 @@ def test_a_pull_on_the_advisors_word_is_priced_like_any_other_and_labelled():
     assert grades.costs.tolist() == grades_of(alone).costs.tolist()
     at = grades.mistakes[0].at
     assert grades.grades[at] > Grade.GOOD
-    assert "(UCB's pick), cost 0." in verdict.explain_your_pull(advised, grades, at)
+    assert "(UCB's pick) cost 0." in verdict.explain_your_pull(advised, grades, at)
     assert "UCB" not in verdict.explain_your_pull(alone, grades, at)
     assert np.mean([len(each.mistakes) for each in many("ucb")]) > 2
 
@@ -134,3 +134,17 @@ def test_the_lines_to_share_have_the_score_the_coins_given_up_the_advisor_and_th
         "slotgame play 0000-8Q2G-7DXE",
     ]
     assert verdict.share(Review.of(played("random")))[2].startswith("XXXXXXXXXX")
+
+
+def test_three_poor_pulls_in_a_row_are_one_mistake():
+    game = played("ucb", made=3, seed=11)
+    for machine in [0, 0, 0, *[1] * 94]:
+        game.pull(machine)
+    assert grades_of(game).mistakes[0][:3] == (0, False, 3)
+
+
+def test_only_the_machine_that_the_advisor_named_is_labelled_as_its_pick():
+    pick = played(made=0).advice(0).pick
+    for machine in range(5):
+        game = played([machine] * 100)
+        assert ("UCB" in verdict.explain_your_pull(game, grades_of(game), 0)) == (machine == pick)

@@ -139,10 +139,11 @@ def test_the_slide_finds_the_nearest_flip():
     ("typed", "left", "says"),
     [
         ("2/5 0/1", 1, "2/5 pays (2+1)/(5+2) = 0.43, and 0/1 only (0+1)/(1+2) = 0.33"),
-        ("2/2 9/12", 80, "Take the shorter record"),
+        ("2/2 8/10", 80, "Take the shorter record"),
         ("0/0 4/6", 20, "an untried machine is as good as a sure 0.76, since you can drop it"),
-        ("12/13 1/1", 8, "1/1 may be luck"),
-        ("3/4 0/0", 6, "sure 0.65, counting all that it teaches, but 3/4 already pays"),
+        ("0/3 1/1", 60, "Take the record that pays more"),
+        ("12/13 1/1", 8, "1/1 pays (1+1)/(1+2) = 0.67, and is worth a try only if"),
+        ("3/4 0/0", 6, "only if nothing else pays over 0.65; 3/4 pays (3+1)"),
         ("8/10 2/3", 35, "but 8/10 is as good as 0.83"),
     ],
 )

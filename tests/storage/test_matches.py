@@ -6,6 +6,7 @@ from slotgame.errors import InputError
 from slotgame.lab.own_agent import own_agent
 from slotgame.storage.history import read_history
 from slotgame.storage.matches import MatchFile, match_of, rivals_beaten, unfinished_match
+from slotgame.text.history import games_table
 from tests.match_support import finished_match, saved_match
 
 
@@ -32,6 +33,7 @@ def test_the_halls_are_ordinary_games_of_the_first_format(data):
     for path in data.glob("*.json"):
         assert json.loads(path.read_text())["slotgame"] == 1
         assert match_of(path) == file.path
+    assert {row[1].split()[0] for row in games_table(read_history().entries).rows} == {"match"}
 
 
 def test_a_match_is_held_by_one_terminal_at_a_time():

@@ -58,3 +58,11 @@ def test_every_agent_accounts_for_every_pull(hall):
             assert said.startswith(f"{name} pulls {machine + 1}")
             assert "nan" not in said
             assert ", ," not in said
+
+
+def test_an_agent_that_reads_counters_is_not_said_to_pass_over_a_machine_that_paid_better():
+    game = new_game("pachislot", seed=7)
+    game.finish_rival()
+    said = {why_pulled(game.rival, at, game.rival.advice(at)) for at in range(40)}
+    assert "gittins pulls 7, by the counters: none should pay more." in said
+    assert not [sentence for sentence in said if "paid" in sentence]

@@ -291,7 +291,7 @@ async def test_each_costly_moment_is_one_key_from_the_replay_with_its_bars():
         moments = pilot.app.screen.moments
         assert len(moments) == 3
         await press(pilot, "right")
-        assert f"Pull {moments[1].at + 1}, on machine" in text(pilot)
+        assert f"At pull {moments[1].at + 1}, machine" in text(pilot)
         for key, moment in zip("abc", moments, strict=True):
             await press(pilot, key)
             assert f"REPLAY   classic   pull {moment.at}/100" in text(pilot)

@@ -6,6 +6,7 @@ from slotgame.game.pull_log import AgentLog
 from slotgame.lab.own_agent import own_agent
 from slotgame.storage.loading import load
 from slotgame.storage.store import GameFile
+from slotgame.tui.screens import history as history_module
 from slotgame.tui.screens import replay as replay_module
 from slotgame.tui.screens.history import HistoryScreen
 from slotgame.tui.screens.replay import ReplayScreen
@@ -50,7 +51,7 @@ async def test_keys_visit_the_worst_pulls_in_turn():
         for key in "]]][":
             await press(pilot, key)
             visited.append(replay.at)
-            assert f"Pull {replay.at + 1}, on machine" in text(pilot)
+            assert f"At pull {replay.at + 1}, machine" in text(pilot)
         assert visited == [replay.grades.worst[n] for n in (0, 1, 2, 1)]
 
 
@@ -133,3 +134,15 @@ async def test_the_wheel_moves_through_the_history():
     async with running(HistoryScreen()) as pilot:
         await wheel(pilot, 1)
         assert "at 2" in text(pilot).split("\n")[place(pilot, "▶")[1]]
+
+
+async def test_keys_pressed_while_the_history_is_read_are_not_lost(monkeypatch):
+    for seed in range(4):
+        saved(played(seed=seed, minute=seed))
+    released, read = threading.Event(), history_module.read_history
+    monkeypatch.setattr(history_module, "read_history", lambda: released.wait() and read())
+    async with app_for(HistoryScreen()).run_test() as pilot:
+        await pilot.press("down", "down", "enter")
+        released.set()
+        await until(pilot, lambda: "REPLAY" in text(pilot))
+        assert pilot.app.screen.game.deal.seed == 1

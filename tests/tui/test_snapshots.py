@@ -67,7 +67,7 @@ SCENES = {
     "long-result": Scene(partial(played, machines=10, pulls=300), shows="gave up about"),
     "share": Scene(played, "s", "slotgame play 0000-8Q2G-7DXE"),
     "hand-in": Scene(played, "e", "your name"),
-    "replay": Scene(replay(), "] ]", "coins: a"),
+    "replay": Scene(replay(), "] ]", "At pull 14, machine"),
     "history": Scene(history, "down", "Your level over"),
     "no-history": Scene(HistoryScreen, shows="No games yet"),
     "watch": Scene(partial(watching, "ucb", seed=8), "down down right s", "ucb pulls"),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,7 +18,7 @@ from slotgame.text.names import short_name
 from slotgame.text.table import Table, lay_out
 from slotgame.text.width import clip, width_of
 from slotgame.tui.jobs import once
-from slotgame.tui.page import BACK, HELP, QUIT, THEME, Page, key
+from slotgame.tui.page import BACK, HELP, MENU, QUIT, THEME, Page, key
 from slotgame.tui.parts.level import draw_level
 from slotgame.tui.parts.marquee import draw_title
 from slotgame.tui.reports import FileChosen
@@ -59,6 +61,7 @@ class HistoryScreen(Page):
         key("home", "move(-1_000_000_000)"),
         key("enter", "open", "replay or resume", "replay it, or resume it"),
         BACK,
+        MENU,
         THEME,
         HELP,
         QUIT,
@@ -75,6 +78,7 @@ class HistoryScreen(Page):
         self.history: History | None = None
         self.level: Level | str = "Working out your level…"  # or why there is none
         self.cursor = self._streak = 0
+        self._waiting: list[Callable[[], None]] = []  # keys pressed while the games are read
 
     @property
     def files(self) -> list[str]:
@@ -95,6 +99,8 @@ class HistoryScreen(Page):
         self.start_job(
             once(lambda: measure_level(entries) or words.NO_LEVEL_NOTE), self._show_level
         )
+        for action in self._waiting:
+            action()
         self.redraw()
 
     def _show_level(self, level: Level | str) -> None:
@@ -102,6 +108,8 @@ class HistoryScreen(Page):
         self.redraw()
 
     def action_move(self, by: int) -> None:
+        if self.history is None:
+            self._waiting.append(partial(self.action_move, by))
         self.cursor = max(min(self.cursor + by, len(self.files) - 1), 0)
         self.redraw()
 
@@ -114,7 +122,9 @@ class HistoryScreen(Page):
         self.action_move(row - self.cursor)
 
     def action_open(self) -> None:
-        if self.files:
+        if self.history is None:
+            self._waiting.append(self.action_open)
+        elif self.files and self.is_active:
             self.report(FileChosen(self.files[self.cursor]))
 
     def draw(self, canvas: Canvas, box: Box) -> None:

@@ -27,15 +27,15 @@ class Entry(NamedTuple):
 
 ENTRIES = (
     Entry("n", "Quick game", "five new machines and 100 pulls", "quick_game"),
-    Entry("d", "Daily hall", "the same machines for everyone today", "daily"),
-    Entry("m", "Match", "ten halls against a rival, up a ladder", "match"),
-    Entry("p", "Puzzles", "one position, one pull, and the reason", "puzzles"),
+    Entry("d", "Daily hall", "today's machines, the same for all", "daily"),
+    Entry("m", "Match", "ten halls against a rival", "match"),
+    Entry("p", "Puzzles", "one position, one pull, and why", "puzzles"),
     Entry("t", "The tour", "how UCB works, in ten minutes", "tour"),
     Entry("o", "Go", "the same ucb plays a board game", "go"),
-    Entry("w", "Watch", "an agent thinks aloud, or several race", "watch"),
+    Entry("w", "Watch", "agents think aloud, or race", "watch"),
     Entry("g", "Your games", "your record and level, and replays", "history"),
-    Entry("c", "Custom game", "another hall, size or rival, or a code", "custom_game"),
-    Entry("a", "Plain drawing", "ASCII only, if the pictures look wrong", "toggle_ascii"),
+    Entry("c", "Custom game", "any hall, size or rival, or a code", "custom_game"),
+    Entry("a", "Plain drawing", "ASCII, if the pictures look wrong", "toggle_ascii"),
 )
 
 
@@ -80,7 +80,7 @@ class MenuScreen(Page):
             if entry.action == "daily" and self._streak:
                 blurb += f"; {count(self._streak, 'day')} in a row"
             elif entry.action == "toggle_ascii" and look_of(self.app).in_ascii:
-                blurb = "on: choose it again for the full pictures"
+                blurb = "on: choose it again for pictures"
             if place == self.cursor:
                 canvas.fill(row, "panel")
                 canvas.text(row.x, row.y, "▶", "gold!")

@@ -16,7 +16,7 @@ from slotgame.text.formatting import coins_paid, in_all
 from slotgame.text.names import short_name
 from slotgame.text.verdict import explain_your_pull
 from slotgame.tui.jobs import once
-from slotgame.tui.page import BACK, HELP, QUIT, THEME, key
+from slotgame.tui.page import BACK, HELP, MENU, QUIT, THEME, key
 from slotgame.tui.parts.advisor_table import draw_advisor_table
 from slotgame.tui.parts.floor import Layout, draw_floor, fit
 from slotgame.tui.parts.marquee import draw_title
@@ -42,6 +42,7 @@ class ReplayScreen(PlaybackScreen):
         key("s", "reveal", tip="show the true settings"),
         key("v", "review", "review", "the review, to share or hand in"),
         BACK,
+        MENU,
         THEME,
         HELP,
         QUIT,
@@ -139,8 +140,9 @@ class ReplayScreen(PlaybackScreen):
         if floor.height:
             draw_floor(canvas, floor, cabinets, player, at, pulling)
         truth = player.settings if self.revealed else None
+        scores = player.table_scores(at)  # no pick is marked, since ▶ here means the pull made
         draw_advisor_table(
-            canvas, table, advice, pulling, truth, own_scores=player.table_scores(at)
+            canvas, table, advice, pulling, truth, show_pick=False, own_scores=scores
         )
         if pulling is None:
             canvas.paragraph(words, "The end." if player.finished else "", "dim")
