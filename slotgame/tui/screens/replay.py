@@ -108,7 +108,7 @@ class ReplayScreen(PlaybackScreen):
     def draw(self, canvas: Canvas, box: Box) -> None:
         deal, (you, rival) = self.game.deal, self.players
         box = draw_title(canvas, box, "REPLAY", f"{deal.hall.name}   {self.status}").inset(1)
-        words = 3 if box.width >= Width.WIDE else 4
+        words = 3 if box.width >= Width.WIDE else 5
         spare = box.height - 1 - words - _TIMELINE  # for the cabinets, the table and the chart
         table = min(deal.machines + 1, max(spare - _LEAST_CHART, _LEAST_TABLE))
         room = spare - table - _GOOD_CHART

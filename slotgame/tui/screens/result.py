@@ -34,6 +34,7 @@ _WIDEST = 130
 _LADDER, _LARGE_LADDER = 22, 28
 _BARS = 36
 # In rows.
+_SNUG = 24  # up to this height the story needs every row
 _LEAST_CHART, _LARGE_CHART = 5, 11
 
 
@@ -156,10 +157,12 @@ class ResultScreen(Sheet):
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
         game, review, large = self.game, self.review, is_large(screen)
         box = centred(self._write_marquee(canvas, box, large), _WIDEST)
+        if screen.height > _SNUG:
+            box = box.below(1)
         if review is None:
-            box = canvas.paragraph(box.below(1), f"{verdict.result(game)}.", "gold!")
+            box = canvas.paragraph(box, f"{verdict.result(game)}.", "gold!")
             return canvas.paragraph(box, _WORKING, "dim")
-        box = canvas.paragraph(box.below(1), verdict.verdict(review), "gold!")
+        box = canvas.paragraph(box, verdict.verdict(review), "gold!")
 
         wide = screen.width >= Width.USUAL
         ladder_width = _LARGE_LADDER if large else _LADDER
