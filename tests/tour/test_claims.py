@@ -11,7 +11,7 @@ from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.bandit.halls.jackpot import JACKPOT
 from slotgame.game.pull_log import PullLog
 from slotgame.game.tour import patience, reruns, scenes, trials
-from slotgame.game.tour.patience import Bill, best_tries, lowest_bill, stopping_at
+from slotgame.game.tour.patience import Bill, best_tries, stopping_at
 from slotgame.text.formatting import bound
 from tests.tour.support import chapter, words
 
@@ -26,6 +26,23 @@ def test_1_no_way_of_playing_shows_a_true_mean():
         game = PullLog(scenes.TWO_MACHINES, "you")
         game.extend([machine] * pulls)
         assert abs(game.coins(pulls) / pulls - game.settings[machine]) > 0.01
+
+
+@pytest.mark.parametrize(
+    ("firsts", "evidence", "miss"),
+    [
+        (10, "you tried only one", "You couldn't know."),
+        (8, "were tied", "You couldn't know."),  # 4 in 8, and 1 in 2
+        (1, "misled you", "You couldn't know."),  # 1 in 1, and 7 in 9
+        (5, "were tied", "You couldn't know."),  # 3 in 5 each
+        (2, "hinted at that", "Not quite."),  # 1 in 2, and 6 in 8
+    ],
+)
+def test_1_blames_a_wrong_guess_only_if_the_means_gave_a_hint(firsts, evidence, miss):
+    two_machines = chapter(1)
+    two_machines.game.extend([0] * firsts + [1] * (10 - firsts))
+    assert evidence in words(two_machines.steps()[-1])
+    assert two_machines.steps()[-1].on_a_miss == miss
 
 
 def test_2_greedy_never_goes_back_to_the_better_machine():
@@ -55,6 +72,21 @@ def test_3_the_advice_changes_where_the_formula_says():
     assert 0 < len(bonus.freeing) < len(bonus.in_trap.values)
 
 
+def test_3_every_pull_shrinks_one_bonus_and_visibly_grows_the_other():
+    def bonuses(game):
+        advice = game.advice(game.made, 0.25)
+        return advice.ucb - advice.mean
+
+    for pulls in [0] * 8, [1] * 8, [0, 1] * 4:
+        levers = chapter(3).levers
+        for machine in pulls:
+            before = bonuses(levers.game)
+            levers.press(machine)
+            change = bonuses(levers.game) - before
+            assert change[machine] < 0
+            assert change[1 - machine] > 0.005
+
+
 @pytest.mark.parametrize(("hall", "best"), [(CLASSIC, 0.1), (JACKPOT, 1)], ids=["3", "7"])
 def test_regret_falls_and_then_rises(hall, best):
     regrets = [trials.long_games(hall, v).regret for v in trials.VARIANCES]
@@ -82,6 +114,7 @@ def test_4_the_copies_are_a_fair_sample_and_the_bound_caps_them(pulls):
 def test_4_the_short_formula_gives_the_advisors_bound(pulls):
     d = math.log((1 / 3) / 0.6) / 3 + math.log((2 / 3) / 0.4) * 2 / 3
     assert reruns.divergence() == pytest.approx(d)
+    assert d == pytest.approx(2 * (0.60 - 0.33) ** 2, rel=0.01)
     assert bound(math.exp(-pulls * round(d, 3))) == bound(reruns.kl_bound(pulls))
 
 
@@ -100,12 +133,17 @@ def test_5_each_loss_halves_the_advisors_bound():
         assert Bill(tries, 100).kl_bound == pytest.approx(advisors, rel=0.01)
 
 
-@pytest.mark.parametrize(("n", "tries"), [(100, [6]), (1_000, [9, 10]), (10_000, [13])])
-def test_5_the_bill_is_lowest_near_a_bound_of_one_in_n(n, tries):
+@pytest.mark.parametrize(("n", "tries"), [(1_000, [9, 10]), (1_000_000, [19, 20])])
+def test_5_the_rule_gives_as_low_a_bill_as_any(n, tries):
     assert best_tries(n) == tries
-    assert 1 <= lowest_bill(n).kl_bound * n <= 2
+    assert stopping_at(1 / n, n).tries == tries[-1]
+    assert Bill(tries[0], n).risk > 1 > Bill(tries[-1], n).risk
     for each in patience.TRIES:  # what the hints say on either side
         assert (Bill(each, n).saving_of_a_try > 1) == (each < tries[0])
+
+
+def test_5_a_factor_of_two_in_n_is_one_try():
+    assert [stopping_at(1 / n, n).tries for n in (500, 1_000, 2_000)] == [9, 10, 11]
 
 
 def test_5_a_fixed_threshold_fails_in_a_long_game():
@@ -116,8 +154,7 @@ def test_5_a_fixed_threshold_fails_in_a_long_game():
     assert set(np.diff([bill.tries for bill in rule])) == {3, 4}
     assert [bill.tries for bill in rule] == [math.ceil(math.log(n) / patience.D) for n in lock_ins]
     assert fixed.total == pytest.approx(7 + 10**6 / 128)
-    how_long = chapter(5)
-    assert (answer(how_long.tenfold), answer(how_long.fixed)) == ("about 9 tries", "about 8,000")
+    assert answer(chapter(5).huge) == "about 20 tries"
 
 
 def test_6_the_best_pull_turns_on_the_clock_and_ucbs_does_not():
@@ -128,6 +165,9 @@ def test_6_the_best_pull_turns_on_the_clock_and_ucbs_does_not():
     for left in clock.left.values:  # the sums that show must agree with the mark
         position = scenes.against_the_clock(left)
         shown = position.pays.round(2) + position.teaches.round(2)
+        teaches, cost = position.teaches[1].round(2), round(23 / 42 - 2 / 5, 2)
+        assert teaches != cost
+        assert (teaches > cost) == (position.best == 1)
         assert shown[position.best] > shown[1 - position.best] + 0.005
     ucb, gittins = (trials.short_games(CLASSIC, agent).regret for agent in ("ucb", "gittins"))
     assert gittins < 0.8 * ucb
@@ -138,6 +178,11 @@ def test_7_the_richest_machine_starts_badly_and_riches_raise_v():
     game.extend([int(game.settings.argmax())] * 3)
     assert game.outcomes(3)[0].tolist() == [0, 0, 8]
     assert scenes.advice_on(*scenes.WILD_RECORDS, hall=JACKPOT).v.tolist() == [2, 6, 12]
+
+
+def test_7_estimated_variances_do_about_as_well_as_the_best_v():
+    tuned = trials.long_games(JACKPOT, trials.best_variance(JACKPOT)).regret
+    assert trials.long_games(JACKPOT, None).regret == pytest.approx(tuned, rel=0.05)
 
 
 def test_8_ucb_picks_the_least_tried_machine_though_it_trails():

@@ -75,14 +75,20 @@ async def test_the_mouse_guesses_slides_pulls_and_jumps():
         assert "9 pulls left" in text(pilot)
         await click(pilot, "4  5")
         await click(pilot, "about 35")
-        await click(pilot, "Enter: go on")
         await click(pilot, "about 2")
-        await click(pilot, "◀ ●", along=30)
+        await click(pilot, "◀ ●", along=45)
         assert "won 7 of 21" in text(pilot)
         await click(pilot, "◀")
         assert "won 6 of 18" in text(pilot)
-        await wheel(pilot, -2)
-        assert "won 8 of 24" in text(pilot)
+        await wheel(pilot, 2)
+        assert "won 4 of 12" in text(pilot)
+
+
+async def test_a_click_on_a_bonus_pulls_its_machine():
+    async with running(tour_at(3)) as pilot:
+        await press(pilot, "enter", "enter", "1", "enter", "enter")
+        await click(pilot, "machine 2, 1 pull")
+        assert "machine 2, 2 pulls" in text(pilot)
 
 
 async def test_enter_moves_a_slider_to_its_goal_by_itself():

@@ -72,6 +72,8 @@ def test_every_step_fits_and_can_be_finished(topic, player):
     for place in range(steps):
         for step in states(tour, place, lambda options: PLAYERS[player](luck, options)):
             check(step, luck.choice(SIZES))
+            if asked - settled:
+                assert step.settles or step.checks, "a guess goes unacknowledged"
             if step.settles:
                 assert step.settles.cursor is not None, "an answer shows before its guess"
                 settled.add(step.settles)
@@ -91,11 +93,19 @@ def test_a_guess_is_marked(guess, verdict):
     assert drawn(bad_luck.steps()[1], (80, 24))[1].strip() == f"{verdict} about 35"
 
 
+def test_an_answer_shows_only_beside_the_figure_that_it_is_about():
+    bad_luck = chapter(4)
+    bad_luck.later.press(1)
+    for move, line in (99, "Answer: about 2"), (-1, "You guessed: about 15"):
+        bad_luck.piled.move(move)
+        assert drawn(bad_luck.steps()[2], (80, 24))[1].strip().endswith(line)
+
+
 @pytest.mark.parametrize("size", SIZES[1:3])
 def test_the_piles_have_a_dot_for_every_copy_and_light_those_that_the_words_count(size):
     bad_luck = chapter(4)
     for _ in bad_luck.piled.values:
-        step = bad_luck.steps()[3]
+        step = bad_luck.steps()[2]
         rows = drawn(step, size)
         top = next(y for y, row in enumerate(rows) if "Each dot" in row)
         foot = next(y for y, row in enumerate(rows) if "▲" in row)

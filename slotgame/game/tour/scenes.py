@@ -22,6 +22,9 @@ TWO_MACHINES = Deal(CLASSIC, 2, 10, seed=3, means=(0.35, 0.65))
 GREEDY_PULLS, RESCUE_PULLS = 30, 8
 TRAP = Deal(CLASSIC, 2, GREEDY_PULLS + RESCUE_PULLS, seed=35, means=(0.4, 0.75))
 
+# A game so young that a neglected machine's bonus visibly grows.
+YOUNG = Deal(CLASSIC, 2, 10, seed=7, means=(0.45, 0.6))
+
 # Machine 2 trails, but is little tried.
 CLOCK_RECORDS = ((22, 40), (1, 3))
 

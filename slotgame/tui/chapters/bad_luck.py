@@ -5,12 +5,12 @@ from functools import partial
 from slotgame.game.tour import reruns
 from slotgame.game.tour.reruns import COPIES, LEADER, LEADERS_MEAN, PULLS, PULLS_A_WIN
 from slotgame.render.canvas import Box, Canvas
-from slotgame.text.formatting import bound
+from slotgame.text.formatting import bound, chance
 from slotgame.tui.animation import Animation
 from slotgame.tui.chapters.controls import Guess
 from slotgame.tui.chapters.copies import draw_copies, draw_fading, draw_piles
 from slotgame.tui.chapters.pictures import above, recorded, table
-from slotgame.tui.chapters.sliders import Slider, Visit
+from slotgame.tui.chapters.sliders import Slide, Slider, Visit
 from slotgame.tui.chapters.step import Chapter, Step
 from slotgame.tui.parts.plots import draw_beliefs
 
@@ -27,7 +27,8 @@ class BadLuck(Chapter):
     def __init__(self, animation: Animation) -> None:
         self.at_first = Guess.of_number(reruns.unlucky_copies(_FEW), 3, 15, 35)
         self.later = Guess.of_number(reruns.unlucky_copies(_MANY), 35, 15, 2)
-        self.piled, self.bounded = Slider(_LABEL, PULLS), Slider(_LABEL, PULLS)
+        self.piled = Slider(_LABEL, [pulls for pulls in PULLS if pulls <= _MANY])
+        self.bounded = Slider(_LABEL, PULLS)
         percent = f"{reruns.kl_bound(_MANY):.0%}"
         self.meaning = Guess(
             f"machine 2 has a {percent} chance of being the best",
@@ -37,18 +38,17 @@ class BadLuck(Chapter):
         )
 
     def _adding_pulls(self) -> Step:
-        pulls, task = (
-            self.piled.value,
-            Visit(self.piled, "add pulls, and put out the lights", _MANY),
-        )
+        pulls, task = self.piled.value, Slide(self.piled, f"go on to {_MANY} pulls", [_MANY])
         wins, unlucky = reruns.trailers_wins(pulls), reruns.unlucky_copies(pulls)
         says = [
+            f"The copies are now piled up by their means, which close in on {LEADERS_MEAN:.2f}.",
             f"Machine 2 has won {wins} of {pulls}, and `{unlucky} of the copies` did as badly.",
-            f"Luck evens out, so the copies close in on their true mean of {LEADERS_MEAN:.2f}.",
         ]
-        if task.done:
-            says.append("The longer a machine trails, the harder it is to blame bad luck.")
-        return Step(says, partial(draw_piles, pulls=pulls), task, self.later if task.done else None)
+        picture = partial(draw_piles, pulls=pulls)
+        if not task.done:
+            return Step(says, picture, task, checks=self.later)
+        says.append("Luck evens out: the longer a machine trails, the harder to blame luck.")
+        return Step(says, picture, task, settles=self.later)
 
     def _the_formula(self) -> Step:
         pulls = self.bounded.value
@@ -62,8 +62,8 @@ class BadLuck(Chapter):
         ]
         formula = [
             f"KL bound = exp(−n_i × D) = exp(−{pulls} × {d:.3f}) = {bound(kl_bound)}",
-            f"n_i: its pulls   D: how unlike {1 / PULLS_A_WIN:.2f} and {LEADERS_MEAN:.2f} are",
-            "(the short form, for a leader whose mean is well known)",
+            "n_i: its pulls   D: the evidence that each pull adds",
+            f"here D is about 2 × gap × gap, with gap = {LEADERS_MEAN:.2f} − {1 / PULLS_A_WIN:.2f}",
         ]
         task = Visit(
             self.bounded, f"bring the bound down to {bound(reruns.kl_bound(_MANY))}", _MANY
@@ -86,29 +86,22 @@ class BadLuck(Chapter):
             ),
             Step(
                 [
-                    f"Here are the {COPIES} copies of the leader, pulled {_FEW} times each.",
-                    f"The `{reruns.unlucky_copies(_FEW)} that are lit` did as badly as machine 2, "
-                    "by bad luck alone.",
-                    f"So {_FEW} pulls are far too few to call machine 2 bad.",
-                ],
-                partial(draw_copies, pulls=_FEW),
-                settles=self.at_first,
-            ),
-            Step(
-                [
-                    "Here are the same copies, piled up by their means.",
-                    f"Suppose that machine 2 goes on like this, and wins only {wins} of {_MANY}.",
+                    f"Here are the copies: by bad luck alone, "
+                    f"the `{reruns.unlucky_copies(_FEW)} that are lit` did as badly.",
+                    f"So {_FEW} pulls prove little, but suppose that machine 2 "
+                    f"goes on to win {wins} of {_MANY}.",
                     f"After {_MANY} pulls each, how many of the copies will have done as badly?",
                 ],
-                partial(draw_piles, pulls=_FEW),
+                partial(draw_copies, pulls=_FEW),
                 self.later,
+                settles=self.at_first,
             ),
             self._adding_pulls(),
             self._the_formula(),
             Step(
                 [
                     "The game shows a KL bound for every machine that trails the leader.",
-                    "Never mind the * for now.",
+                    "Its * is for the next chapter.",
                     f"What does machine 2's KL bound of {bound(kl_bound)} tell you?",
                 ],
                 above(recorded(LEADER, (wins, _MANY)), table(advice, columns), rows=3),
@@ -119,9 +112,17 @@ class BadLuck(Chapter):
                     "A machine as good as the leader would look this bad "
                     f"at most {COPIES * kl_bound:.0f} times in {COPIES}.",
                     "That is all that it says: the lower it is, the harder to blame luck.",
-                    "The chance that machine 2 really is the best is another figure, `P(best)`.",
+                ],
+                above(partial(draw_piles, pulls=_MANY), table(advice, columns), rows=3),
+                settles=self.meaning,
+            ),
+            Step(
+                [
+                    "The chance that a machine really is the best is another figure: `P(best)`.",
+                    "Each curve shows where a true mean may lie: more pulls make it narrower.",
+                    "Hardly any of machine 2's lies beyond machine 1's, "
+                    f"so its P(best) is {chance(advice().p_best[1])}.",
                 ],
                 above(_draw_beliefs, table(advice, [*columns, "p_best"]), rows=3),
-                settles=self.meaning,
             ),
         ]

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 
-from slotgame.game.tour.patience import TRIES, Bill, lowest_bill, stopping_at
+from slotgame.game.tour.patience import TRIES, Bill, stopping_at
 from slotgame.render.canvas import Box, Canvas
 from slotgame.render.chart import Axis, Curve, plot, x_axis
 from slotgame.render.layout import Fill, is_large, stack
-from slotgame.render.palette import hue
-from slotgame.text.table import Table, lay_out
 from slotgame.tui.parts.bars import Bar, draw_bars, draw_columns
 
 _WASTE_INK, _RISK_INK, _BILL_INK = "rival", "bad", "gold"
-_TOP = 30  # pulls, at the top of the chart
+_TOP = 40  # pulls, at the top of the chart
 _ACROSS, _UP = Axis(0, TRIES[-1]), Axis(0, _TOP)
-_LEDGER_ROWS, _LEAST_CHART, _LEAST_CHART_OF_THREE = 3, 4, 9  # rows
+_LEDGER_ROWS, _LEAST_CHART = 3, 4  # rows
 _LEDGER_WORDS, _LEDGER_FIGURE = 42, 7  # columns
 _LEAST_RULES_TOP = 100  # pulls: the scale of the two rules' bars, until one outgrows it
 _Y_LABELS = 3  # columns
@@ -42,10 +40,10 @@ def _draw_ledger(canvas: Canvas, box: Box, bill: Bill) -> None:
         canvas.text(figures + 1, y, "▇" * length + ("»" if pulls > _TOP else ""), ink)
 
 
-def _draw_chart(canvas: Canvas, box: Box, title: str, curves: Sequence[Curve]) -> Box:
+def _draw_chart(canvas: Canvas, box: Box, curve: Curve) -> Box:
     """Chart pulls against tries, and return the area within the axes."""
-    area = canvas.heading(box, title).top(box.height - 2).split(_Y_LABELS, 0)[1]
-    plot(canvas, area, curves, _ACROSS, _UP)
+    area = canvas.heading(box, "The bill, by tries").top(box.height - 2).split(_Y_LABELS, 0)[1]
+    plot(canvas, area, [curve], _ACROSS, _UP)
     x_axis(canvas, area, _ACROSS)
     for y in range(area.y, area.bottom):
         canvas.text(area.x - 1, y, "│", "line")
@@ -61,25 +59,10 @@ def _cell(area: Box, tries: float, pulls: float) -> tuple[int, int]:
     return area.x + round(across * (area.width - 1)), area.y + row
 
 
-def _draw_curves(canvas: Canvas, box: Box, bill: Bill, seen: Sequence[int]) -> None:
-    """Chart both costs and their sum, over the tries that the player has been to."""
-    bills = [Bill(tries, bill.locked_in) for tries in seen]
-    curves = [
-        Curve("waste", _WASTE_INK, seen, seen),
-        Curve("risk", _RISK_INK, seen, [each.risk for each in bills]),
-        Curve("bill", _BILL_INK, seen, [each.total for each in bills]),
-    ]
-    area = _draw_chart(canvas, box, "The bill, by tries", curves)
-
-    # These two names stand at the ends where their curves lie clear of the bill's.
-    x, y = _cell(area, seen[0], seen[0])
-    if x - area.x > len("waste"):
-        canvas.right(x, y, "waste ", _WASTE_INK)
-    else:
-        canvas.text(area.x, y - 1, "waste", _WASTE_INK)
-    x, y = _cell(area, seen[-1], bills[-1].risk)
-    canvas.text(min(x + 1, area.right - len(" risk")), y, " risk", _RISK_INK)
-
+def _draw_curve(canvas: Canvas, box: Box, bill: Bill, seen: Sequence[int]) -> None:
+    """Chart the bill, over the tries that the player has been to."""
+    totals = [Bill(tries, bill.locked_in).total for tries in seen]
+    area = _draw_chart(canvas, box, Curve("bill", _BILL_INK, seen, totals))
     x, y = _cell(area, bill.tries, bill.total)
     canvas.text(x, y, "●" if bill.total <= _TOP else "↑", "text!")
     label = f" bill {bill.total:,.1f} "
@@ -89,43 +72,19 @@ def _draw_curves(canvas: Canvas, box: Box, bill: Bill, seen: Sequence[int]) -> N
 
 def draw_costs(canvas: Canvas, box: Box, bill: Bill) -> None:
     """Draw the two costs alone."""
-    risk = f"risk: {bill.locked_in} × {one_in(bill)}".ljust(len("risk: 100 × 1/33,554,432"))
+    risk = f"risk: {bill.locked_in:,} × {one_in(bill)}".ljust(len("risk: 1,000 × 1/33,554,432"))
     bars = [
         Bar("waste: 1 for each try", bill.tries, 0, f"{bill.tries:.1f} pulls", _WASTE_INK),
         Bar(risk, bill.risk, 0, f"{bill.risk:.1f} pulls", _RISK_INK),
     ]
-    top = Bill(TRIES[0], bill.locked_in).risk
-    draw_bars(canvas, box, "Two ways to spend pulls on the wrong machine", bars, top)
+    draw_bars(canvas, box, "Two ways to spend pulls on the wrong machine", bars, _TOP)
 
 
 def draw_bill(canvas: Canvas, box: Box, bill: Bill, seen: Sequence[int]) -> None:
     ledger, _, chart = stack(box, _LEDGER_ROWS, _gap(canvas), Fill(_LEAST_CHART))
     _draw_ledger(canvas, ledger, bill)
     if chart.height:
-        _draw_curves(canvas, chart, bill, seen)
-
-
-def draw_stops(canvas: Canvas, box: Box, lock_ins: Sequence[int]) -> None:
-    """Chart and tabulate where the bill is lowest, for each number of pulls to come."""
-    lowest = [lowest_bill(locked_in) for locked_in in lock_ins]
-    rows = [(f"{b.locked_in:,}", str(b.tries), one_in(b), f"{b.risk:.1f} pulls") for b in lowest]
-    table = Table(("pulls to come, n", "best tries", "KL bound there", "risk there"), rows)
-    titles, *lines = lay_out(table)
-    figures, _, chart = stack(box, 1 + len(lines), _gap(canvas), Fill(_LEAST_CHART_OF_THREE))
-    canvas.centre(figures, f" {titles} ", "dim", "panel")
-    for place, line in enumerate(lines):
-        canvas.centre(figures.below(1 + place), line, f"{hue(place)}!")
-    if not chart.height:
-        return
-    curves = [
-        Curve("", hue(place), TRIES, [Bill(tries, locked_in).total for tries in TRIES])
-        for place, locked_in in enumerate(lock_ins)
-    ]
-    area = _draw_chart(canvas, chart, "The three bills, by tries  ● the lowest", curves)
-    for place, bill in enumerate(lowest):
-        x, y = _cell(area, bill.tries, bill.total)
-        canvas.text(x, y, "●", "text!")
-        canvas.text(x, min(y + 1, area.bottom - 1), f"n = {bill.locked_in:,}", f"{hue(place)}!")
+        _draw_curve(canvas, chart, bill, seen)
 
 
 def draw_rules(canvas: Canvas, box: Box, locked_in: int, fixed: int) -> None:
@@ -138,9 +97,11 @@ def draw_rules(canvas: Canvas, box: Box, locked_in: int, fixed: int) -> None:
     draw_bars(canvas, box, "The bill, in pulls:  ▇ waste + ░ risk", bars, _LEAST_RULES_TOP)
 
 
-def draw_growth(canvas: Canvas, box: Box, lock_ins: Sequence[int]) -> None:
+def draw_tries(canvas: Canvas, box: Box, lock_ins: Sequence[int], marked: int) -> None:
     """Draw the tries that the 1/n rule gives, for each number of pulls to come."""
     tries = {n: stopping_at(1 / n, n).tries for n in lock_ins}
-    bars = [Bar(f"{n:,}", each, 0, f"{each} tries", "good") for n, each in tries.items()]
+    bars = [
+        Bar(f"{n:,}", each, 0, f"{each} tries", "good", n == marked) for n, each in tries.items()
+    ]
     box = canvas.heading(box, "The 1/n rule's tries, by the pulls to come")
     draw_columns(canvas, box, bars, max(tries.values()))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from slotgame.bandit.halls.classic import CLASSIC
-from slotgame.game.tour.scenes import GREEDY_PULLS, TRAP, played_by
+from slotgame.game.tour.scenes import GREEDY_PULLS, TRAP, YOUNG, played_by
 from slotgame.game.tour.trials import (
     GAMES,
     LONG_GAME,
@@ -13,6 +13,7 @@ from slotgame.game.tour.trials import (
     best_variance,
     long_games,
 )
+from slotgame.render.canvas import Box, Canvas, Spot
 from slotgame.tui.animation import Animation
 from slotgame.tui.chapters.controls import Guess, Levers
 from slotgame.tui.chapters.pictures import (
@@ -38,7 +39,7 @@ class Bonus(Chapter):
         self.freeing = [v for v in _SMALL_VARIANCES if self.game.advice(GREEDY_PULLS, v).pick == 1]
         self.shape = Guess("it only falls", "it only rises", "it falls, then rises", right=2)
         self.in_games = Slider("V", VARIANCES)
-        self.levers = Levers(self.game, animation)
+        self.levers = Levers(played_by("ucb", YOUNG, YOUNG.machines), animation)
 
     def work_ahead(self) -> Iterator[None]:
         return prepare_regrets(CLASSIC)
@@ -68,16 +69,23 @@ class Bonus(Chapter):
                 "Raise V, and watch the regret: lower is better.",
                 f"At V = {variance:g}, {misled:.0%} of the games settle on a wrong machine.",
             ]
-            return Step(says, picture, task)
+            return Step(says, picture, task, checks=self.shape)
         says = [
             "With too small a bonus, you get stuck on a wrong machine, as greedy does.",
             "With too big a bonus, you keep going back to machines that are plainly bad.",
-            f"Here the best V is about {best_variance(CLASSIC):g}, between the two.",
+            f"Here the best V is about {best_variance(CLASSIC):g}; "
+            f"the game errs on the safe side, with {_USUAL_V}.",
         ]
         return Step(says, picture, task, settles=self.shape)
 
+    def _draw_live_bonuses(self, canvas: Canvas, box: Box) -> None:
+        """Draw a bar a machine. A click on one pulls it, as a small screen has no cabinets."""
+        advice = partial(self.levers.game.advice, self.levers.shown, _USUAL_V)
+        bonuses(advice, _LONGEST_BAR)(canvas, box)
+        for machine in range(YOUNG.machines):
+            canvas.spots.append(Spot(box.below(1 + machine).top(1), f"press({machine})"))
+
     def steps(self) -> list[Step]:
-        advice = partial(self.game.advice, self.levers.shown, _USUAL_V)
         return [
             self._out_of_the_trap(),
             Step(
@@ -93,15 +101,17 @@ class Bonus(Chapter):
             self._over_many_games(),
             Step(
                 [
-                    "Mean + bonus is the `ucb` (upper confidence bound); this player is `UCB`.",
-                    "Pull a machine and its bonus shrinks; neglect it and its bonus creeps up.",
-                    "So every machine gets another try in the end, and none is lost for ever.",
+                    "Mean + bonus is the `ucb` (upper confidence bound): a score that can pass 1.",
+                    "On these new machines, pull one: its bonus shrinks, and the other's grows.",
+                    "The player `UCB` pulls the highest ucb, so it drops no machine for ever.",
                 ],
-                above(playable(self.levers), bonuses(advice, _LONGEST_BAR), rows=3),
+                above(playable(self.levers), self._draw_live_bonuses, rows=3),
                 self.levers,
                 formula=[
                     "ucb = mean + sqrt(V / n_i × ln n)",
-                    f"n_i: this machine's pulls   n: all pulls   V: {_USUAL_V}",
+                    f"n_i: this machine's pulls   n: all pulls so far   V: {_USUAL_V}",
+                    "sqrt: it takes 4 times the pulls to halve a mean's error",
+                    "ln: grows ever more slowly (ln 10 = 2.3, ln 100 = 4.6)",
                 ],
             ),
         ]

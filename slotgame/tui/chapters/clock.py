@@ -8,12 +8,13 @@ from slotgame.game.tour.scenes import CLOCK_RECORDS, advice_on, against_the_cloc
 from slotgame.game.tour.trials import GAMES, SHORT_GAME, short_games
 from slotgame.render.canvas import Box, Canvas
 from slotgame.render.palette import hue
+from slotgame.text.formatting import chance
 from slotgame.tui.animation import Animation
 from slotgame.tui.chapters.controls import Guess
 from slotgame.tui.chapters.pictures import above, recorded, table, written_sum
 from slotgame.tui.chapters.sliders import Slider, Visit
 from slotgame.tui.chapters.step import Chapter, Step
-from slotgame.tui.parts.bars import Bar, draw_bars
+from slotgame.tui.parts.bars import Bar, draw_bars, draw_columns
 
 _LEFT = (2, 5, 10, 15, 30, 45, 60)
 _FEW, _MANY = _LEFT[0], _LEFT[-1]
@@ -30,6 +31,25 @@ def _draw_worth(canvas: Canvas, box: Box, left: int) -> None:
         bars.append(Bar(label, pays, teaches, figure, hue(n), n == position.best))
     title = f"A pull's worth, {left} left:  ▇ pays  ░ teaches  ▶ best"
     draw_bars(canvas, box, title, bars, _LONGEST_BAR)
+
+
+def _cost_of_a_test() -> float:
+    """Return how much less machine 2 should pay than machine 1."""
+    first, second = against_the_clock(_MANY).pays
+    return float(first - second)
+
+
+def _draw_lessons(canvas: Canvas, box: Box, slider: Slider[int]) -> None:
+    """Draw the cost of a test, beside what it teaches wherever the slider has been."""
+    cost = _cost_of_a_test()
+    bars = [Bar("cost", cost, 0, f"{cost:.2f}", "bad")]
+    for left in _LEFT:
+        is_seen = left in slider.seen
+        teaches = against_the_clock(left).teaches[1] if is_seen else 0
+        figure = f"{teaches:.2f}" if is_seen else "?"
+        bars.append(Bar(str(left), teaches, 0, figure, hue(1), left == slider.value))
+    box = canvas.heading(box, "What a test costs, and what it teaches by pulls left")
+    draw_columns(canvas, box, bars, against_the_clock(_MANY).teaches[1])
 
 
 def _draw_short_games(canvas: Canvas, box: Box) -> None:
@@ -55,19 +75,24 @@ class Clock(Chapter):
             yield
 
     def _running_down(self) -> Step:
-        left = self.left.value
-        best, ucbs = against_the_clock(left).best + 1, advice_on(*CLOCK_RECORDS).pick + 1
-        ucb = "and UCB agrees" if best == ucbs else f"`but UCB still pulls machine {ucbs}`"
+        left, advice = self.left.value, advice_on(*CLOCK_RECORDS)
+        position = against_the_clock(left)
+        verdict = "test machine 2" if position.best == 1 else "stay on machine 1"
         says = [
-            "UCB's formula has the pulls so far in it, but not the pulls that are left.",
-            f"With {left} left, the best pull is machine {best}, {ucb}.",
+            "`Test a machine only while the test teaches more than it costs.`",
+            f"With {left} left it teaches {position.teaches[1]:.2f} "
+            f"and costs {_cost_of_a_test():.2f}, so {verdict}.",
+            f"UCB ignores the clock: its ucbs stay {advice.ucb[0]:.2f} and {advice.ucb[1]:.2f}, "
+            f"so it pulls machine {advice.pick + 1}.",
         ]
         task = Visit(self.left, "run the clock down", _FEW)
-        return Step(says, partial(_draw_worth, left=left), task)
+        return Step(says, partial(_draw_lessons, slider=self.left), task)
 
     def steps(self) -> list[Step]:
         means = table(partial(advice_on, *CLOCK_RECORDS), ["pulls", "mean", "bars"])
         records = above(recorded(*CLOCK_RECORDS), means, rows=3)
+        early, (wins, pulls) = against_the_clock(_MANY), CLOCK_RECORDS[1]
+        p_best = advice_on(*CLOCK_RECORDS).p_best[1]
         return [
             Step(
                 [
@@ -81,12 +106,14 @@ class Clock(Chapter):
             Step(
                 [
                     "A pull is worth what it should `pay` now, plus what it `teaches` for later.",
-                    f"Machine 2 should pay {against_the_clock(_FEW).pays[1]:.2f}: "
-                    f"{CLOCK_RECORDS[1][1]} pulls are too few to trust its low mean.",
-                    "But it is too late to use what it teaches, so take the one that pays more.",
+                    "Now it is too late to use a lesson, so take the machine that pays more.",
                 ],
                 partial(_draw_worth, left=_FEW),
                 settles=self.late,
+                formula=[
+                    f"machine 2 should pay ({wins} + 1) / ({pulls} + 2) = {early.pays[1]:.2f}",
+                    "a short record may be luck, so add one win and one loss",
+                ],
             ),
             Step(
                 [
@@ -98,19 +125,26 @@ class Clock(Chapter):
             ),
             Step(
                 [
-                    "If machine 2 turns out to be good, you now have many pulls to cash in.",
-                    "If not, you go back to machine 1, and have lost very little.",
-                    "What it teaches now makes up for what it fails to pay.",
+                    f"Testing machine 2 `costs` {early.pays[0]:.2f} − {early.pays[1]:.2f} = "
+                    f"{_cost_of_a_test():.2f} coins, just once.",
+                    f"But it has a {chance(p_best)} chance of being better, "
+                    "with many pulls left to cash in.",
+                    f"On average, the test adds {early.teaches[1]:.2f} coins later on: "
+                    "that is what it `teaches`.",
                 ],
                 partial(_draw_worth, left=_MANY),
                 settles=self.early,
+                formula=[
+                    "teaches = later coins with the test − without it",
+                    "each averaged over the ways that the game could go on",
+                ],
             ),
             self._running_down(),
             Step(
                 [
-                    "UCB plays as if the game would never end, and never stops testing machines.",
-                    "In a short game, much of that learning comes too late to pay off.",
-                    "So `UCB can be beaten`: test early, and cash in as the clock runs down.",
+                    "UCB always expects as many pulls again, so it tests to the very end.",
+                    "A `clock-watcher` counts the pulls left: it tests early, then cashes in.",
+                    "In a short game many of UCB's tests come too late, so `UCB can be beaten`.",
                 ],
                 _draw_short_games,
             ),

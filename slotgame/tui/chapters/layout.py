@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from slotgame.render.canvas import Box, Canvas, Spot, clip, wrap
 from slotgame.render.layout import Fill, Width, centred, is_large, stack
 from slotgame.text.tour import CONTENTS, Topic
-from slotgame.tui.chapters.controls import Guess
 from slotgame.tui.chapters.step import Step
 from slotgame.tui.parts.marquee import draw_title
 
@@ -29,13 +28,17 @@ def draw_heading(canvas: Canvas, box: Box, topic: Topic, place: int, steps: int)
     return below
 
 
-def _draw_verdict(canvas: Canvas, box: Box, guess: Guess) -> None:
-    answer = guess.options[guess.right]
-    if guess.cursor == guess.right:
-        x = canvas.text(box.x, box.y, "✓ Right: ", "good!")
+def _draw_verdict(canvas: Canvas, box: Box, step: Step) -> None:
+    """Mark the guess that this step settles, or repeat the one that it is checking."""
+    if guess := step.settles:
+        is_right, option = guess.cursor == guess.right, guess.options[guess.right]
+        opening, ink = ("✓ Right:", "good!") if is_right else (f"{step.on_a_miss} Answer:", "bad!")
+    elif (guess := step.checks) and guess.cursor is not None:
+        opening, ink, option = "Let's find out. You guessed:", "dim", guess.options[guess.cursor]
     else:
-        x = canvas.text(box.x, box.y, "Not quite. Answer: ", "bad!")
-    canvas.text(x, box.y, clip(answer, canvas.box.right - x), "text!")
+        return
+    x = canvas.text(box.x, box.y, f"{opening} ", ink)
+    canvas.text(x, box.y, clip(option, canvas.box.right - x), "text!")
 
 
 def _draw_stressed(canvas: Canvas, box: Box, lines: Sequence[str]) -> None:
@@ -82,8 +85,7 @@ def draw_step(canvas: Canvas, box: Box, step: Step) -> None:
         gap,
         step.control.rows(box.width),
     )
-    if step.settles:
-        _draw_verdict(canvas, verdict._replace(x=column.x), step.settles)
+    _draw_verdict(canvas, verdict._replace(x=column.x), step)
     _draw_stressed(canvas, words._replace(x=column.x), lines)
     _draw_formula(canvas, formula, step.formula)
     step.picture(canvas, picture)

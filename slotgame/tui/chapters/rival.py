@@ -28,7 +28,6 @@ class Rival(Chapter):
                 "a match": "app.match",
                 "puzzles": "app.puzzles",
                 "a quick game": "app.quick_game",
-                "UCB plays Go": "app.go",
             }
         )
 
@@ -38,17 +37,25 @@ class Rival(Chapter):
         if not show_pick:
             says = [
                 "This is the game's `advisor`, and you have now met every column of it.",
-                "A * marks a KL bound above 1/n: too soon to give up on that machine.",
+                "A * means keep trying: a KL bound above 1/n, "
+                f"with n = {EXAMPLE_PULLS} pulls so far.",
                 "Which machine will UCB pull next?",
             ]
-            return Step(says, picture, self.pick)
+            notes = ["ucb = mean + bonus", "it is UCB's own score, not the top of the 95% interval"]
+            return Step(says, picture, self.pick, formula=notes)
         says = [
             f"Machine {self.advice.pick + 1} trails, but it is so little tried "
             "that its ucb is the highest.",
             f"Your turn: {SHORT_GAME} pulls on new machines, which UCB plays with the same luck.",
             "You know one thing that it doesn't: when the game ends.",
         ]
-        return Step(says, picture, Control() if self.game.over else self.invitation, self.pick)
+        notes = [
+            "UCB begins by trying every machine once",
+            "until then, the table's ucb and leader mean little",
+            "explore: test a machine   exploit: pull the best mean",
+        ]
+        control = Control() if self.game.over else self.invitation
+        return Step(says, picture, control, self.pick, notes)
 
     def _result(self) -> str:
         if not self.game.over:
@@ -69,7 +76,7 @@ class Rival(Chapter):
             Step(
                 [
                     self._result(),
-                    "UCB can even play Go: each move is a machine, and each pull a trial game.",
+                    "A * can outlast a game, since the 1/n rule, like UCB, ignores the clock.",
                     "That is the end of the tour: what will you play next?",
                 ],
                 above(cabinets(game, game.made, turned=True), means, rows=game.deal.machines),

@@ -19,7 +19,9 @@ class Step:
     picture: Picture
     control: Control = field(default_factory=Control)
     settles: Guess | None = None  # the guess whose answer now shows
-    formula: Sequence[str] = ()  # a formula, and then the key to its letters
+    formula: Sequence[str] = ()  # a formula or a fact, and then the notes on it
+    checks: Guess | None = None  # the guess whose answer the player is finding out
+    on_a_miss: str = "Not quite."
 
 
 class Chapter(ABC):

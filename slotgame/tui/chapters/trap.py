@@ -28,7 +28,8 @@ class Trap(Chapter):
         picture = self._greedy_at(self.watched.value)
         task = Visit(self.watched, "let greedy play on", GREEDY_PULLS)
         if not task.done:
-            return Step(["Watch the two means as greedy plays on."], picture, task)
+            says = ["Watch the two means as greedy plays on."]
+            return Step(says, picture, task, checks=self.returns)
         says = [
             "Machine 1 pays poorly, but any mean beats 0.",
             "Only another pull could lift machine 2's mean, and greedy won't make it.",

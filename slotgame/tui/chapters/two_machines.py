@@ -15,10 +15,31 @@ class TwoMachines(Chapter):
         self.levers = Levers(self.game, animation)
         self.better = Guess.of_machine(2, right=int(self.game.settings.argmax()))
 
+    def _answer(self) -> Step:
+        game = self.game
+        now = game.advice(game.made)
+        worse, better = now.mean
+        miss = "You couldn't know."
+        if not now.pulls.all():
+            evidence = "you tried only one of them"
+        elif better == worse:
+            evidence = "by luck, your means were tied"
+        elif better < worse:
+            evidence = "by luck, your means misled you"
+        else:
+            evidence, miss = "your means hinted at that", Step.on_a_miss
+        first, second = game.settings
+        says = [
+            f"Their `true means` were {first:.2f} and {second:.2f}: {evidence}.",
+            "To learn, you must try both; to win, you must stay on the better one.",
+            "Balancing the two is called the `bandit problem`.",
+        ]
+        picture = above(cabinets(game, game.made, turned=True), means_of(game, game.made), rows=2)
+        return Step(says, picture, settles=self.better, on_a_miss=miss)
+
     def steps(self) -> list[Step]:
         game, made = self.game, self.game.made
         means = means_of(game, made)
-        first, second = game.settings
         return [
             Step(
                 [
@@ -38,14 +59,5 @@ class TwoMachines(Chapter):
                 above(cabinets(game, made), means, rows=2),
                 self.better,
             ),
-            Step(
-                [
-                    f"Their `true means` were {first:.2f} and {second:.2f}: "
-                    "your means could only hint at that.",
-                    "To learn, you must try both; to win, you must stay on the better one.",
-                    "Balancing the two is called the `bandit problem`.",
-                ],
-                above(cabinets(game, made, turned=True), means, rows=2),
-                settles=self.better,
-            ),
+            self._answer(),
         ]

@@ -38,7 +38,8 @@ class Wild(Chapter):
         picture = regrets(JACKPOT, self.variance)
         task = Visit(self.variance, "raise V all the way", VARIANCES[-1])
         if not task.done:
-            return Step(["Look for the lowest regret, this time on wild machines."], picture, task)
+            says = ["Look for the lowest regret, this time on wild machines."]
+            return Step(says, picture, task, checks=self.size)
         says = [
             f"The best V is now about {best_variance(JACKPOT):g}, "
             f"where win-or-lose machines needed {best_variance(CLASSIC):g}.",
@@ -47,15 +48,29 @@ class Wild(Chapter):
         ]
         return Step(says, picture, task, settles=self.size)
 
+    def _own_variances(self) -> Step:
+        advice = partial(advice_on, *WILD_RECORDS, hall=JACKPOT)
+        says = [
+            "Finding the best V took many games, but a real player has only one.",
+            "So UCB estimates each machine's own variance, `V_i`, from its mean.",
+            "It errs on the high side, above the best V, and still does about as well.",
+        ]
+        formula = [
+            "ucb = mean + sqrt(V_i / n_i × ln n)",
+            "wild machines: V_i = mean × (1 + mean), and at least 2",
+            "so these three have V_i = " + ", ".join(f"{v:g}" for v in advice().v),
+            "(win-or-lose machines: V_i is 0.25 at most)",
+        ]
+        return Step(says, bonuses(advice), formula=formula)
+
     def steps(self) -> list[Step]:
         game, made = self.game, self.game.made
         means = means_of(game, made)
-        advice = partial(advice_on, *WILD_RECORDS, hall=JACKPOT)
         return [
             Step(
                 [
-                    "These machines are wild: a pull can win 0, 1, 2 or any number of coins.",
-                    "Even a rich one often pays nothing, and then pays a heap at once.",
+                    "These machines are wild: even a rich one often pays 0, and then a heap.",
+                    "Under the reels, each pull leaves one mark: ··82 means 0, 0, 8 and 2 coins.",
                     f"You have {WILD.pulls} pulls: find the best.",
                 ],
                 playable(self.levers),
@@ -65,24 +80,11 @@ class Wild(Chapter):
                 [
                     f"Machine {game.settings.argmax() + 1} was the richest, "
                     "though it starts with two empty pulls.",
-                    "With no top prize, however rich a machine is, another could be richer.",
                     "V sets the size of UCB's bonuses: what do wild machines need?",
                 ],
                 above(cabinets(game, made, turned=True), means, rows=WILD.machines),
                 self.size,
             ),
             self._over_many_games(),
-            Step(
-                [
-                    "You need not set V by hand: UCB gives each machine its own, called `V_i`.",
-                    "Among wild machines, the richer ones swing more, so their V_i is bigger.",
-                    "These three have had the same pulls, but look at their bonuses.",
-                ],
-                bonuses(advice),
-                formula=[
-                    "ucb = mean + sqrt(V_i / n_i × ln n)",
-                    "V_i: "
-                    + ", ".join(f"{v:g} for machine {n}" for n, v in enumerate(advice().v, 1)),
-                ],
-            ),
+            self._own_variances(),
         ]
