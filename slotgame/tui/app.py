@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
 
 from slotgame.bandit.deal import PLAY
@@ -19,10 +20,21 @@ from slotgame.tui.page import Page
 from slotgame.tui.shell import Shell
 from slotgame.tui.tour_reports import ChapterAsked
 
+_WARM_UP_AFTER = 0.1  # seconds, so that it does not slow the first frame
 _TOUR_OFFER = "New here? Just play, or press n and then t for a ten-minute tour."
 
 # What the app opens with: a game, a page, or a function that opens pages and follows them up.
 Start = GameFile | Page | Callable[[Shell], None]
+
+
+def _warm_up(game: Game) -> Iterator[None]:
+    """Load and work out what the first save and the review would otherwise wait for."""
+    for module in "filelock", "slotgame.tui.screens.result":
+        import_module(module)
+        yield
+    from slotgame.game.review import prepare
+
+    prepare(game.you)
 
 
 class SlotApp(Shell):
@@ -87,6 +99,7 @@ class SlotApp(Shell):
         screen = PlayScreen(file.game, self.save)
         screen.notice = notice
         self.open(screen)
+        screen.set_timer(_WARM_UP_AFTER, lambda: screen.start_job(_warm_up(file.game)))
 
     def _review(self, game: Game) -> None:
         from slotgame.tui.screens.result import ResultScreen

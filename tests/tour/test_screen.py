@@ -143,3 +143,10 @@ async def test_a_figure_leads_to_its_chapter_and_esc_back_to_the_game(page, link
         await press(pilot, "escape")
         assert isinstance(top_page(pilot), PlayScreen)
         assert (text(pilot), game.you.made) == (before, 37)
+
+
+async def test_the_end_of_the_tour_leads_to_go():
+    async with running(tour_at(8)) as pilot:
+        await press(pilot, "1", "2")
+        await pilot.press("4")
+        await until(pilot, lambda: "You are Black" in text(pilot))

@@ -1,5 +1,7 @@
 """The testbed of Sutton and Barto: settings from N(0, 1), and payouts from N(setting, 1)."""
 
+from __future__ import annotations  # or naming a Generator would load numpy.random at start-up
+
 import math
 
 import numpy as np

@@ -28,6 +28,7 @@ class Rival(Chapter):
                 "a match": "app.match",
                 "puzzles": "app.puzzles",
                 "a quick game": "app.quick_game",
+                "Go": "app.go",
             }
         )
 
@@ -81,5 +82,6 @@ class Rival(Chapter):
                 ],
                 above(cabinets(game, game.made, turned=True), means, rows=game.deal.machines),
                 self.next_games,
+                formula=["UCB also plays the board game Go: each move is a machine"],
             ),
         ]

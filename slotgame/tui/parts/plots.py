@@ -24,7 +24,8 @@ _WIDEST_BAR = 5  # columns
 def _moments(at: int, box: Box, log: bool = False) -> Ints:
     """Choose as many moments as the chart has room for, however long the game."""
     spaced = np.geomspace(1, at, box.width) if log and at else np.linspace(0, at, 2 * box.width)
-    return np.unique(spaced.round().astype(np.intp))
+    moments = spaced.round().astype(np.intp)
+    return moments[np.diff(moments, prepend=-1) > 0]  # np.unique would slow the first frame
 
 
 def draw_regret(

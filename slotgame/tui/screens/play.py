@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from importlib import import_module
 from typing import ClassVar
 
 from textual.binding import Binding
@@ -25,15 +24,6 @@ from slotgame.tui.stay import Stay
 
 _ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
 _STAY_KEY = "s"  # on the review it means "share"
-
-
-def _warm_up(game: Game) -> Iterator[None]:
-    """Load and work out what the first save and the review would otherwise wait for."""
-    import_module("filelock")
-    yield
-    from slotgame.game.review import prepare
-
-    prepare(game.you)
 
 
 class PlayScreen(Page):
@@ -90,7 +80,6 @@ class PlayScreen(Page):
     def on_mount(self) -> None:
         self._start_rival()
         self._price_advice()
-        self.start_job(_warm_up(self.game))
 
     def on_screen_resume(self) -> None:
         self._end_if_over()
