@@ -86,7 +86,7 @@ def test_every_step_fits_and_can_be_finished(topic, player):
     assert settled == asked
 
 
-@pytest.mark.parametrize(("guess", "verdict"), [(0, "Not quite. Answer:"), (2, "✓ Right:")])
+@pytest.mark.parametrize(("guess", "verdict"), [(0, "Not quite. That one was:"), (2, "✓ Right:")])
 def test_a_guess_is_marked(guess, verdict):
     bad_luck = chapter(4)
     bad_luck.at_first.press(guess)
@@ -96,7 +96,7 @@ def test_a_guess_is_marked(guess, verdict):
 def test_an_answer_shows_only_beside_the_figure_that_it_is_about():
     bad_luck = chapter(4)
     bad_luck.later.press(1)
-    for move, line in (99, "Answer: about 2"), (-1, "You guessed: about 15"):
+    for move, line in (99, "That one was: about 2"), (-1, "You guessed: about 15"):
         bad_luck.piled.move(move)
         assert drawn(bad_luck.steps()[2], (80, 24))[1].strip().endswith(line)
 

@@ -74,7 +74,7 @@ class Bonus(Chapter):
             "With too small a bonus, you get stuck on a wrong machine, as greedy does.",
             "With too big a bonus, you keep going back to machines that are plainly bad.",
             f"Here the best V is about {best_variance(CLASSIC):g}; "
-            f"the game errs on the safe side, with {_USUAL_V}.",
+            f"UCB takes {_USUAL_V}, to get stuck less often.",
         ]
         return Step(says, picture, task, settles=self.shape)
 

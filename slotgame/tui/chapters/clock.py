@@ -112,7 +112,7 @@ class Clock(Chapter):
                 settles=self.late,
                 formula=[
                     f"machine 2 should pay ({wins} + 1) / ({pulls} + 2) = {early.pays[1]:.2f}",
-                    "a short record may be luck, so add one win and one loss",
+                    "one more win and loss pull a short record towards a half",
                 ],
             ),
             Step(
@@ -142,7 +142,7 @@ class Clock(Chapter):
             self._running_down(),
             Step(
                 [
-                    "UCB always expects as many pulls again, so it tests to the very end.",
+                    "UCB always thinks the game is half over, so it may test at the very end.",
                     "A `clock-watcher` counts the pulls left: it tests early, then cashes in.",
                     "In a short game many of UCB's tests come too late, so `UCB can be beaten`.",
                 ],

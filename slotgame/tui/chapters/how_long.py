@@ -110,12 +110,12 @@ class HowLong(Chapter):
         says = [
             "Each try halves the risk, so a thousand times the stakes takes just "
             f"{_HUGE_BY_THE_RULE.tries - _BY_THE_RULE.tries} more.",
-            "The tries grow like `ln n`: that is why UCB's bonus has ln n in it.",
+            "Tries should grow like `ln n`: the ln n in UCB's bonus makes them do so.",
             "In the very long run, no strategy that you can rely on needs fewer.",
         ]
         formula = [
             f"tries ≈ ln n / D = {math.log(_HUGE_STAKE):.1f} / {D:.2f} ≈ {_HUGE_BY_THE_RULE.tries}",
-            "D: the evidence that each pull adds, as in the KL bound",
+            f"D: the evidence a pull adds; a halving is ln 2 = {D:.2f}",
         ]
         picture = partial(draw_tries, lock_ins=_LOCK_INS, marked=_HUGE_STAKE)
         return Step(says, picture, settles=self.huge, formula=formula)
@@ -139,7 +139,7 @@ class HowLong(Chapter):
     def _pulls_so_far(self) -> Step:
         says = [
             "UCB and the 1/n rule are never told how many pulls are to come.",
-            "A fair guess is as many again, so in the game `n is the pulls made so far`.",
+            "They guess that the game is half over, so `n is the pulls made so far`.",
             "A rough guess will do: half or twice the pulls changes the tries by only 1.",
         ]
         lock_ins = (_STAKE // 2, _STAKE, _STAKE * 2)

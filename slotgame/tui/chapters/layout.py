@@ -32,7 +32,9 @@ def _draw_verdict(canvas: Canvas, box: Box, step: Step) -> None:
     """Mark the guess that this step settles, or repeat the one that it is checking."""
     if guess := step.settles:
         is_right, option = guess.cursor == guess.right, guess.options[guess.right]
-        opening, ink = ("✓ Right:", "good!") if is_right else (f"{step.on_a_miss} Answer:", "bad!")
+        opening, ink = (
+            ("✓ Right:", "good!") if is_right else (f"{step.on_a_miss} That one was:", "bad!")
+        )
     elif (guess := step.checks) and guess.cursor is not None:
         opening, ink, option = "Let's find out. You guessed:", "dim", guess.options[guess.cursor]
     else:

@@ -38,8 +38,8 @@ class Rival(Chapter):
         if not show_pick:
             says = [
                 "This is the game's `advisor`, and you have now met every column of it.",
-                "A * means keep trying: a KL bound above 1/n, "
-                f"with n = {EXAMPLE_PULLS} pulls so far.",
+                f"A * is a KL bound above 1/n (n = {EXAMPLE_PULLS} pulls): "
+                "worth a try in a long game.",
                 "Which machine will UCB pull next?",
             ]
             notes = ["ucb = mean + bonus", "it is UCB's own score, not the top of the 95% interval"]
@@ -77,11 +77,14 @@ class Rival(Chapter):
             Step(
                 [
                     self._result(),
-                    "A * can outlast a game, since the 1/n rule, like UCB, ignores the clock.",
+                    "A * is for the long run: the advice goes by the ucb alone.",
                     "That is the end of the tour: what will you play next?",
                 ],
                 above(cabinets(game, game.made, turned=True), means, rows=game.deal.machines),
                 self.next_games,
-                formula=["UCB also plays the board game Go: each move is a machine"],
+                formula=[
+                    "In the board game Go, UCB tries moves as it does machines",
+                    "and so finds the good ones: see for yourself",
+                ],
             ),
         ]

@@ -53,12 +53,12 @@ class Wild(Chapter):
         says = [
             "Finding the best V took many games, but a real player has only one.",
             "So UCB estimates each machine's own variance, `V_i`, from its mean.",
-            "It errs on the high side, above the best V, and still does about as well.",
+            "Only rich machines get a big one, which does about as well as the best V.",
         ]
         formula = [
             "ucb = mean + sqrt(V_i / n_i × ln n)",
             "wild machines: V_i = mean × (1 + mean), and at least 2",
-            "so these three have V_i = " + ", ".join(f"{v:g}" for v in advice().v),
+            "so these three new ones have V_i = " + ", ".join(f"{v:g}" for v in advice().v),
             "(win-or-lose machines: V_i is 0.25 at most)",
         ]
         return Step(says, bonuses(advice), formula=formula)
