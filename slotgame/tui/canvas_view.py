@@ -76,6 +76,8 @@ class CanvasView(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skip Textual's pass for borders and padding, since a view has neither."""
+        if crop.bottom > self.size.height or not self.size.width:  # a click, before the layout
+            return [Strip.blank(crop.width)] * crop.height
         if self.canvas.box[2:] != self.size:
             self._draw()
         if crop.size == self.size:

@@ -182,6 +182,7 @@ async def test_every_state_survives_any_size():
             await press(pilot, key)
             for size in (1, 1), (60, 18), (60, 50), (79, 23), (200, 18), (110, 35), (250, 70):
                 await pilot.resize_terminal(*size)
+                await until(pilot, lambda size=size: pilot.app.screen.view.canvas.box[2:] == size)
                 assert size == (1, 1) or "q quit" in text(pilot)
 
 

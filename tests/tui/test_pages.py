@@ -1,6 +1,9 @@
 """What the pages share, and the way from one to another."""
 
+from textual.geometry import Region
+
 from slotgame.storage.store import resume_latest
+from slotgame.tui.screens.history import HistoryScreen
 from tests.support import new_game, played
 from tests.tui.support import press, running, text, watching
 
@@ -52,3 +55,9 @@ async def test_only_the_very_first_game_offers_the_tour_and_the_offer_takes_no_k
         assert game.you.made == 1
     async with running(new_game(seed=4)) as pilot:
         assert "tour" not in text(pilot)
+
+
+async def test_a_row_that_is_asked_for_before_the_page_has_a_size_is_blank():
+    async with running(new_game()):
+        (strip,) = HistoryScreen().view.render_lines(Region(0, 3, 80, 1))
+    assert strip.text == " " * 80

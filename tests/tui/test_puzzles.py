@@ -22,7 +22,7 @@ async def solve(pilot):
 async def test_the_question_gives_nothing_away_and_the_answer_says_all():
     async with running(practice) as pilot:
         assert "won 22/24" in text(pilot)
-        told = ("teaches", "greedy pulls 2 ✓", "ucb pulls 1 X", "UCB is wrong", "a sure 0.85")
+        told = ("teaches", "greedy pulls 2 ✓", "ucb pulls 1 X", "UCB is wrong", "over 0.85")
         assert not any(words in text(pilot) for words in told)
         await press(pilot, "enter", "3", "1", "2")  # only the 1 is an answer
         assert all(words in text(pilot) for words in told)
