@@ -1,10 +1,17 @@
 """`slotgame` and `slotgame play`."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import click
 
 from slotgame.cli import options
 from slotgame.cli.screen import chosen_drawing, show
 from slotgame.errors import InputError
+
+if TYPE_CHECKING:
+    from slotgame.storage.store import GameFile
 
 
 @click.group(invoke_without_command=True, subcommand_metavar="[COMMAND]")
@@ -29,13 +36,16 @@ def slotgame(context: click.Context, still: bool) -> None:
             option = "--no-animation" if still else "--ascii or --no-ascii"
             raise InputError(f"{option} stands alone, or after a full-screen command such as play")
         return
+    show(_latest_or_new, still)
 
+
+def _latest_or_new() -> GameFile:
     from slotgame.bandit.deal import PLAY
     from slotgame.game.game import Game
     from slotgame.storage.store import GameFile, resume_latest
     from slotgame.text.deals import read_deal
 
-    show(lambda: resume_latest() or GameFile(Game.new(read_deal(PLAY))), still)
+    return resume_latest() or GameFile(Game.new(read_deal(PLAY)))
 
 
 @click.command()
