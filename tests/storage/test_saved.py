@@ -148,3 +148,10 @@ def test_a_saved_game_never_runs_the_file_that_it_names(tmp_path, rival_finished
     back.finish_rival()
     assert back.rival.name == (game.rival.name if rival_finished else "ucb")
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_file_of_format_2_opens_whole():
+    path = KEPT.with_name("format-2") / "normal.json"
+    game = load(path)
+    assert (game.you.made, game.you.coins(9), game.rival.coins(12)) == (9, 9.59, 14.94)
+    assert encode(game) == path.read_bytes()
