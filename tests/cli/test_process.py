@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -166,7 +167,10 @@ def test_ctrl_c_leaves_no_worker_behind(tmp_path):
     agent = tmp_path / "my.py"
     agent.write_text("print(end='loaded\\n')\nchoose = lambda view: view.mean")
     command = [SLOTGAME, "simulate", "--agent", f"{agent}:choose", "--runs", "1e6", "--cores", "2"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # even in a background job
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=hear_ctrl_c
+    ) as process:
         assert [process.stderr.readline() for _ in range(2)] == [b"loaded\n"] * 2
         os.killpg(process.pid, signal.SIGINT)
         assert (
