@@ -66,8 +66,13 @@ def read_code(typed: str) -> Challenge:
     return Challenge(Deal(list(HALLS.values())[hall], machines + 2, pulls + 1, seed), bool(allowed))
 
 
+def today() -> date:
+    """The day in UTC, so that everyone has the same daily hall and puzzles at once."""
+    return datetime.now(UTC).date()
+
+
 def daily(day: date | None = None) -> Challenge:
     """The hall of a day, today in UTC by default."""
-    number = (day or datetime.now(UTC)).toordinal()
+    number = (day or today()).toordinal()
     seed = int(splitmix(splitmix(number, Stream.DAILY), 0)[0]) % _DAILY_SEEDS
     return Challenge(Deal(HALLS["classic"], 5, 100, seed), advisor_allowed=False)

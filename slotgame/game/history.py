@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import HALLS
-from slotgame.game.codes import daily
+from slotgame.game import codes
 
 
 @dataclass(slots=True)
@@ -46,7 +46,7 @@ class Entry:
         if self.advisor_allowed:  # the daily hall bars it, and this spares dealing that hall
             return None
         day = self.started.astimezone(UTC).date()
-        return day if daily(day).deal == self.deal else None
+        return day if codes.daily(day).deal == self.deal else None
 
 
 @dataclass
@@ -111,7 +111,7 @@ def build_history(entries: Iterable[Entry], refused: dict[str, str]) -> History:
 def streak(entries: Iterable[Entry], today: date | None = None) -> int:
     """Count the days in a row whose daily hall was finished. Today's may be still to come."""
     days = {entry.daily for entry in entries if entry.finished}
-    today = today or datetime.now(UTC).date()
+    today = today or codes.today()
     last = today if today in days else today - timedelta(days=1)
     length = 0
     while last - timedelta(days=length) in days:

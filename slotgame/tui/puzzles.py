@@ -1,8 +1,9 @@
 """The sequences of puzzle screens: `practise`, `daily_five`, and `from_review`."""
 
-from datetime import UTC, date, datetime
+from datetime import date
 
 from slotgame.bandit.deal import random_seed
+from slotgame.game.codes import today
 from slotgame.game.grades import Grades
 from slotgame.game.puzzles.progress import Attempt
 from slotgame.game.puzzles.puzzle import Puzzle, own_puzzles
@@ -16,10 +17,6 @@ from slotgame.tui.reports import Report
 from slotgame.tui.screens.daily_puzzles import DailyPuzzlesScreen, PracticeAsked, RepeatAsked
 from slotgame.tui.screens.puzzle import Answered, DailyAsked, NextAsked, PuzzleScreen
 from slotgame.tui.shell import Shell
-
-
-def today() -> date:
-    return datetime.now(UTC).date()
 
 
 def _open_file() -> tuple[ProgressFile, str]:

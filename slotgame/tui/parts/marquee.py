@@ -61,6 +61,12 @@ def draw_marquee(
     return box.below(1)
 
 
+def scores_of(game: Game, at: int) -> Scores:
+    """Both players' coins after `at` pulls. The rival's are unknown until it has got that far."""
+    rival_coins = game.rival.coins(at) if game.rival.made >= at else None
+    return [("you", game.you.coins(at), "gold"), (game.rival.name, rival_coins, "rival")]
+
+
 def draw_game_marquee(
     canvas: Canvas,
     box: Box,
@@ -71,9 +77,7 @@ def draw_game_marquee(
     standing: Sequence[Pieces] = (),
 ) -> Box:
     """Draw the marquee of a game in play, after `at` pulls."""
-    deal, rival = game.deal, game.rival
-    rival_coins = rival.coins(at) if rival.made >= at else None
-    scores = [("you", game.you.coins(at), "gold"), (rival.name, rival_coins, "rival")]
+    deal, scores = game.deal, scores_of(game, at)
     about = f"{place}   {deal.hall.display.pull_word} {at:,}/{deal.pulls:,}".lstrip()
     done = at / deal.pulls
     return draw_marquee(canvas, box, title, about, deal.hall, scores, done, standing=standing)

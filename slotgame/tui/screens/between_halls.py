@@ -19,7 +19,7 @@ from slotgame.tui.page import HELP, QUIT, THEME, Page, key
 from slotgame.tui.parts import portrait
 from slotgame.tui.parts.button import draw_button
 from slotgame.tui.parts.floor import draw_cabinets, fit
-from slotgame.tui.parts.marquee import draw_marquee
+from slotgame.tui.parts.marquee import draw_marquee, scores_of
 from slotgame.tui.parts.reveal import revealed_faces
 from slotgame.tui.parts.scoreboard import draw_tiles, margin_ink
 from slotgame.tui.reports import ReviewAsked
@@ -74,10 +74,7 @@ class BetweenHallsScreen(Page):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         game, end, large = self.game, self.game.deal.pulls, is_large(canvas.box)
-        scores = [
-            ("you", game.you.coins(end), "gold"),
-            (game.rival.name, game.rival.coins(end), "rival"),
-        ]
+        scores = scores_of(game, end)
         about = f"hall {self._number} of {len(ROUNDS)}"
         title = verdict.headline(game.margin)
         box = draw_marquee(canvas, box, title, about, game.deal.hall, scores)

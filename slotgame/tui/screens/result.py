@@ -20,7 +20,7 @@ from slotgame.text.prices import name_mistake
 from slotgame.text.width import clip
 from slotgame.tui.jobs import once
 from slotgame.tui.page import BACK, HELP, QUIT, THEME, Sheet, key
-from slotgame.tui.parts.marquee import draw_marquee
+from slotgame.tui.parts.marquee import draw_marquee, scores_of
 from slotgame.tui.parts.price_bars import draw_price_bars
 from slotgame.tui.parts.review import draw_costs, draw_ladder
 from slotgame.tui.reports import GameChosen, GameSigned, PuzzlesAsked, ReplayAsked
@@ -194,10 +194,7 @@ class ResultScreen(Sheet):
         if game.daily:
             streak = f", {count(self._streak, 'day')} in a row" if self._streak > 1 else ""
             about = "daily hall, a repeat" if self.repeat else f"daily hall{streak}"
-        scores = [
-            ("you", game.you.coins(end), "gold"),
-            (game.rival.name, game.rival.coins(end), "rival"),
-        ]
+        scores = scores_of(game, end)
         title = verdict.headline(game.margin)
         return draw_marquee(canvas, box, title, about, game.deal.hall, scores, large=large)
 
