@@ -1,7 +1,5 @@
 """`simulate` and `advise`, for notebooks and scripts. Bad input raises a one-line `InputError`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -24,7 +22,7 @@ from slotgame.text.records import read_records
 
 __all__ = ["InputError", "View", "advise", "batched", "simulate"]
 
-Agents = Mapping[Any, str | Code] | Iterable[str | Code] | str | Code
+type Agents = Mapping[Any, str | Code] | Iterable[str | Code] | str | Code
 
 
 def _listed(given: object) -> list[Any]:

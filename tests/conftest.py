@@ -1,8 +1,11 @@
+import asyncio
 import os
+import re
 import time
 
 import pytest
 from hypothesis import settings
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from slotgame.tui import terminal
 
@@ -12,6 +15,7 @@ settings.load_profile("repeatable")
 # What is drawn must not depend on who runs the tests, or where.
 for name in "NO_COLOR", "STY", "TEXTUAL_ANIMATIONS":
     os.environ.pop(name, None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before NumPy loads: each test process has one core
 os.environ.update(TZ="UTC", COLUMNS="100", TERM="xterm-256color", COLORTERM="truecolor")
 if hasattr(time, "tzset"):  # Windows has none, and keeps its own time zone
     time.tzset()
@@ -30,3 +34,44 @@ def full_terminal(monkeypatch):
     monkeypatch.setattr(terminal, "encoding", lambda: "utf-8")
     monkeypatch.setattr(terminal, "_is_old_windows_console", lambda: False)
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")  # Windows ignores COLORTERM
+
+
+async def run_what_is_ready(min_sleep=0, max_sleep=1):
+    loop = asyncio.get_running_loop()
+    await asyncio.sleep(0)
+    while loop._ready:
+        await asyncio.sleep(0)
+
+
+@pytest.fixture(autouse=True)
+def quick_pilot(monkeypatch):
+    """Textual's pilot sleeps 40 ms a key in the hope of an idle app. This asks the event loop."""
+    for module in "app", "pilot":
+        monkeypatch.setattr(f"textual.{module}.wait_for_idle", run_what_is_ready)
+
+
+class Svg(SingleFileSnapshotExtension):
+    file_extension = "svg"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.fixture
+def snap_compare(snapshot, request):
+    """Compare an app's screen with its snapshot. One that differs goes to changed-snapshots/."""
+
+    async def draw(app, size, stage):
+        async with app.run_test(size=size) as pilot:
+            await stage(pilot)
+            await pilot.pause()
+            return re.sub(r"\bterminal-\d+-", "terminal-", app.export_screenshot(simplify=True))
+
+    def compare(app, run_before, terminal_size=(80, 24)):
+        picture = asyncio.run(draw(app, terminal_size, run_before))
+        if picture == snapshot(extension_class=Svg):
+            return True
+        file = request.config.rootpath / "changed-snapshots" / f"{request.node.name}.svg"
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(picture)
+        pytest.fail(f"Look at {file}. If it is right, run again with --snapshot-update.")
+
+    return compare

@@ -72,8 +72,8 @@ class Advice:
         if not played.any():
             return decimals
         low, high = self.low[played], self.high[played]
-        decimals = max(decimals, decimals_for_two_digits(max(high.max(), -low.min())))
-        narrowest = (high - low).min()
+        decimals = max(decimals, decimals_for_two_digits(float(max(high.max(), -low.min()))))
+        narrowest = float((high - low).min())
         if narrowest < _NARROW * 10**-decimals:
             decimals = decimals_for_two_digits(narrowest)
         return decimals_to_differ(self.mean[self.pulls > _WELL_PLAYED].tolist(), decimals)
@@ -88,7 +88,8 @@ def _kl_bound(hall: Hall, mean: Floats, pulls: Floats, leader: int) -> Floats:
     """Return how easily bad luck alone could explain that each machine trails the leader."""
     pooled = (pulls * mean + pulls[leader] * mean[leader]) / (pulls + pulls[leader])
     surprise = pulls * hall.kl(mean, pooled) + pulls[leader] * hall.kl(mean[leader], pooled)
-    return np.where(mean < mean[leader], np.exp(-np.maximum(surprise, 0)), 1.0)
+    bounds: Floats = np.where(mean < mean[leader], np.exp(-np.maximum(surprise, 0)), 1.0)
+    return bounds
 
 
 def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice:

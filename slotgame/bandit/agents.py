@@ -3,8 +3,6 @@
 The same function plays one live game and thousands of simulated ones.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from slotgame.bandit.arrays import Floats
 from slotgame.bandit.halls import Hall
 
@@ -16,5 +18,5 @@ class Slopes(NamedTuple):
 def lai_robbins(hall: Hall, means: Floats) -> Slopes:
     best = means.max()
     worse = means[means < best]
-    pulls = 1 / hall.kl(worse, best).clip(1e-300)  # rounding can take a minute KL to 0
+    pulls = 1 / hall.kl(worse, np.array(best)).clip(1e-300)  # rounding can take a minute KL to 0
     return Slopes(float(pulls @ (best - worse)), float(pulls.sum()))

@@ -1,7 +1,5 @@
 """A deal: all that must be fixed for two people to play the same game."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass, replace
 from typing import NamedTuple

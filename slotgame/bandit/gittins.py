@@ -35,7 +35,8 @@ def _solve(step: Step, grid: Floats) -> Floats:
     stay, switch = step.stay.ravel(), step.switch.ravel()
     before, after = stay[at - 1] - switch[at - 1], stay[at] - switch[at]
     root = grid[cell] - (grid[cell] - grid[cell - 1]) * after / (after - before)
-    return np.where(above == cell, root, np.nan)
+    on_grid: Floats = np.where(above == cell, root, np.nan)
+    return on_grid
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,5 @@
 """The evidence so far: all that an agent or the advisor may know about the machines."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints

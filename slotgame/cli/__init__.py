@@ -1,4 +1,4 @@
-"""The command line: a module a command, each importing what it needs only when it runs."""
+"""The command line: a module a command. Their imports are lazy, so that `--help` is quick."""
 
 import os
 import sys

@@ -1,17 +1,23 @@
 """`slotgame advise`."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import click
+lazy import numpy as np
 
 from slotgame.cli import formats, options
 from slotgame.errors import InputError
-
-if TYPE_CHECKING:
-    from slotgame.bandit.advisor import Advice
-    from slotgame.text.records import Record
+lazy from slotgame.bandit.advisor import Advice, advise_on_records
+lazy from slotgame.bandit.halls import DEFAULT_HALL
+lazy from slotgame.cli import output
+lazy from slotgame.cli.output import finite
+lazy from slotgame.game.position import Position
+lazy from slotgame.text.advice_table import Column, advice_columns
+lazy from slotgame.text.deals import find_hall
+lazy from slotgame.text.formatting import score
+lazy from slotgame.text.parsing import read_left, read_variance
+lazy from slotgame.text.prices import price_columns, why_best
+lazy from slotgame.text.reasons import footnotes, why_advised
+lazy from slotgame.text.records import Record, read_records
+lazy from slotgame.text.table import Table
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # -1/5 is a record
@@ -36,15 +42,6 @@ def advise(
       slotgame advise --hall normal 3.5/10 -1.2/4
       slotgame advise --hall pachislot 3000:11:12:505 8000:33:30
     """
-    import numpy as np
-
-    from slotgame.bandit.advisor import advise_on_records
-    from slotgame.bandit.halls import DEFAULT_HALL
-    from slotgame.cli import output
-    from slotgame.text.deals import find_hall
-    from slotgame.text.parsing import read_left, read_variance
-    from slotgame.text.records import read_records
-
     for text in records:
         if text.startswith("--"):
             raise InputError(
@@ -78,8 +75,6 @@ def _chances(advice: Advice, machine: int) -> list[float]:
 
 
 def _row(advice: Advice, machine: int, record: Record) -> dict[str, object]:
-    from slotgame.cli.output import finite
-
     row: dict[str, object] = {"machine": machine + 1, "coins": None, "pulls": None, **record.fields}
     for name in ("mean", "v", "ucb", "low", "high", "kl_bound", "p_best", "expected"):
         row[name] = finite(getattr(advice, name)[machine])
@@ -92,14 +87,6 @@ def _row(advice: Advice, machine: int, record: Record) -> dict[str, object]:
 
 
 def _print_table(advice: Advice, records: list[Record]) -> None:
-    from slotgame.cli import output
-    from slotgame.game.position import Position
-    from slotgame.text.advice_table import Column, advice_columns
-    from slotgame.text.formatting import score
-    from slotgame.text.prices import price_columns, why_best
-    from slotgame.text.reasons import footnotes, why_advised
-    from slotgame.text.table import Table
-
     def as_typed(name: str, number: float | None) -> str:
         if number is None:
             return "–"

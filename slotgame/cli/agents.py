@@ -1,6 +1,5 @@
 """Agents as they are given on the command line, which alone may name a user's file."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -21,8 +20,7 @@ def _existing_file(typed: str) -> Path | None:
         path = Path(typed).expanduser()
     except RuntimeError:  # there is no such ~user, but a folder may be called that
         path = Path(typed)
-    # Unlike Path.is_file, this also says no to a name that is too long or out of reach.
-    return path.resolve() if os.path.isfile(path) else None  # noqa: PTH113
+    return path.resolve() if path.is_file() else None
 
 
 def load_agent(typed: str) -> Agent:

@@ -4,6 +4,10 @@ import click
 
 from slotgame.cli import options
 from slotgame.errors import InputError
+lazy from slotgame.bandit.deal import PLAY
+lazy from slotgame.cli import output
+lazy from slotgame.game.codes import Challenge
+lazy from slotgame.text.deals import read_deal
 
 
 @click.command()
@@ -19,11 +23,6 @@ def challenge(advisor: bool, **given: str | None) -> None:
       slotgame challenge
       slotgame challenge --hall jackpot --pulls 50 --no-advisor
     """
-    from slotgame.bandit.deal import PLAY
-    from slotgame.cli import output
-    from slotgame.game.codes import Challenge
-    from slotgame.text.deals import read_deal
-
     deal = read_deal(PLAY, **given)
     code = Challenge(deal, advisor).code
     if code is None:

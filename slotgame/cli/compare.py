@@ -1,16 +1,15 @@
 """`slotgame compare`."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from slotgame.cli import formats, options
-
-if TYPE_CHECKING:
-    from slotgame.storage.compare import Comparison, Standing
+lazy from slotgame.cli import figure, output
+lazy from slotgame.game.codes import read_code
+lazy from slotgame.storage.compare import Comparison, Standing, compare_games
+lazy from slotgame.text.formatting import in_all, score
+lazy from slotgame.text.table import Table
 
 
 @click.command()
@@ -26,13 +25,9 @@ def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | N
       slotgame compare handed-in
       slotgame compare handed-in --plot class.png --format csv
     """
-    from slotgame.cli import figure, output
-    from slotgame.game.codes import read_code
-    from slotgame.storage.compare import compare
-
     if plot:
         figure.check(plot)
-    comparison = compare(paths, None if code is None else read_code(code))
+    comparison = compare_games(paths, None if code is None else read_code(code))
     rows = [_row(standing) for standing in comparison.standings]
     if form == "table":
         _print_table(comparison)
@@ -69,10 +64,6 @@ def _row(standing: Standing) -> dict[str, object]:
 
 
 def _print_table(comparison: Comparison) -> None:
-    from slotgame.cli import output
-    from slotgame.text.formatting import in_all, score
-    from slotgame.text.table import Table
-
     deal, code = comparison.challenge.deal, comparison.challenge.code
     rows = [
         [

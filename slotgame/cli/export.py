@@ -6,6 +6,8 @@ from pathlib import Path
 import click
 
 from slotgame.cli import formats, options
+lazy from slotgame.cli import output
+lazy from slotgame.storage.export import finished_games, pull_rows
 
 
 @click.command()
@@ -19,9 +21,6 @@ def export(paths: tuple[Path, ...], form: str) -> None:
       slotgame export handed-in --output pulls.csv
       slotgame export handed-in --format json
     """
-    from slotgame.cli import output
-    from slotgame.storage.export import finished_games, pull_rows
-
     games, skipped = finished_games(paths)
     output.warn_skipped(skipped)
     rows = pull_rows(games)

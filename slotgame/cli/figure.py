@@ -1,16 +1,16 @@
 """Curves as a picture, fit for a lecture slide."""
 
-from __future__ import annotations
-
-import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
+lazy from matplotlib import font_manager, rc_context
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.figure import Figure
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.asymptote import lai_robbins
@@ -18,15 +18,11 @@ from slotgame.cli.colours import colours_of
 from slotgame.cli.curves import BEST, REGRET, CurveKind
 from slotgame.errors import InputError
 from slotgame.text.formatting import count, plain
+lazy from slotgame.lab.simulator import Simulation
+lazy from slotgame.lab.tournament import Tournament
+lazy from slotgame.storage.compare import Comparison
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from slotgame.lab.simulator import Simulation
-    from slotgame.lab.tournament import Tournament
-    from slotgame.storage.compare import Comparison
-
-_Corner = Literal["upper left", "lower right"]
+type _Corner = Literal["upper left", "lower right"]
 _DASHES = ("-", "--", "-.", ":")
 _YARDSTICKS = ("random", "greedy", "thompson", "ucb", "gittins")
 _CROWD_INK = 20  # shared among its lines, so that a large class does not hide the yardsticks
@@ -44,7 +40,7 @@ def check(path: Path) -> None:
     """Refuse a figure that cannot be drawn before the work, so that none is wasted."""
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"a plot is a .png, .svg or .pdf file, not {str(path)!r}")
-    if not os.path.isdir(path.parent):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+    if not path.parent.is_dir():
         raise InputError(f"there is no folder {path.parent} for the plot")
     if not find_spec("matplotlib"):
         raise InputError("--plot needs matplotlib: pip install matplotlib, or the extra 'plot'")
@@ -54,9 +50,6 @@ def check(path: Path) -> None:
 def _slide(
     path: Path, title: str, x_label: str, y_label: str, legend: _Corner = "upper left"
 ) -> Iterator[Axes]:
-    from matplotlib import font_manager, rc_context
-    from matplotlib.figure import Figure
-
     installed = {font.name for font in font_manager.fontManager.ttflist}
     fonts = ["DejaVu Sans", *(name for name in _CJK_FONTS if name in installed)]
     with rc_context(
@@ -68,7 +61,7 @@ def _slide(
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
         axes.margins(x=0)
-        if all(np.min(line.get_ydata()) >= 0 for line in axes.lines):
+        if all(np.asarray(line.get_ydata()).min() >= 0 for line in axes.lines):
             axes.set_ylim(bottom=0)
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.xaxis.set_minor_formatter("")

@@ -1,20 +1,19 @@
 """The options `--format` and `--output`, which every command with results shares."""
 
-from __future__ import annotations
-
 import functools
 import io
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
-from os.path import isdir, isfile  # unlike Path's methods, these never raise
 from pathlib import Path
 
 import click
 
 from slotgame.cli.options import PATH
 from slotgame.errors import InputError
+lazy from slotgame.storage.saved import is_saved_game
+lazy from slotgame.text.parsing import read_name
 
-Command = Callable[..., None]
+type Command = Callable[..., None]
 
 
 def options(forms: Sequence[str] = ("table", "csv", "json")) -> Callable[[Command], Command]:
@@ -51,8 +50,6 @@ def options(forms: Sequence[str] = ("table", "csv", "json")) -> Callable[[Comman
 
 
 def _choose_format(forms: Sequence[str], typed: str | None, file: Path | None) -> str:
-    from slotgame.text.parsing import read_name
-
     suffix = file.suffix.lower().removeprefix(".") if file else ""
     if suffix in ("xls", "xlsx"):
         raise InputError(f"cannot write a workbook: end {file} in .csv, which Excel opens")
@@ -66,13 +63,11 @@ def _choose_format(forms: Sequence[str], typed: str | None, file: Path | None) -
 
 def _check(file: Path) -> None:
     """Refuse a file that cannot or must not be written, before any long work."""
-    from slotgame.storage.saved import is_saved_game
-
-    if not isdir(file.parent):  # noqa: PTH112
+    if not file.parent.is_dir():
         raise InputError(f"cannot write {file}: there is no folder {file.parent}")
-    if isdir(file):  # noqa: PTH112
+    if file.is_dir():
         raise InputError(f"cannot write {file}: it is a folder")
-    if isfile(file) and is_saved_game(file):  # noqa: PTH113
+    if file.is_file() and is_saved_game(file):
         raise InputError(f"cannot write {file}: it is a saved game, which would be lost")
 
 

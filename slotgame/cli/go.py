@@ -1,18 +1,18 @@
 """`slotgame go`."""
 
-from __future__ import annotations
-
 import sys
-from typing import TYPE_CHECKING
+lazy import secrets
+lazy from importlib.metadata import version
 
 import click
 
 from slotgame.cli import options
 from slotgame.cli.screen import show
 from slotgame.errors import InputError
-
-if TYPE_CHECKING:
-    from slotgame.tui.app import Start
+lazy from slotgame.go.gtp import Engine
+lazy from slotgame.text.parsing import read_number
+lazy from slotgame.tui.app import Start
+lazy from slotgame.tui.go import play_go
 
 DEFAULT_SECONDS, LEAST_SECONDS, MOST_SECONDS = 1, 0.01, 3_600
 
@@ -42,18 +42,10 @@ def go(gtp: bool, seconds: str | None, still: bool) -> None:
 
 
 def _screen() -> Start:
-    from slotgame.tui.go import play_go
-
     return play_go
 
 
 def _speak_gtp(seconds: str | float) -> None:
-    import secrets
-    from importlib.metadata import version
-
-    from slotgame.go.gtp import Engine
-    from slotgame.text.parsing import read_number
-
     time_for_a_move = read_number(seconds, "--seconds", LEAST_SECONDS, MOST_SECONDS)
     engine = Engine(time_for_a_move, version("slotgame"), secrets.randbits(32))
     for line in sys.stdin.buffer:

@@ -1,17 +1,16 @@
 """`slotgame history`."""
 
-from __future__ import annotations
-
 import gc
-from typing import TYPE_CHECKING
 
 import click
 
 from slotgame.cli import formats
-
-if TYPE_CHECKING:
-    from slotgame.game.history import Entry, History, Record
-    from slotgame.game.level import Level
+lazy from slotgame.cli import output
+lazy from slotgame.game.history import Entry, History, Record, streak
+lazy from slotgame.game.level import Level, measure_level
+lazy from slotgame.storage.folder import data_folder
+lazy from slotgame.storage.history import read_history
+lazy from slotgame.text import history as words
 
 _GAME_KEYS = (
     *("file", "started", "hall", "machines", "pulls", "pulls_made", "finished", "coins"),
@@ -29,11 +28,6 @@ def history(form: str) -> None:
       slotgame history
       slotgame history --output games.csv
     """
-    from slotgame.cli import output
-    from slotgame.game.history import streak
-    from slotgame.game.level import measure_level
-    from slotgame.storage.history import read_history
-
     gc.disable()  # thousands of games make no garbage, and looking for it is slow
     click.get_current_context().call_on_close(gc.enable)
     past = read_history()
@@ -105,12 +99,6 @@ def _level_document(level: Level | None) -> dict[str, object] | None:
 
 
 def _print_tables(past: History) -> None:
-    from slotgame.cli import output
-    from slotgame.game.history import streak
-    from slotgame.game.level import measure_level
-    from slotgame.storage.folder import data_folder
-    from slotgame.text import history as words
-
     if past.records:
         output.print_table(words.records_table(past.records))
     if past.entries:

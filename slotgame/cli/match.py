@@ -1,17 +1,16 @@
 """`slotgame match`."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
 from slotgame.cli import options
 from slotgame.cli.screen import show
-
-if TYPE_CHECKING:
-    from slotgame.tui.app import Start
+lazy from slotgame.bandit.hashing import MAX_SEED
+lazy from slotgame.cli.agents import load_agent
+lazy from slotgame.text.parsing import read_whole
+lazy from slotgame.tui.app import Start
+lazy from slotgame.tui.match import open_match
 
 
 @click.command()
@@ -28,16 +27,10 @@ def match(rival: str | None, seed: str | None, still: bool) -> None:
       slotgame match
       slotgame match --rival ucb --seed 7
     """
-    from slotgame.bandit.hashing import MAX_SEED
-    from slotgame.cli.agents import load_agent
-    from slotgame.text.parsing import read_whole
-
     number = None if seed is None else read_whole(seed, "the seed", 0, MAX_SEED)
     agent = None if rival is None else load_agent(rival)
 
     def first() -> Start:
-        from slotgame.tui.match import open_match
-
         return partial(open_match, rival=agent, seed=number)
 
     show(first, still)

@@ -1,19 +1,16 @@
 """The options that commands share. They arrive as typed, and the layers below read them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from slotgame.cli.screen import screen_options
 from slotgame.errors import InputError
-
-if TYPE_CHECKING:
-    from slotgame.bandit.deal import Limits
-    from slotgame.game.codes import Challenge
+lazy from slotgame.bandit.deal import Limits
+lazy from slotgame.game import codes
+lazy from slotgame.game.codes import Challenge
+lazy from slotgame.text.deals import read_deal
 
 _AGENT = "A name, or FILE.py:NAME for your own."
 PATH = click.Path(readable=False, path_type=Path)  # whoever opens it says what is wrong
@@ -53,9 +50,6 @@ def read_challenge(
     limits: Limits, code: tuple[str, ...], daily: bool, **deal: str | None
 ) -> Challenge:
     """Read a challenge from just one of a code, the date and the options of a deal."""
-    from slotgame.game import codes
-    from slotgame.text.deals import read_deal
-
     if not (code or daily):
         return codes.Challenge(read_deal(limits, **deal))
     challenge = codes.read_code(" ".join(code)) if code else codes.daily()

@@ -8,10 +8,13 @@ import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
+lazy from rich.console import Console
+lazy from rich.text import Text
+
 from slotgame.text.formatting import plain
 from slotgame.text.table import Table, lay_out
 
-Row = Mapping[str, object]
+type Row = Mapping[str, object]
 _WIDEST_PROSE = 100  # columns
 
 
@@ -73,9 +76,6 @@ def print_inked(runs: Iterable[tuple[str, str | None]]) -> None:
     if not sys.stdout.isatty():
         _write("".join(text for text, _ in runs).rstrip())
         return
-    from rich.console import Console  # it colours an old Windows console without escape codes
-    from rich.text import Text
-
     line = Text.assemble(*((text, ink or "") for text, ink in runs))
     line.rstrip()
     Console(soft_wrap=True).print(line)

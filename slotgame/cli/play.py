@@ -1,17 +1,18 @@
 """`slotgame` and `slotgame play`."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import click
 
 from slotgame.cli import options
 from slotgame.cli.screen import chosen_drawing, show
 from slotgame.errors import InputError
-
-if TYPE_CHECKING:
-    from slotgame.storage.store import GameFile
+lazy from slotgame.bandit.deal import PLAY
+lazy from slotgame.cli.agents import load_agent
+lazy from slotgame.game.game import Game
+lazy from slotgame.storage.hand_in import read_player
+lazy from slotgame.storage.store import GameFile, resume_latest
+lazy from slotgame.text.deals import read_deal
+lazy from slotgame.text.parsing import read_variance
+lazy from slotgame.tui import terminal
 
 
 @click.group(invoke_without_command=True, subcommand_metavar="[COMMAND]")
@@ -40,11 +41,6 @@ def slotgame(context: click.Context, still: bool) -> None:
 
 
 def _latest_or_new() -> GameFile:
-    from slotgame.bandit.deal import PLAY
-    from slotgame.game.game import Game
-    from slotgame.storage.store import GameFile, resume_latest
-    from slotgame.text.deals import read_deal
-
     return resume_latest() or GameFile(Game.new(read_deal(PLAY)))
 
 
@@ -75,13 +71,6 @@ def play(
       slotgame play --hall pachislot
       slotgame play --daily
     """
-    from slotgame.bandit.deal import PLAY
-    from slotgame.cli.agents import load_agent
-    from slotgame.game.game import Game
-    from slotgame.storage.hand_in import read_player
-    from slotgame.storage.store import GameFile, resume_latest
-    from slotgame.text.parsing import read_variance
-
     deal, allowed = options.read_challenge(PLAY, code, daily, **given)
     if advisor and not allowed:
         raise InputError("this challenge is played without the advisor, so leave out --advisor")
@@ -92,6 +81,6 @@ def play(
         allowed,
         advisor is not False,
     )
-    game.player = "" if name is None else read_player(name)
+    game.player = "" if name is None else read_player(terminal.as_typed(name))
     # To begin today's hall afresh would make it a repeat.
     show(lambda: (resume_latest(deal) if daily else None) or GameFile(game), still)

@@ -1,20 +1,22 @@
 """`slotgame puzzles`."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import click
 
 from slotgame.cli import formats, options
 from slotgame.cli.screen import show
 from slotgame.errors import InputError
-
-if TYPE_CHECKING:
-    from slotgame.game.puzzles.puzzle import Puzzle
-    from slotgame.tui.app import Start
+lazy from slotgame.bandit.deal import random_seed
+lazy from slotgame.bandit.hashing import MAX_SEED
+lazy from slotgame.cli import output
+lazy from slotgame.game.puzzles.puzzle import Puzzle
+lazy from slotgame.game.puzzles.search import LONGEST_QUIZ, quiz
+lazy from slotgame.text.parsing import read_whole
+lazy from slotgame.text.puzzles import answer_sheet, question_sheet, reason, records
+lazy from slotgame.tui.app import Start
+lazy from slotgame.tui.puzzles import daily_five, practise
 
 _COST_DECIMALS = 4  # further ones are below the prices' error, and differ between platforms
 
@@ -35,11 +37,6 @@ def puzzles(daily: bool, how_many: str | None, seed: str | None, form: str, stil
       slotgame puzzles --list 10 --seed 1
       slotgame puzzles --list 30 --output quiz.csv
     """
-    from slotgame.bandit.deal import random_seed
-    from slotgame.bandit.hashing import MAX_SEED
-    from slotgame.game.puzzles.search import LONGEST_QUIZ, quiz
-    from slotgame.text.parsing import read_whole
-
     if daily and (how_many is not None or seed is not None):
         raise InputError("--daily is today's five to solve, so leave out --list and --seed")
     chosen = random_seed() if seed is None else read_whole(seed, "the seed", 0, MAX_SEED)
@@ -52,16 +49,12 @@ def puzzles(daily: bool, how_many: str | None, seed: str | None, form: str, stil
         raise InputError("--format and --output are for printed puzzles, so add --list N")
 
     def first() -> Start:
-        from slotgame.tui.puzzles import daily_five, practise
-
         return daily_five if daily else partial(practise, seed=chosen)
 
     show(first, still)
 
 
 def _row(puzzle: Puzzle) -> dict[str, object]:
-    from slotgame.text.puzzles import reason, records
-
     position = puzzle.position
     return {
         "records": records(puzzle),
@@ -75,9 +68,6 @@ def _row(puzzle: Puzzle) -> dict[str, object]:
 
 
 def _print(found: list[Puzzle], form: str, seed: int, seed_is_new: bool) -> None:
-    from slotgame.cli import output
-    from slotgame.text.puzzles import answer_sheet, question_sheet
-
     if form == "table":
         output.say(f"Each record is COINS/PULLS. Which machine do you pull? (--seed {seed})")
         output.print_table(question_sheet(found))

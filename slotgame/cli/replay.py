@@ -7,6 +7,12 @@ import click
 from slotgame.cli import options
 from slotgame.cli.screen import show
 from slotgame.errors import InputError
+lazy from slotgame.bandit.agents import with_variance
+lazy from slotgame.cli.agents import load_agent
+lazy from slotgame.game.pull_log import AgentLog
+lazy from slotgame.storage.loading import load
+lazy from slotgame.storage.store import last_finished
+lazy from slotgame.tui.screens.replay import ReplayScreen
 
 
 @click.command()
@@ -23,13 +29,6 @@ def replay(file: Path | None, rival: str | None, still: bool) -> None:
       slotgame replay
       slotgame replay --rival gittins
     """
-    from slotgame.bandit.agents import with_variance
-    from slotgame.cli.agents import load_agent
-    from slotgame.game.pull_log import AgentLog
-    from slotgame.storage.loading import load
-    from slotgame.storage.store import last_finished
-    from slotgame.tui.screens.replay import ReplayScreen
-
     agent = None if rival is None else load_agent(rival)
     game = last_finished() if file is None else load(file)
     if not game.you.finished:

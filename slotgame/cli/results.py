@@ -11,6 +11,8 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import cache
 
 import numpy as np
+lazy from rich.console import Console
+lazy from rich.progress import Progress
 
 from slotgame.bandit.deal import WATCH
 from slotgame.cli import output
@@ -20,6 +22,9 @@ from slotgame.cli.output import finite
 from slotgame.lab.simulator import Result, Simulation
 from slotgame.text.formatting import count
 from slotgame.text.table import Table
+lazy from slotgame.render.canvas import Canvas
+lazy from slotgame.render.chart import Axis, Curve, chart
+lazy from slotgame.tui.terminal import prepare_to_print
 
 _PATIENCE = 0.7  # seconds before a progress bar is worth showing
 _MOST_DIGITS = 4
@@ -34,9 +39,6 @@ def progress_bar() -> Iterator[Callable[[float], None]]:
 
     @cache
     def bar() -> Callable[[float], None]:
-        from rich.console import Console
-        from rich.progress import Progress
-
         shown = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
         task = shown.add_task("Simulating", total=1)
         return lambda share: shown.update(task, completed=share)
@@ -159,10 +161,6 @@ def _print_worst_game(simulation: Simulation) -> None:
 
 
 def _print_chart(simulation: Simulation, kind: CurveKind, log: bool) -> None:
-    from slotgame.render.canvas import Canvas
-    from slotgame.render.chart import Axis, Curve, chart
-    from slotgame.tui.terminal import prepare_to_print
-
     deal, colours = simulation.deal, colours_of([result.agent for result in simulation.results])
     curves = [
         Curve(result.agent, colours[result.agent], simulation.checkpoints, kind.values(result)[0])

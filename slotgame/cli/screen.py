@@ -1,20 +1,16 @@
 """Starts the full-screen app."""
 
-from __future__ import annotations
-
 import gc
 import io
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import click
 
 from slotgame.errors import InputError
-
-if TYPE_CHECKING:
-    from slotgame.tui.app import Start
+lazy from slotgame.tui import terminal
+lazy from slotgame.tui.app import SlotApp, Start
 
 _DRAWING = "slotgame.ascii"  # where Click's context keeps the choice
 
@@ -47,9 +43,6 @@ def show(first: Callable[[], Start], still: bool) -> None:
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("this needs a terminal; for scripts and pipes there is slotgame simulate")
     gc.disable()  # nothing that start-up makes is garbage, so looking for any is time lost
-    from slotgame.tui import terminal
-    from slotgame.tui.app import SlotApp
-
     terminal.limit_colours()
     app = SlotApp(first(), animated=not still)
     if (in_ascii := chosen_drawing()) is not None:
@@ -59,7 +52,10 @@ def show(first: Callable[[], Start], still: bool) -> None:
     gc.enable()
     sys.stdin = io.StringIO()  # a user's agent that asks for input must fail, not take the keys
     os.dup2(1, 2)  # Textual draws on standard error, which may be going to a file
+    if isinstance(sys.__stderr__, io.TextIOWrapper):
+        terminal.suit_encoding(sys.__stderr__)
     app.run()
     if app.losses:
         raise InputError("; ".join(app.losses))
-    raise click.exceptions.Exit(app.return_code or 0)
+    has_crashed = app.return_code != 0  # Textual leaves it None after some crashes
+    raise click.exceptions.Exit(1 if has_crashed else 0)

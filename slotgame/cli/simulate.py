@@ -5,6 +5,13 @@ from pathlib import Path
 import click
 
 from slotgame.cli import formats, options
+lazy from slotgame.bandit.deal import SIMULATE
+lazy from slotgame.cli import figure, results
+lazy from slotgame.cli.agents import load_agents
+lazy from slotgame.cli.curves import read_curve
+lazy from slotgame.lab import simulator
+lazy from slotgame.text.deals import read_deal
+lazy from slotgame.text.parsing import read_whole
 
 
 @click.command()
@@ -38,14 +45,6 @@ def simulate(
       slotgame simulate --hall normal --agent greedy:start=5:step=0.1 --curve best
       slotgame simulate --preset garivier-2 --pulls 10_000 --runs 200 --log --plot regret.png
     """
-    from slotgame.bandit.deal import SIMULATE
-    from slotgame.cli import figure, results
-    from slotgame.cli.agents import load_agents
-    from slotgame.cli.curves import read_curve
-    from slotgame.lab import simulator
-    from slotgame.text.deals import read_deal
-    from slotgame.text.parsing import read_whole
-
     deal, kind = read_deal(SIMULATE, **given), read_curve(curve)
     games = simulator.default_runs(deal)
     games = games if runs is None else read_whole(runs, "runs", 1, simulator.MAX_RUNS)

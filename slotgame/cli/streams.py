@@ -1,13 +1,12 @@
 """Standard output and standard error, guarded against a full disk and a closed pipe."""
 
-from __future__ import annotations
-
-import codecs
 import errno
 import io
 import os
 import sys
 from typing import Any, TextIO
+
+from slotgame.tui import terminal
 
 _READER_HAS_GONE = (errno.EPIPE, errno.EINVAL)  # Windows reports a closed pipe as EINVAL
 
@@ -58,25 +57,15 @@ class _GuardedOutput(_Guarded):
         raise kind(error.strerror) from None
 
 
-def _choose_encoding(stream: io.TextIOWrapper) -> None:
-    """Give files and pipes UTF-8. A terminal keeps its encoding, with ASCII for what that lacks."""
-    if stream.isatty() and codecs.lookup(stream.encoding).name != "utf-8":
-        from slotgame.render.ascii import replace_in_ascii
-
-        codecs.register_error("in_ascii", replace_in_ascii)
-        stream.reconfigure(errors="in_ascii")
-    else:
-        stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-
-
 def guard_streams() -> None:
     """Make a failure of standard output raise OutputError. A lost warning stops nothing."""
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w", errors="replace")  # noqa: PTH123, SIM115
         os.set_inheritable(sys.stderr.fileno(), True)  # worker processes need one too
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            terminal.suit_encoding(stream)
     sys.stderr = _Guarded(sys.stderr)
     if sys.stdout is None:
         raise OutputError("it is closed")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        _choose_encoding(sys.stdout)
     sys.stdout = _GuardedOutput(sys.stdout)

@@ -6,6 +6,8 @@ import click
 
 from slotgame.cli import options
 from slotgame.cli.screen import show
+lazy from slotgame.storage.tour import read_chapter
+lazy from slotgame.tui.tour import take_tour
 
 
 @click.command()
@@ -21,8 +23,5 @@ def tour(chapter: str | None, still: bool) -> None:
       slotgame tour
       slotgame tour 5
     """
-    from slotgame.storage.tour import read_chapter
-    from slotgame.tui.tour import take_tour
-
     start = None if chapter is None else read_chapter(chapter)
     show(lambda: partial(take_tour, chapter=start), still)

@@ -1,16 +1,17 @@
 """`slotgame tournament`."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from slotgame.cli import formats, options
-
-if TYPE_CHECKING:
-    from slotgame.lab.tournament import Tournament
+lazy from slotgame.bandit.deal import SIMULATE
+lazy from slotgame.cli import figure, output, results
+lazy from slotgame.lab.simulator import MAX_CORES, MAX_RUNS
+lazy from slotgame.lab.tournament import Tournament, default_tournament_runs, hold_tournament
+lazy from slotgame.text.deals import read_deal
+lazy from slotgame.text.formatting import count
+lazy from slotgame.text.parsing import read_number, read_whole
 
 _LONGEST_TIME_LIMIT = 86_400  # seconds
 
@@ -44,13 +45,6 @@ def tournament(
       slotgame tournament homework
       slotgame tournament homework --seed 1 --output marks.csv --plot class.png
     """
-    from slotgame.bandit.deal import SIMULATE
-    from slotgame.cli import figure, results
-    from slotgame.lab.simulator import MAX_CORES, MAX_RUNS
-    from slotgame.lab.tournament import default_tournament_runs, hold_tournament
-    from slotgame.text.deals import read_deal
-    from slotgame.text.parsing import read_number, read_whole
-
     deal = read_deal(SIMULATE, **given)
     games = default_tournament_runs(deal) if runs is None else read_whole(runs, "runs", 1, MAX_RUNS)
     seconds = read_number(time_limit, "the time limit, in seconds,", 0.1, _LONGEST_TIME_LIMIT)
@@ -67,9 +61,6 @@ def tournament(
 
 
 def _report(held: Tournament, form: str) -> None:
-    from slotgame.cli import output, results
-    from slotgame.text.formatting import count
-
     simulation = held.simulation
     files = {name: str(file) for name, file in held.files.items()}
     rows = [

@@ -7,6 +7,10 @@ import click
 from slotgame.cli import options
 from slotgame.cli.screen import show
 from slotgame.errors import InputError
+lazy from slotgame.bandit.deal import WATCH
+lazy from slotgame.cli.agents import load_agents
+lazy from slotgame.text.parsing import read_number, tidy
+lazy from slotgame.tui.screens.watch import MAX_RACERS, WatchScreen
 
 
 @click.command()
@@ -26,11 +30,6 @@ def watch(
       slotgame watch --agent ucb --agent thompson --agent greedy --speed 20
       slotgame watch --pulls 1_000_000 --speed max
     """
-    from slotgame.bandit.deal import WATCH
-    from slotgame.cli.agents import load_agents
-    from slotgame.text.parsing import read_number, tidy
-    from slotgame.tui.screens.watch import MAX_RACERS, WatchScreen
-
     deal = options.read_challenge(WATCH, code, False, **given).deal
     racers = load_agents(agents or ["ucb"])
     if len(racers) > MAX_RACERS:

@@ -1,7 +1,5 @@
 """Challenge codes and the daily hall: the same machines for everyone, with no server."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from datetime import UTC, date, datetime

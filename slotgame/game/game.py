@@ -1,7 +1,5 @@
 """A person's game against a rival."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import cached_property

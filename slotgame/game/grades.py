@@ -1,7 +1,5 @@
 """A player's pulls, each priced on what was known when it was made, and their mistakes."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What a player's past games add up to: the record against each rival, and the daily streak."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta

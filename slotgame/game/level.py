@@ -1,7 +1,5 @@
 """A player's level: the coins given up a game over their latest games, beside the agents'."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -98,13 +96,15 @@ def measure_level(newest_first: Iterable[Entry]) -> Level | None:
 
 def _agents_on(kind: Deal, seeds: list[int]) -> list[Average]:
     tape = Tape(kind.hall, kind.machines, seeds)
-    logs = [log for name in _YARDSTICKS for log in _play(AGENTS[name], tape, kind.pulls)]
+    logs = [*_play(AGENTS[name], tape, kind.pulls) for name in _YARDSTICKS]
     given_up = [
         prices.cost_of(log.machines).sum()
         for log, prices in zip(logs, price_games(kind.hall, logs), strict=True)
     ]
     by_agent = np.reshape(given_up, (len(_YARDSTICKS), len(seeds))).tolist()
-    return sorted(map(Average.of, _YARDSTICKS, by_agent), key=lambda average: average.given_up)
+    return sorted(
+        map(Average.of, _YARDSTICKS, by_agent, strict=True), key=lambda average: average.given_up
+    )
 
 
 def _play(agent: Agent, tape: Tape, pulls: int) -> list[GameLog]:

@@ -1,7 +1,5 @@
 """A match: ten halls against one rival, won on the coins of them all."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -15,6 +13,7 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import HALLS
 from slotgame.bandit.hashing import run_seeds
 from slotgame.game.game import Game
+lazy from slotgame.game.review import Review
 
 # Seeds that have been shared depend on the sizes and on this.
 _HALL_SEEDS = 8_000_000
@@ -123,8 +122,6 @@ class MatchReview(NamedTuple):
 
 def review_match(match: Match) -> Iterator[MatchReview | None]:
     """Price every pull, with a pause after each hall, and then yield the review."""
-    from slotgame.game.review import Review  # the prices are slow to load
-
     reviews = []
     for game in match.played:
         reviews.append(Review.of(game))

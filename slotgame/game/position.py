@@ -1,7 +1,5 @@
 """One moment of a game, with the price of each pull that could be made in it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import IntEnum
 

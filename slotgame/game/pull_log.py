@@ -1,7 +1,5 @@
 """A player's pulls on a tape. Everything else about their game is derived from that list."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Iterator, Sequence

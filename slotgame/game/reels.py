@@ -23,7 +23,7 @@ class Symbol(IntEnum):
     SEVEN = 4
 
 
-Line = tuple[int, int, int]
+type Line = tuple[int, int, int]
 
 
 def win_size(hall: Hall, coins: float) -> int:

@@ -1,7 +1,5 @@
 """Was it skill or luck? A margin is what the two players gave up, and luck is the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -26,7 +24,7 @@ class Rung(NamedTuple):
 def grade(players: Sequence[PullLog]) -> Iterator[Grades]:
     """Price the pulls of some players of one hall."""
     priced = price_games(players[0].deal.hall, (player.as_seen() for player in players))
-    return map(Grades, players, priced)
+    return map(Grades, players, priced, strict=False)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ that a shift by one bit never carries a stone round to the next row.
 """
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from numpy.typing import NDArray
 
@@ -21,8 +21,8 @@ BOARD = sum(1 << point for point in POINTS)
 PASS = SIZE * STRIDE
 RESIGN = PASS + 1
 
-Bitboards = NDArray[Any]  # of uint64, which NumPy's type stubs forget at a shift by a plain int
-Bits = TypeVar("Bits", int, Bitboards)  # one bitboard, or one for each game of a batch
+# Of uint64, which NumPy's type stubs forget at a shift by a plain int.
+type Bitboards = NDArray[Any]
 
 
 def point_at(row: int, column: int) -> int:
@@ -62,7 +62,7 @@ def points_in(bits: int) -> Iterator[int]:
         bits ^= 1 << point
 
 
-def neighbours(bits: Bits) -> Bits:
+def neighbours[Bits: (int, Bitboards)](bits: Bits) -> Bits:
     """Every point that is next to one of `bits`, along a line."""
     return (bits << 1 | bits >> 1 | bits << STRIDE | bits >> STRIDE) & BOARD
 
@@ -85,7 +85,7 @@ def groups(stones: int) -> Iterator[int]:
 _EDGE = sum(1 << point for point in POINTS if neighbours(1 << point).bit_count() < 4)
 
 
-def sensible_points(own: Bits, other: Bits) -> Bits:
+def sensible_points[Bits: (int, Bitboards)](own: Bits, other: Bits) -> Bits:
     """The empty points, less the player's own eyes: if it filled those, no group would ever live.
 
     An eye has only the player's stones next to it. It is false, and may be filled, if the

@@ -1,7 +1,5 @@
 """The Go Text Protocol, version 2: a line of text in, and a response out."""
 
-from __future__ import annotations
-
 import math
 import re
 import time

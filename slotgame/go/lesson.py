@@ -1,7 +1,5 @@
 """A person's game against the computer: they play Black, and the advisor may help them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 
 from slotgame.go.board import RESIGN

@@ -4,8 +4,6 @@ A player picks evenly among its legal moves, except that it never fills its own 
 when it has none. Only simple ko is checked, so a game that goes round in circles is cut short.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np
@@ -130,7 +128,7 @@ class Playouts:
         """
         own, other = self.own, self.other
         picked = pick_one(sensible_points(own, other) & self._allowed, self._rng)
-        stone = np.where(self._waiting != 0, self._waiting, picked)
+        stone: Bitboards = np.where(self._waiting != 0, self._waiting, picked)
         placed = own | stone
         stones = placed | other
         across = placed & placed >> _ONE | other & other >> _ONE

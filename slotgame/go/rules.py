@@ -1,7 +1,5 @@
 """The rules: area scoring, no suicide, and positional superko. A game is its komi and its moves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum

@@ -4,8 +4,6 @@ Both sides finish the game several times, at random but without blunders. A grou
 most of those games is dead. The dead are taken off, and then the areas are counted.
 """
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from dataclasses import dataclass
@@ -73,7 +71,7 @@ def points_in_doubt(game: Game) -> int:
         for ending in _endings(game.position)
     ]
     most_disputes = (1 - SHARE_IF_SETTLED) * FINISHES
-    disputes = Counter(point for points in disputed for point in points_in(points))
+    disputes = Counter(*points_in(points) for points in disputed)
     return sum(1 << point for point, times in disputes.items() if times > most_disputes)
 
 

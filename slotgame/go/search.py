@@ -5,8 +5,6 @@ wins it. Many pulls are in flight at once. Until one lands it counts in n_i but 
 counting it as a loss would stop the pulls from gathering on the best moves.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -44,7 +42,7 @@ def share_out(pulls: Floats, mean: Floats, count: int) -> Ints:
     one are simply the highest entries in a table of every machine's ucb after 0, 1, 2, ... more.
     """
     later_pulls = np.maximum(pulls[:, None] + np.arange(count), 1)
-    total = np.maximum(pulls.sum(), len(pulls))  # n, which is at least this after the opening
+    total = np.array(max(float(pulls.sum()), len(pulls)))  # n, at the least after the opening
     table = ucb_index(mean[:, None], 1 / np.sqrt(later_pulls), total, VARIANCE)
     table[pulls == 0, 0] = np.inf
     # Ties go to the earliest. np.argpartition would break them differently on each kind of CPU.
@@ -56,7 +54,7 @@ def share_out(pulls: Floats, mean: Floats, count: int) -> Ints:
 
 def _black_payout(lead: Floats | int, komi: float) -> Floats:
     """1 for a win, 0 for a loss, and a half for the draw that a whole komi allows."""
-    payout: Floats = (np.sign(lead - komi) + 1) / 2
+    payout: Floats = (np.sign(np.asarray(lead) - komi) + 1) / 2
     return payout
 
 
@@ -157,7 +155,8 @@ class Search:
     def _means(self, node: _Node) -> Floats:
         """Each move's mean payout, or a half while none of its pulls has landed."""
         pulls, wins = self._pulls[node.machines], self._wins[node.machines]
-        return np.where(pulls > 0, wins / np.maximum(pulls, 1), 0.5)
+        means: Floats = np.where(pulls > 0, wins / np.maximum(pulls, 1), 0.5)
+        return means
 
     def _child(self, node: _Node, move: int, machine: int) -> _Node | None:
         """The node that a move leads to, which is made once the move has earned it."""

@@ -1,7 +1,5 @@
 """What a search knows about one position at one moment, in the advisor's terms."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """What there is to show of a lesson at one moment."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from slotgame.go.lesson import Lesson

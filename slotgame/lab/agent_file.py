@@ -4,8 +4,6 @@
 modules get an `__import__` of their own, so this holds at any time and in any thread.
 """
 
-from __future__ import annotations
-
 import builtins
 import importlib
 import itertools
@@ -14,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -60,12 +58,12 @@ class _PrivatePackage:
 
     def run(self, file: Path) -> ModuleType:
         name = f"{self._name}.{file.stem.replace('.', '_')}"
-        spec = spec_from_file_location(name, file, loader=_Loader(name, str(file), self._builtins))
-        assert spec
-        assert spec.loader
+        loader = _Loader(name, str(file), self._builtins)
+        spec = ModuleSpec(name, loader, origin=str(file))
+        spec.has_location = True  # which gives the module its __file__
         self._package.__path__ = [str(self._folder)]
         sys.modules[name] = module = module_from_spec(spec)  # dataclasses look for it there
-        spec.loader.exec_module(module)
+        loader.exec_module(module)
         return module
 
     def neighbours(self) -> list[ModuleType]:

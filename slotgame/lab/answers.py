@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from slotgame.bandit.arrays import Floats
 from slotgame.errors import ScoreError
 
-Answer = NDArray[Any]
+type Answer = NDArray[Any]
 
 _REAL_KINDS = "biuf"  # NumPy's letters for booleans, integers and floats
 _WHOLE_KINDS = "iu"
@@ -40,7 +40,7 @@ def _no_such_machine(game: int, index: int, machines: int) -> ScoreError:
 
 def _refuse_nan(scores: Floats) -> None:
     if math.isnan(np.maximum.reduce(scores, axis=None)):  # the maximum is NaN if any score is
-        game, machine = np.argwhere(np.isnan(scores.T))[0]
+        game, machine = np.argwhere(np.isnan(scores.T))[0].tolist()
         raise ScoreError(game, f"it returned NaN for machine {machine + 1}")
 
 
@@ -73,7 +73,7 @@ def read_batched_answer(answer: Answer, machines: int, games: int) -> tuple[Floa
     if answer.shape == (games,) and answer.dtype.kind in _WHOLE_KINDS:
         wrong = np.flatnonzero((answer < 0) | (answer >= machines))
         if len(wrong):
-            raise _no_such_machine(wrong[0], answer[wrong[0]], machines)
+            raise _no_such_machine(int(wrong[0]), answer[wrong[0]], machines)
         scores = np.zeros((machines, games))
         scores[answer, np.arange(games)] = 1
         return scores, False

@@ -1,7 +1,5 @@
 """A user's own function or class as an agent."""
 
-from __future__ import annotations
-
 import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
@@ -21,7 +19,7 @@ from slotgame.lab.shared_state import Changes, SharedState
 from slotgame.lab.variables import Variable
 from slotgame.lab.view import View, class_of, is_batched
 
-Code = Callable[..., Any]  # a function of a View, or a class with `choose`
+type Code = Callable[..., Any]  # a function of a View, or a class with `choose`
 
 _CHECKS_A_GAME = 16  # at the least, for state that its games share
 _GAMES_A_CHECK = 4
@@ -85,7 +83,7 @@ class _Players(Memory):
                     self._rehearse_and_ask, player, choosers[player], changes
                 )
         # An answer is copied at once, in case the agent uses the same array for its next game.
-        keep = np.asarray if self._own.is_batched else np.array
+        keep = partial(np.array, copy=None if self._own.is_batched else True)
         scores, are_own = self._read(_call_each(choosers, zip(views), keep), now)
         self.own_scores = scores if are_own else None
         return scores
@@ -135,7 +133,7 @@ class _Players(Memory):
                 return np.array(self._own.code(view))
             self._own.code()  # making an object may be what fills a shared table
             return np.array(twin.choose(view))
-        except (Exception, SystemExit):
+        except Exception, SystemExit:
             return np.array(None)  # it cannot answer without its state
 
 
@@ -147,7 +145,7 @@ def _call_each(
     try:
         for function, given in zip(functions, arguments, strict=True):
             kept.append(keep(function(*given)))
-    except (ScoreError, KeyboardInterrupt):
+    except ScoreError, KeyboardInterrupt:
         raise
     except BaseException as error:
         raise ScoreError(len(kept), f"it raised {describe(error)}") from error
@@ -168,7 +166,7 @@ class _PlayerPerGame(_Players):
         tally = now.tally
         known = _read_only(np.array([tally.mean.T, tally.pulls.T, tally.coins.T]))  # theirs to keep
         total, left, hall = repeat(int(tally.total)), repeat(int(now.left)), repeat(now.hall.name)
-        return list(map(View, known[0], known[1], known[2], total, left, hall, self._rngs))
+        return list(map(View, *known, total, left, hall, self._rngs, strict=False))
 
     def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
         return read_answers(answers, len(now.tally.mean))

@@ -4,8 +4,8 @@ Jobs go down its standard input and reports come back up its standard output, bo
 system closes that input when this process dies, however it dies, and the worker then exits.
 """
 
-from __future__ import annotations
-
+import copyreg
+import operator
 import os
 import pickle
 import queue
@@ -15,13 +15,15 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any, TypeVar
+from types import LazyImportType
+from typing import IO, Any
+
+lazy import cloudpickle
 
 from slotgame.errors import InputError
 
-T = TypeVar("T")
-Report = Callable[[int], None]  # hears of units of work as they are done
-Job = Callable[[Report], T]
+type Report = Callable[[int], None]  # hears of units of work as they are done
+type Job[T] = Callable[[Report], T]
 
 
 class WorkerGoneError(Exception):
@@ -48,15 +50,13 @@ class Worker:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
-    def run(self, job: Job[T], report: Report) -> T:
+    def run[T](self, job: Job[T], report: Report) -> T:
         """Return the job's result, or raise its `InputError`."""
-        from cloudpickle import dumps  # type: ignore[import-untyped]
-
         jobs, replies = self._process.stdin, self._process.stdout
         assert jobs
         assert replies
         try:
-            _send(jobs, dumps(job))
+            _send(jobs, cloudpickle.dumps(job))
             while True:
                 kind, value = pickle.load(replies)
                 if kind != "worked":
@@ -88,6 +88,14 @@ class Worker:
         with suppress(OSError), self._process:  # a job may be left unsent in the pipe
             pass
         return self._process.wait()
+
+
+def _as_imported(name: LazyImportType) -> tuple[Any, ...]:
+    """Pickle a lazy import, which a user's function may name, as the thing that it imports."""
+    return operator.getitem, ([name.resolve()], 0)
+
+
+copyreg.pickle(LazyImportType, _as_imported)
 
 
 def _send(pipe: IO[bytes], message: object) -> None:

@@ -23,7 +23,7 @@ from slotgame.lab.variables import (
     variables_of,
 )
 
-Changes = list[tuple[Variable, Copy]]  # each variable that has changed, with its first value
+type Changes = list[tuple[Variable, Copy]]  # each variable that has changed, with its first value
 
 
 def _rewinder(source: Any) -> Callable[[], None]:

@@ -1,7 +1,5 @@
 """Many games of several agents, all on the same tapes."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -12,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.special import stdtrit
 
 from slotgame.bandit.agents import Agent
 from slotgame.bandit.arrays import Floats, Ints
@@ -68,8 +67,6 @@ class Result:
 
     def minus(self, other: Result) -> Difference:
         """Compare this agent's regret with another's on the same runs."""
-        from scipy.special import stdtrit  # slow to import, and only this needs it
-
         paired = self.regrets - other.regrets
         runs, mean = len(paired), float(paired.mean())
         reach = math.nan

@@ -1,7 +1,5 @@
 """Finds the agents in a folder of homework, by reading the files and without running them."""
 
-from __future__ import annotations
-
 import os
 import re
 import symtable
@@ -72,7 +70,7 @@ def _may_be_an_agent(source: bytes) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
             symbols = symtable.symtable(source, "agent", "exec").get_symbols()  # type: ignore[arg-type]
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         return True
     bound = {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
     return not bound.isdisjoint(AGENT_NAMES)
@@ -88,7 +86,7 @@ def _is_helper(file: Path, imports: dict[Path, set[str]]) -> bool:
 
 def _own_folders(folder: Path, agents: list[Path]) -> dict[Path, Path]:
     """Find the highest subfolder that each agent has to itself, if any. It is one student's."""
-    holding = Counter(parent for file in agents for parent in file.parents)
+    holding = Counter(*file.parents for file in agents)
     return {
         file: parent
         for file in agents
@@ -116,7 +114,7 @@ def find_submissions(
 
     No agent gets one of the names that are `taken`.
     """
-    if not os.path.isdir(folder):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+    if not folder.is_dir():
         advice = ": unpack it first" if folder.suffix.lower() == ".zip" else ""
         raise InputError(f"{folder} is not a folder{advice}")
     failures: list[Failure] = []

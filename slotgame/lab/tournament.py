@@ -1,7 +1,5 @@
 """Plays a folder of agents on the same tapes, each in a process of its own under a time limit."""
 
-from __future__ import annotations
-
 import os
 import threading
 from collections.abc import Callable

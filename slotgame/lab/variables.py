@@ -4,8 +4,6 @@ Pickle does the work of copying a value, of telling whether it has changed, and 
 functions and classes inside it.
 """
 
-from __future__ import annotations
-
 import inspect
 import io
 import pickle
@@ -24,7 +22,7 @@ RANDOM_GENERATORS = (np.random.Generator, np.random.RandomState, random.Random)
 _CODE = (FunctionType, type, ModuleType, staticmethod, classmethod, property, type(cache(len)))
 _RESOURCES = (io.IOBase, type(threading.Lock()), type(threading.RLock()), GeneratorType)
 _NOT_COPIED = _CODE + RANDOM_GENERATORS + _RESOURCES
-UNSET = object()
+UNSET = sentinel("UNSET")
 
 
 class Variable(NamedTuple):
@@ -37,7 +35,7 @@ class Variable(NamedTuple):
             return self.holder.get(self.key, UNSET)
         try:
             return getattr(self.holder, self.key)
-        except (AttributeError, ValueError):  # an empty cell raises ValueError
+        except AttributeError, ValueError:  # an empty cell raises ValueError
             return UNSET
 
     def set(self, value: Any) -> None:

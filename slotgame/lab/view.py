@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
 from slotgame.bandit.arrays import Floats
 
 _MARK = "_slotgame_batched"
-C = TypeVar("C", bound=Callable[..., Any])
 
 
 @dataclass(slots=True)
@@ -29,7 +28,7 @@ class View:
     rng: np.random.Generator
 
 
-def batched(code: C) -> C:
+def batched[C: Callable[..., Any]](code: C) -> C:
     """Have a function or a class play many games at once, which is far quicker.
 
     Its view's arrays are then (games, machines). It returns scores of that shape, or one machine's

@@ -1,23 +1,22 @@
 """Runs jobs here at first, and on the other cores too once that would repay starting them."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import Generic
+
+lazy from loky import cpu_count
 
 from slotgame.errors import InputError
-from slotgame.lab.process import Job, T, Worker, WorkerGoneError
+from slotgame.lab.process import Job, Worker, WorkerGoneError
 
 REPORT_SECONDS = 0.1  # a job should report its progress about this often
 _WORTH_SHARING = 2.0  # seconds of work left that repay starting other processes
 
 
 @dataclass(frozen=True)
-class Plan(Generic[T]):
+class Plan[T]:
     job: Callable[[int], Job[T]]  # makes the job of a given number, from 0
     jobs: int
     units: int  # of work, which the jobs' reports will add up to
@@ -25,12 +24,10 @@ class Plan(Generic[T]):
 
 def usable_cores() -> int:
     """Count the cores, allowing for a container's limits."""
-    from loky import cpu_count
-
     return int(cpu_count())
 
 
-class _Crew(Generic[T]):
+class _Crew[T]:
     """This process and its workers each take the next job whenever they are free."""
 
     def __init__(self, plan: Plan[T], cores: int | None, progress: Callable[[float], None]) -> None:
@@ -99,9 +96,8 @@ class _Crew(Generic[T]):
             before = self._worked_by[worker]
             try:
                 self._outcomes[number] = worker.run(self._plan.job(number), report)
-            except InputError as error:
-                self._outcomes[number] = error
-            except WorkerGoneError:  # a user's agent that holds a lock, say, has to play here
+            except InputError, WorkerGoneError:
+                # A user's agent may fail only for being elsewhere, so it gets a try here.
                 self._worked_by[worker] = before
                 self._handed_back.append(number)
                 return
@@ -109,9 +105,9 @@ class _Crew(Generic[T]):
                 self._news.set()
 
 
-def finish_in_order(
+def finish_in_order[T](
     plan: Plan[T], cores: int | None, progress: Callable[[float], None]
-) -> Generator[T, None, None]:
+) -> Generator[T]:
     """Yield each job's result, and tell `progress` the share done. Close this to end the workers.
 
     The order is kept, so that sums round alike and the same error is met on any number of cores.

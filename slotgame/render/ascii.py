@@ -88,13 +88,16 @@ def ascii_cells(cells: Sequence[str], encoding: str) -> list[str]:
     return forms
 
 
-def replace_in_ascii(error: UnicodeError) -> tuple[str, int]:
-    """Give the forms of the characters that an encoding lacks. This is a codec's error handler."""
+def replace_in_ascii(encoding: str, error: UnicodeError) -> tuple[bytes, int]:
+    """Give a character that ASCII lacks its form, as a codec's error handler.
+
+    A letter stays as it is if the terminal's `encoding` has it.
+    """
     assert isinstance(error, UnicodeEncodeError)
-    char, after = error.object[error.start], error.start + 1
-    if len(_LONG_FORMS.get(char, "")) == 2 and error.object.startswith(" ", after):
-        return _LONG_FORMS[char], after + 1  # in place of the space, so that columns stay in line
-    return FORMS.get(char) or _encodable(char, "ascii"), after
+    text, at = error.object, error.start
+    if len(_LONG_FORMS.get(text[at], "")) == 2 and text.startswith(" ", at + 1):
+        return _LONG_FORMS[text[at]].encode(), at + 2  # in the space's place, to keep columns
+    return _form(text, at, encoding).encode(encoding), at + 1
 
 
 def _write_out(row: tuple[list[str], list[str], list[str]], x: int, long_form: str) -> None:

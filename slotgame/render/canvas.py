@@ -1,7 +1,5 @@
 """A grid of characters, each with an ink and a paper from the palette."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -11,7 +9,7 @@ from slotgame.text.width import cells, clip, wrap
 
 __all__ = ["Box", "Canvas", "Row", "Spot", "bar", "cells", "clip", "wrap"]
 
-Row = tuple[Sequence[str], Sequence[str], Sequence[str]]  # characters, inks, papers
+type Row = tuple[Sequence[str], Sequence[str], Sequence[str]]  # characters, inks, papers
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -74,7 +72,7 @@ class Art(str):
 
     def __new__(cls, row: str, in_ascii: str) -> Art:
         art = super().__new__(cls, row)
-        art.cells = tuple(map(stand_in, row, in_ascii))
+        art.cells = tuple(map(stand_in, row, in_ascii, strict=False))
         return art
 
 

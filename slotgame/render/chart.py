@@ -1,7 +1,5 @@
 """Line charts in braille dots. Each line is named where it ends, so none needs its colour."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A class's games on one deal, ranked beside the agents."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -48,7 +46,7 @@ class Comparison(NamedTuple):
     skipped: dict[str, str]  # why, by file
 
 
-def compare(paths: Iterable[Path], wanted: Challenge | None = None) -> Comparison:
+def compare_games(paths: Iterable[Path], wanted: Challenge | None = None) -> Comparison:
     """Rank the games of one challenge: by default, the one that most finished games are of."""
     found, skipped = gather(paths)
     counts = Counter(_challenge(saved) for saved in found.values() if saved.finished)

@@ -1,7 +1,5 @@
 """Finished games as rows for analysis, one a pull."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,7 +11,7 @@ from slotgame.game.pull_log import PullLog
 from slotgame.storage.gathering import drop_duplicates, gather, some_reasons, unfinished
 from slotgame.storage.saved import Saved, exact_coins
 
-Row = dict[str, object]
+type Row = dict[str, object]
 
 # These are attributes of an Advice, under the names that `slotgame advise` gives them.
 _ADVISOR_FIGURES = ("mean", "v", "ucb", "low", "high", "kl_bound", "p_best", "expected")

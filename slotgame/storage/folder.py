@@ -1,7 +1,5 @@
 """Where the data folder is, and which games are in it."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 
@@ -27,7 +25,7 @@ def game_files() -> list[str]:
     try:
         with os.scandir(data_folder()) as entries:
             return [entry.path for entry in entries if is_game_name(entry.name) and _is_file(entry)]
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return []
     except OSError as error:
         raise InputError(f"cannot read the folder {data_folder()}: {error.strerror}") from None

@@ -1,10 +1,7 @@
 """Finds and loads the games in the files and folders that a command is given."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
-from os.path import exists, isdir, isfile  # unlike Path's methods, these never raise
 from pathlib import Path
 
 from slotgame.storage.folder import is_game_name
@@ -21,7 +18,7 @@ def gather(paths: Iterable[Path]) -> tuple[dict[str, Saved], dict[str, str]]:
     named: set[str] = set()
     skipped: dict[str, str] = {}
     for path in paths:
-        if isdir(path):  # noqa: PTH112
+        if path.is_dir():
             files += _files_in(path, skipped)
         else:
             files.append(str(path))
@@ -62,7 +59,7 @@ def _files_in(folder: Path, skipped: dict[str, str]) -> Iterator[str]:
     for place, folders, names in os.walk(folder, onerror=skip):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(filter(is_game_name, names)):
-            file = str(Path(place, name))
+            file = Path(place, name)
             # A pipe would hang the reader. A file out of reach is read, to learn the cause.
-            if isfile(file) or not exists(file):  # noqa: PTH110, PTH113
-                yield file
+            if file.is_file() or not file.exists():
+                yield str(file)

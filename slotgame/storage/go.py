@@ -1,7 +1,5 @@
 """Keeps the game of Go, in a folder of its own. Each terminal holds a file under a lock."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count

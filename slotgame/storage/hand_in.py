@@ -1,7 +1,5 @@
 """A player's name, and the copy of a game that is handed in under it."""
 
-from __future__ import annotations
-
 import sys
 import unicodedata
 from itertools import count

@@ -1,7 +1,5 @@
 """Reads the past games from the data folder."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 from datetime import date

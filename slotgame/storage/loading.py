@@ -1,11 +1,8 @@
 """Loads saved games, and plays each against its tape. Thousands at once are one batch."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from os import PathLike, fspath
 from typing import NamedTuple
 
@@ -32,8 +29,8 @@ def _joined(lists: Sequence[Sequence[float]]) -> Floats:
     """Join the lists. Huge numbers are clipped, and so fail the checks like any wrong one."""
     try:  # most lists hold only small whole numbers, and bytes are by far the quickest way in
         return np.frombuffer(b"".join(map(bytes, lists)), np.uint8).astype(np.float64)  # type: ignore[arg-type]
-    except (TypeError, ValueError):
-        return np.array([*chain(*lists)], object).clip(-_HUGE, _HUGE).astype(np.float64)
+    except TypeError, ValueError:
+        return np.array([*each for each in lists], object).clip(-_HUGE, _HUGE).astype(np.float64)
 
 
 def _replay(tape: Tape, lists: list[list[int]]) -> tuple[Ints, Floats]:
@@ -59,7 +56,8 @@ def _faults(kind: Deal, games: list[Saved]) -> Iterator[tuple[int, str]]:
     claimed = [_joined([saved.pulls.outcome[part] for saved in games]) for part in kind.hall.parts]
     paid = outcomes.round(kind.hall.display.coin_decimals)
     wrong = np.flatnonzero((paid != claimed).any(axis=0))
-    for place, first in zip(*np.unique(game[wrong], return_index=True), strict=True):
+    places, firsts = np.unique(game[wrong], return_index=True)
+    for place, first in zip(places.tolist(), firsts, strict=True):
         pull = wrong[first] - game.searchsorted(place) + 1
         yield place, f"its payouts do not match the tape, from pull {pull:,}"
 

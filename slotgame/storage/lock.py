@@ -4,14 +4,14 @@ import contextlib
 import os
 from pathlib import Path
 
+lazy from filelock import FileLock
+
 
 class GameLock:
     """The system drops this lock when its process ends, however it ends."""
 
     def __init__(self, game_path: Path) -> None:
         """Take the lock. Raise TimeoutError if another has it, and OSError if it cannot be made."""
-        from filelock import FileLock  # slow to import, and a new game's first frame needs no lock
-
         self._path = game_path.parent / "locks" / f"{game_path.stem}.lock"
         self._path.parent.mkdir(parents=True, exist_ok=True)
         self._lock = FileLock(self._path, thread_local=False)

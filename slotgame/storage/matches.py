@@ -4,8 +4,6 @@ The halls' file names follow from the match's, so its progress is simply the hal
 No two files ever have to change together, and a crash can come at any moment.
 """
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re
@@ -86,7 +84,7 @@ def match_of(hall: Path | None) -> Path | None:
     """Return the file of the match that a saved game is a hall of, if it is one."""
     named = hall and HALL_NAME.fullmatch(hall.name)
     path = _folder() / f"{named[1]}.json" if named else None
-    return path if path and os.path.isfile(path) else None  # noqa: PTH113 (Path's may raise)
+    return path if path and path.is_file() else None
 
 
 class MatchFile:
@@ -133,7 +131,7 @@ class MatchFile:
 
     @property
     def hall_has_begun(self) -> bool:
-        return not self.match.over and os.path.isfile(self.hall_path)  # noqa: PTH113
+        return not self.match.over and self.hall_path.is_file()
 
     def _read_halls(self) -> None:
         while self.hall_has_begun:

@@ -8,6 +8,8 @@ import re
 from datetime import date
 from pathlib import Path
 
+lazy from filelock import FileLock
+
 from slotgame.game.puzzles.progress import Attempt, Progress
 from slotgame.game.puzzles.themes import Theme
 from slotgame.storage.folder import data_folder
@@ -70,8 +72,6 @@ class ProgressFile:
 
     def add(self, attempt: Attempt) -> bool:
         """Put an attempt on the disk if it counts, and say whether it does."""
-        from filelock import FileLock  # slow to import, and the first puzzle needs no lock
-
         self.failure = ""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,5 @@
 """The saved-game format, which docs/saved-games.md describes."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 from datetime import UTC, datetime

@@ -1,7 +1,5 @@
 """The game in hand and its file, which is written at every pull by one process at a time."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 from collections.abc import Iterable, Iterator

@@ -19,7 +19,7 @@ def _split_means(typed: str) -> list[str]:
     text = tidy(typed).strip("[](),;、 ")
     pieces = re.split(r"\s*[;、]\s*|\s*,\s+|\s+,?", text)
     if "." in text or len(pieces) == 1:
-        means = [mean for piece in pieces for mean in piece.split(",")]
+        means = [*piece.split(",") for piece in pieces]
         # These look like decimal commas: 1,05 (padded), 0,9,0,8 (paired) and 1,5 0.8 (mixed).
         padded = any(re.match(r"0\d", mean) for mean in means)
         paired = re.fullmatch(r"-?0,\d+(,-?0,\d+)+", text) and not set(means) <= {"0", "1"}

@@ -1,14 +1,11 @@
 """Numbers and users' text, as they are shown."""
 
-from __future__ import annotations
-
 import math
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # `--help` and error messages use this module, and must not wait for NumPy
-    from slotgame.bandit.halls import Hall
+lazy from slotgame.bandit.advisor import decimals_for_two_digits, decimals_to_differ
+lazy from slotgame.bandit.halls import Hall
 
 _LARGE_TOTAL = 1_000  # coins, beside which a fraction of one says nothing
 _NEXT_TO_NOTHING = 1e-9
@@ -81,8 +78,6 @@ def one_in(hits: float, spins: float) -> str:
 
 def setting_labels(hall: Hall, means: Sequence[float]) -> list[str]:
     """Show a game's true means, with the digits that tell them apart."""
-    from slotgame.bandit.advisor import decimals_for_two_digits, decimals_to_differ
-
     if counter := hall.display.counter:
         return [f"{counter.setting_of(mean)}({mean:+.0f})" for mean in means]
     largest = max(map(abs, means))

@@ -1,7 +1,5 @@
 """The history, as tables and sentences."""
 
-from __future__ import annotations
-
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import HALLS
 from slotgame.game.history import Entry, Record

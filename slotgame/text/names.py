@@ -36,7 +36,7 @@ def short_names(names: Sequence[str], width: int) -> list[str]:
     ['moss', 'softmax', 'ucb']
     """
     forms = {name: _forms(name, width) for name in names if width_of(name) > width}
-    claims = Counter(form for each in forms.values() for form in set(each))
+    claims = Counter(*set(each) for each in forms.values())
     claims.update(set(names))
     labels = {}
     for number, (name, each) in enumerate(forms.items(), 1):

@@ -84,7 +84,7 @@ def _words(text: str) -> list[str]:
 
 def read_records(hall: Hall, texts: Iterable[str]) -> list[Record]:
     """Read a record a machine. A text may hold several, parted by spaces, commas or semicolons."""
-    records = [record for word in _words(" ".join(texts)) for record in _read_word(hall, word)]
+    records = [*_read_word(hall, word) for word in _words(" ".join(texts))]
     fewest = 1 if hall.display.counter else 2  # one counter has an answer: its settings' chances
     if not fewest <= len(records) <= SIMULATE.machines:
         raise InputError(

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+lazy from rich.cells import get_character_cell_size
+
 from slotgame.text.formatting import plain
 
 _ROW_SHIFTERS = "\u200d\ufe0e\ufe0f"  # terminals disagree on the width of what these join or vary
@@ -15,8 +17,6 @@ def cells(text: str) -> tuple[str, ...]:
     text = plain(text)
     if text.isascii():
         return tuple(text)
-    from rich.cells import get_character_cell_size  # a command's ASCII table need not wait for it
-
     columns: list[str] = []
     for char in text:
         size = get_character_cell_size(char)

@@ -111,7 +111,7 @@ def _kl_bound_steps(advice: Advice, machine: int, leader: int) -> list[Step]:
     hall, pair = advice.hall, [machine, leader]
     coins, pulls = advice.tally.coins[pair, 0], advice.pulls[pair]
     means = np.array([_rounded_mean(advice, mean) for mean in advice.mean[pair]])
-    pooled = _rounded_mean(advice, coins.sum() / pulls.sum())
+    pooled = _rounded_mean(advice, float(coins.sum() / pulls.sum()))
     kls = [_rounded(max(kl, 0)) for kl in hall.kl(means, np.array(pooled)).tolist()]
     bound = math.exp(-(pulls @ kls))
     n_i, n_l = (f"{n:,.0f}" for n in pulls)

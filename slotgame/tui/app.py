@@ -1,7 +1,5 @@
 """The way from screen to screen. Each is imported when first opened, to keep start-up quick."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
@@ -19,12 +17,26 @@ from slotgame.tui import reports
 from slotgame.tui.page import Page
 from slotgame.tui.shell import Shell
 from slotgame.tui.tour_reports import ChapterAsked
+lazy from slotgame.game.review import prepare
+lazy from slotgame.tui.dialogs.new_game import NewGame
+lazy from slotgame.tui.go import play_go
+lazy from slotgame.tui.match import open_match, resume_in_match
+lazy from slotgame.tui.puzzles import from_review, practise
+lazy from slotgame.tui.screens.help import HelpScreen
+lazy from slotgame.tui.screens.history import HistoryScreen
+lazy from slotgame.tui.screens.maths import MathsScreen
+lazy from slotgame.tui.screens.menu import MenuScreen
+lazy from slotgame.tui.screens.play import PlayScreen
+lazy from slotgame.tui.screens.replay import ReplayScreen
+lazy from slotgame.tui.screens.result import ResultScreen
+lazy from slotgame.tui.screens.watch import WatchScreen
+lazy from slotgame.tui.tour import take_tour, visit_chapter
 
 _WARM_UP_AFTER = 0.1  # seconds, so that it does not slow the first frame
 _TOUR_OFFER = "New here? Just play, or press n and then t for a ten-minute tour."
 
 # What the app opens with: a game, a page, or a function that opens pages and follows them up.
-Start = GameFile | Page | Callable[[Shell], None]
+type Start = GameFile | Page | Callable[[Shell], None]
 
 
 def _warm_up(game: Game) -> Iterator[None]:
@@ -32,8 +44,6 @@ def _warm_up(game: Game) -> Iterator[None]:
     for module in "filelock", "slotgame.tui.screens.result":
         import_module(module)
         yield
-    from slotgame.game.review import prepare
-
     prepare(game.you)
 
 
@@ -54,12 +64,8 @@ class SlotApp(Shell):
     def follow(self, report: reports.Report) -> None:
         match report:
             case reports.HelpAsked(guide, keys):
-                from slotgame.tui.screens.help import HelpScreen
-
                 self.open(HelpScreen(guide, keys))
             case reports.MathsAsked(advice, machine):
-                from slotgame.tui.screens.maths import MathsScreen
-
                 self.open(MathsScreen(advice, machine))
             case reports.GameEnded(game):
                 self.pop_screen()
@@ -67,16 +73,10 @@ class SlotApp(Shell):
             case reports.ReviewAsked(game):
                 self._review(game)
             case reports.ReplayAsked(game, at, grades):
-                from slotgame.tui.screens.replay import ReplayScreen
-
                 self.open(ReplayScreen(game, at=at, grades=grades, offers_review=False))
             case reports.PuzzlesAsked(grades):
-                from slotgame.tui.puzzles import from_review
-
                 from_review(self, grades)
             case ChapterAsked(chapter):
-                from slotgame.tui.tour import visit_chapter
-
                 visit_chapter(self, chapter)
             case reports.GameChosen(game, notice):
                 self.play(GameFile(game), notice)
@@ -87,13 +87,8 @@ class SlotApp(Shell):
 
     def play(self, file: GameFile, notice: str = "") -> None:
         """Leave every screen for this game."""
-        from slotgame.tui.screens.play import PlayScreen
-
-        if match_of(file.path):
-            from slotgame.tui.match import resume_in_match
-
-            if resume_in_match(self, file):
-                return
+        if match_of(file.path) and resume_in_match(self, file):
+            return
         self.take_in_hand(file)
         self.close_pages()
         screen = PlayScreen(file.game, self.save)
@@ -102,15 +97,11 @@ class SlotApp(Shell):
         screen.set_timer(_WARM_UP_AFTER, lambda: screen.start_job(_warm_up(file.game)))
 
     def _review(self, game: Game) -> None:
-        from slotgame.tui.screens.result import ResultScreen
-
         in_hand = self.file is not None and self.file.game is game
         self.open(ResultScreen(game, self.save() if in_hand else ""))
 
     def _open_file(self, path: str) -> None:
         """Replay a finished game, or resume an unfinished one."""
-        from slotgame.tui.screens.replay import ReplayScreen
-
         try:
             game = load(path)
             if game.you.finished:
@@ -125,8 +116,6 @@ class SlotApp(Shell):
 
     def _return_to(self, file: GameFile) -> None:
         """Go back to the game in hand: to its own screen, if that is still open."""
-        from slotgame.tui.screens.play import PlayScreen
-
         for page in self.screen_stack:
             if isinstance(page, PlayScreen) and page.game is file.game:
                 self.close_pages(down_to=page)
@@ -139,8 +128,6 @@ class SlotApp(Shell):
         return self.file.game if self.file else Game.new(read_deal(PLAY))
 
     def action_menu(self) -> None:
-        from slotgame.tui.screens.menu import MenuScreen
-
         self.open(MenuScreen())
 
     def action_quick_game(self) -> None:
@@ -156,28 +143,18 @@ class SlotApp(Shell):
             self.play(resume_latest(deal) or GameFile(Game.new(deal, advisor_allowed=allowed)))
 
     def action_match(self) -> None:
-        from slotgame.tui.match import open_match
-
         open_match(self)
 
     def action_tour(self) -> None:
-        from slotgame.tui.tour import take_tour
-
         take_tour(self)
 
     def action_go(self) -> None:
-        from slotgame.tui.go import play_go
-
         play_go(self)
 
     def action_puzzles(self) -> None:
-        from slotgame.tui.puzzles import practise
-
         practise(self)
 
     def action_custom_game(self) -> None:
-        from slotgame.tui.dialogs.new_game import NewGame
-
         def play_if_chosen(game: Game | None) -> None:
             if game:
                 self.play(GameFile(game))
@@ -185,13 +162,9 @@ class SlotApp(Shell):
         self.push_screen(NewGame(self._last_game), play_if_chosen)
 
     def action_history(self) -> None:
-        from slotgame.tui.screens.history import HistoryScreen
-
         self.open(HistoryScreen())
 
     def action_watch(self) -> None:
         """Watch an agent on other machines, since these would give the game in hand away."""
-        from slotgame.tui.screens.watch import WatchScreen
-
         game = self._last_game
         self.open(WatchScreen(game.deal.again(), [game.advisor], game.variance))

@@ -1,7 +1,5 @@
 """The background work of the Go screen, slowed to a pace that the eye can follow."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from threading import Event

@@ -1,11 +1,9 @@
 """The one way to work in the background. docs/architecture.md has its rules."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable, Iterator
 from threading import Event, Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from textual.message import Message
 from textual.screen import Screen
@@ -13,8 +11,6 @@ from textual.screen import Screen
 # Seconds of work, after which a job waits for the screen. A thread that runs NumPy can keep the
 # interpreter from the screen for all of that time.
 SLICE = 0.01
-
-T = TypeVar("T")
 
 
 class Job:
@@ -77,7 +73,7 @@ class Job:
             self._post(message)
 
 
-def once(work: Callable[[], T]) -> Iterator[T]:
+def once[T](work: Callable[[], T]) -> Iterator[T]:
     """The steps of a job that is a single call."""
     yield work()
 
@@ -93,7 +89,7 @@ class JobScreen(Screen[None], inherit_bindings=False):
     def busy(self) -> bool:
         return any(not job.cancelled for job in self._jobs)
 
-    def start_job(
+    def start_job[T](
         self, steps: Iterable[T | None], receive: Callable[[T], None] = lambda result: None
     ) -> Job:
         """Run `steps` in the background, and pass all that it yields but None to `receive`.

@@ -1,7 +1,5 @@
 """How inks and glyphs reach this terminal: the theme, the number of colours, and ASCII."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from rich.color import Color as RichColor

@@ -1,7 +1,5 @@
 """The way through a match: the rivals, then each hall and its break, then the result."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """What every full screen has: a canvas to draw on, a row of keys, notices and a least size."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 

@@ -1,7 +1,5 @@
 """Players on one tape, under one set of controls: the base of the replay and of watch mode."""
 
-from __future__ import annotations
-
 import math
 import time
 from functools import partial

@@ -1,7 +1,5 @@
 """The app, less its choice of screens: the theme, the stack of pages, and the game in hand."""
 
-from __future__ import annotations
-
 import errno
 import os
 import sys
@@ -23,6 +21,7 @@ from slotgame.tui.look import AsciiFilter, dialog_theme
 from slotgame.tui.page import Page
 from slotgame.tui.reports import Report
 from slotgame.tui.signals import quit_when_told
+lazy from slotgame.tui.driver import UnixDriver
 
 _SWITCH_INTERVAL = 0.0002  # seconds: the longest that a key waits for a thread busy in Python
 _IN_ASCII = AsciiFilter()
@@ -38,7 +37,7 @@ class Shell(App[None], inherit_bindings=False):
 
     def __init__(self, animated: bool) -> None:
         self.in_ascii = terminal.wants_ascii()
-        super().__init__()
+        super().__init__(None if sys.platform == "win32" else UnixDriver)
         if not animated:
             self.animation_level = "none"
         self.file: GameFile | None = None  # the game in hand

@@ -1,30 +1,49 @@
 """What the terminal can show. Commands that only print use this too, so it needs no Textual."""
 
 import codecs
+import locale
 import os
 import sys
+from functools import partial
+from io import TextIOWrapper
+lazy import ctypes
 
-from slotgame.render.ascii import redraw_in_ascii
-from slotgame.render.canvas import Canvas
-from slotgame.storage.preferences import recall, remember
+lazy from slotgame.render.ascii import redraw_in_ascii, replace_in_ascii
+lazy from slotgame.render.canvas import Canvas
+lazy from slotgame.storage.preferences import recall, remember
 
 
 def encoding() -> str:
-    """Return the encoding that the locale or PYTHONIOENCODING gives the terminal."""
-    stream = sys.__stdout__ if sys.platform == "win32" else sys.__stderr__  # where Textual draws
-    return codecs.lookup(stream.encoding).name if stream else "utf-8"
+    """Return the terminal's encoding. Python's streams are UTF-8 whatever the locale says."""
+    if sys.platform == "win32" or "PYTHONIOENCODING" in os.environ:
+        return codecs.lookup(sys.__stdout__.encoding).name if sys.__stdout__ else "utf-8"
+    return codecs.lookup(locale.getencoding()).name
 
 
 def lacks_unicode() -> bool:
     return not encoding().startswith("utf-8")
 
 
+def suit_encoding(stream: TextIOWrapper) -> None:
+    """Give files and pipes UTF-8. Any other terminal gets ASCII, and the letters that it has."""
+    if stream.isatty() and lacks_unicode():
+        codecs.register_error("in_ascii", partial(replace_in_ascii, encoding()))
+        stream.reconfigure(encoding="ascii", errors="in_ascii")
+    else:
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def as_typed(argument: str) -> str:
+    """Read again an argument that was typed in an encoding other than UTF-8."""
+    if argument.isprintable() or not lacks_unicode():
+        return argument
+    return os.fsencode(argument).decode(encoding(), "replace")
+
+
 def _is_old_windows_console() -> bool:
     """Tell the old console, whose fonts have no braille, from Windows Terminal and editors."""
     if sys.platform != "win32":
         return False
-    import ctypes
-
     kind = ctypes.create_unicode_buffer(32)
     ctypes.windll.user32.GetClassNameW(ctypes.windll.kernel32.GetConsoleWindow(), kind, len(kind))
     return kind.value == "ConsoleWindowClass"

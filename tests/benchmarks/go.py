@@ -1,4 +1,4 @@
-"""Go beside two other programs: OpenSpiel (`pip install open_spiel`) and GNU Go (`gnugo`)."""
+"""Go beside two other programs: OpenSpiel (see `peers`) and GNU Go (`gnugo`)."""
 
 import random
 import time
@@ -12,7 +12,7 @@ from slotgame.go.player import STRENGTHS, choose_move
 from slotgame.go.rules import KOMI, Colour, Game, Illegal
 from slotgame.go.scoring import score, winner
 from slotgame.go.search import Search, candidate_moves
-from tests.benchmarks import go_screen
+from tests.benchmarks import go_screen, peers
 from tests.benchmarks.go_players import (
     MOVES,
     SECONDS,
@@ -21,6 +21,7 @@ from tests.benchmarks.go_players import (
     gnu_go,
     gnu_go_margin,
     resigning,
+    spiel_actions,
     spiel_search,
 )
 from tests.go.support import beginner, play_game, uct_beats_even_spread
@@ -34,39 +35,33 @@ def game_as(number, ours, theirs):
 
 
 def go_rules(games=2_000):
-    import pyspiel
-
     print("Random games beside OpenSpiel: legal moves and stones at every move, then the score")
     rng, counts = random.Random(0), Counter()
     bits = np.array([1 << move for move in MOVES[:-1]])
-
-    def new_state(komi):
-        rules = {"board_size": SIZE, "komi": komi, "max_game_length": 1_000}
-        return pyspiel.load_game("go", rules).new_initial_state()
-
+    rules = {"board_size": SIZE, "komi": KOMI, "max_game_length": 1_000}
     for number in range(games):
-        game, state = Game(), new_state(KOMI)
+        game, all_reasons = Game(), []
         while not game.is_over:
-            reasons = {point: game.why_illegal(point) for point in POINTS}
-            legal = {point for point, reason in reasons.items() if reason is None}
-            allowed = {MOVES[action] for action in state.legal_actions()} - {PASS}
-            # OpenSpiel lets a longer repetition be played, and then ends the game.
-            repeats = {point for point in allowed if reasons[point] is Illegal.SUPERKO}
-            assert legal == allowed - repeats, game
-            assert all(state.child(MOVES.index(point)).is_terminal() for point in repeats), game
-            counts.update(reason.name for reason in set(reasons.values()) if reason)
+            all_reasons.append(reasons := {point: game.why_illegal(point) for point in POINTS})
+            legal = [point for point, reason in reasons.items() if reason is None]
             # Every other game fills eyes too and stops early, which leaves ragged areas to count.
             moves = [*legal, PASS, PASS] if number % 2 else candidate_moves(game)
             game = game.play(rng.choice(moves if len(game.moves) < 150 else [PASS]))
-            state.apply_action(MOVES.index(game.last_move))
-            planes = np.reshape(state.observation_tensor(0), (4, -1)).astype(bool)
-            assert (bits[planes[0]].sum(), bits[planes[1]].sum()) == game.position, game
+            counts.update(reason.name for reason in set(reasons.values()) if reason)
             counts.update(moves=1, captured=game.just_captured.bit_count())
+        actions = spiel_actions(game)
+        moments = peers.ask(peers.spiel_referee, rules, actions)
+        for reasons, position, moment in zip(all_reasons, game.positions[1:], moments, strict=True):
+            allowed, ending = ({MOVES[action] for action in each} - {PASS} for each in moment[:2])
+            # OpenSpiel lets a longer repetition be played, and then ends the game.
+            repeats = {point for point in allowed if reasons[point] is Illegal.SUPERKO}
+            assert {point for point in POINTS if not reasons[point]} == allowed - repeats, game
+            assert repeats <= ending, game
+            planes = np.reshape(moment[2], (4, -1)).astype(bool)
+            assert (bits[planes[0]].sum(), bits[planes[1]].sum()) == position, game
         for offset, result in (-0.5, 1), (0.5, -1):  # it tells only who won, so bracket the score
-            state = new_state(game.position.lead + offset)
-            for move in game.moves:
-                state.apply_action(MOVES.index(move))
-            assert state.returns()[0] == result, game
+            with_komi = rules | {"komi": game.position.lead + offset}
+            assert peers.ask(peers.spiel_result, with_komi, actions) == result, game
     print(f"{games:,} games agree: {dict(counts)}")
 
 
@@ -82,8 +77,8 @@ def go_speed(rounds=5):
                 search.step()
                 steps.append(time.process_time() - began)
             ours.append(search.finished / sum(steps[first_step:]))
-            root, seconds = spiel_search(game, 15_000, seed)
-            theirs.append(root.explore_count / seconds)
+            found = spiel_search(game, 15_000, seed)
+            theirs.append(found["playouts"] / found["seconds"])
         print(
             f"after {len(moves)} moves: {np.median(ours):,.0f} against OpenSpiel's "
             f"{np.median(theirs):,.0f}, {np.median(ours) / np.median(theirs):.1f}×; "

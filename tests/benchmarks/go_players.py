@@ -8,35 +8,23 @@ from slotgame.go.board import PASS, RESIGN, SIZE, move_name, point_at
 from slotgame.go.player import choose_move
 from slotgame.go.rules import KOMI
 from slotgame.go.search import search_for
+from tests.benchmarks import peers
 
 SECONDS = 0.5  # of CPU time, for a move
-UCT_C = 2.0  # as in OpenSpiel's own example
 LOSING, WINNING = 0.3, 0.9  # the two programs' win rates, in a game that is decided
 # OpenSpiel numbers the points from A1, row by row, and then pass.
 MOVES = [*(point_at(row, column) for row in reversed(range(SIZE)) for column in range(SIZE)), PASS]
 
 
-def spiel_state(game):
-    import pyspiel
-
-    rules = {"board_size": SIZE, "komi": game.komi}
-    if len(game.moves) > 60:  # its games stop at move 98, which also keeps its playouts short
-        rules["max_game_length"] = len(game.moves) + 40
-    state = pyspiel.load_game("go", rules).new_initial_state()
-    for move in game.moves:
-        state.apply_action(MOVES.index(move))
-    return state
+def spiel_actions(game):
+    return [MOVES.index(move) for move in game.moves]
 
 
 def spiel_search(game, playouts, seed):
-    """The root of OpenSpiel's C++ search, and the CPU time that it took."""
-    import pyspiel
-
-    state = spiel_state(game)
-    rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
-    bot = pyspiel.MCTSBot(state.get_game(), rollouts, UCT_C, playouts, 1_000, True, seed, False)
-    began = time.process_time()
-    return bot.mcts_search(state), time.process_time() - began
+    rules = {"board_size": SIZE, "komi": game.komi}
+    if len(game.moves) > 60:  # its games stop at move 98, which also keeps its playouts short
+        rules["max_game_length"] = len(game.moves) + 40
+    return peers.ask(peers.spiel_search, rules, spiel_actions(game), playouts, seed)
 
 
 class OurEngine:
@@ -61,14 +49,12 @@ class OpenSpiel:
 
     def __call__(self, game):
         playouts = int(self.rate * SECONDS)
-        root, seconds = spiel_search(game, playouts, self.seed + len(game.moves))
-        if root.explore_count == playouts:  # it stops early once it has solved the position
-            self.rate = playouts / seconds
-            self.times.append(seconds)
-        best = root.best_child()
-        self.win_rate = (1 + best.total_reward / best.explore_count) / 2
-        by_pulls = sorted(root.children, key=lambda child: -child.explore_count)
-        moves = (MOVES[child.action] for child in (best, *by_pulls))
+        found = spiel_search(game, playouts, self.seed + len(game.moves))
+        if found["playouts"] == playouts:  # it stops early once it has solved the position
+            self.rate = playouts / found["seconds"]
+            self.times.append(found["seconds"])
+        self.win_rate = found["win_rate"]
+        moves = (MOVES[action] for action in found["actions"])
         return next(move for move in moves if game.why_illegal(move) is None)
 
 

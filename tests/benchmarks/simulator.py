@@ -3,7 +3,6 @@
 Times are CPU time on one core, the least of a few tries, since other work only adds to them.
 """
 
-import importlib.util
 import itertools
 import subprocess
 import sys
@@ -19,6 +18,7 @@ from slotgame.bandit.deal import PRESETS, SIMULATE
 from slotgame.bandit.halls import HALLS
 from slotgame.lab.simulator import DEFAULT_AGENTS, MAX_AGENTS, MAX_RUNS, default_runs, simulate
 from slotgame.text.deals import read_deal
+from tests.benchmarks import peers
 
 TARGETS = {"ucb1": 160, "kl-ucb": 35, "thompson": 10}  # times pymab
 
@@ -39,39 +39,20 @@ def rate(name, runs, tries=3, **deal):
     return runs * dealt.pulls / seconds, simulation.best.regret
 
 
-def pymab_rate(name, pulls=10_000, runs=20):
-    from pymab import BanditEnvironment, Experiment, ExperimentConfig, policies
-    from pymab.distributions import BernoulliReward
-
-    means = np.array(PRESETS["garivier-2"])
-    policy = {
-        "ucb1": policies.UCBPolicy,
-        "kl-ucb": partial(policies.KLUCBPolicy, c=1e-12),  # it refuses our 0
-        "thompson": policies.BernoulliThompsonSamplingPolicy,
-    }[name]
-
-    def run():
-        Experiment(
-            environment=BanditEnvironment(means=means, reward_model=BernoulliReward()),
-            policies={name: policy(n_arms=len(means))},
-            config=ExperimentConfig(horizon=pulls, n_replicates=runs, seed=1, backend="rust"),
-        ).run()
-
-    return runs * pulls / cpu_seconds(run)[0]
+def pymab_rate(name, means, pulls, runs, tries=3):
+    asked = (peers.ask(peers.pymab_seconds, name, means, pulls, runs) for _ in range(tries))
+    return runs * pulls / min(asked)
 
 
 def peer():
     print("garivier-2, 10,000 pulls, 2,000 runs (pymab: 20): pulls a CPU-second")
-    have_pymab = importlib.util.find_spec("pymab") is not None
-    if not have_pymab:
-        print("pymab is not installed, so ours stand alone: pip install pymab==2.0.1")
     for name, target in TARGETS.items():
         ours, regret = rate(name, 2_000, preset="garivier-2", pulls=10_000)
-        line = f"{name:10} regret {regret:5.0f}  ours {ours:12,.0f}"
-        if have_pymab:
-            theirs = pymab_rate(name)
-            line += f"  pymab {theirs:9,.0f}  {ours / theirs:4.0f}x (target {target}x)"
-        print(line)
+        theirs = pymab_rate(name, PRESETS["garivier-2"], 10_000, 20)
+        print(
+            f"{name:10} regret {regret:5.0f}  ours {ours:12,.0f}  pymab {theirs:9,.0f}  "
+            f"{ours / theirs:4.0f}x (target {target}x)"
+        )
 
 
 def agents_by_hall(title, measure):

@@ -18,7 +18,7 @@ def test_the_json_matches_figures_computed_independently(slotgame, case):
     for ours, theirs in zip(advice["machines"], case["machines"], strict=True):
         for name, figure in theirs.items():
             within = {"abs": 1e-3} if name == "p_best" else {"rel": 1e-6}
-            assert ours[name] == pytest.approx(figure, **within)
+            assert ours[name] == (None if figure is None else pytest.approx(figure, **within))
 
 
 def test_the_table_csv_and_json_agree_on_the_pick(slotgame):

@@ -38,7 +38,7 @@ def test_csv_has_a_row_a_puzzle(slotgame):
     ("form", "says"), [("table", "--seed 1)"), ("csv", "--seed 1 "), ("json", '"seed": 1,')]
 )
 def test_without_a_seed_it_says_which_it_used(slotgame, monkeypatch, form, says):
-    monkeypatch.setattr("slotgame.bandit.deal.random_seed", lambda: 1)
+    monkeypatch.setattr("slotgame.cli.puzzles.random_seed", lambda: 1)
     ran = slotgame(f"puzzles --list 1 --format {form}")
     assert "22/24" in ran.out
     assert says in ran.out + ran.err

@@ -1,6 +1,11 @@
 """What real terminals of each kind are sent."""
 
+import json
+import os
 import re
+import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -109,3 +114,53 @@ def test_ascii_before_a_command_is_refused(slotgame):
     ran = slotgame("--ascii simulate")
     assert (ran.status, ran.out) == (2, "")
     assert "--ascii or --no-ascii stands alone" in ran.err
+
+
+@pytest.fixture(scope="module")
+def koi8(tmp_path_factory):
+    """The environment of a Russian terminal that knows no UTF-8."""
+    folder, name = tmp_path_factory.mktemp("locales"), "ru_RU.KOI8-R"
+    command = ["localedef", "-i", "ru_RU", "-f", "KOI8-R", folder / name]
+    if not shutil.which("localedef") or subprocess.run(command, capture_output=True).returncode:
+        pytest.skip("this system cannot build the locale")
+    return {"LOCPATH": str(folder), "LC_ALL": "", "LC_CTYPE": "", "LANG": name}
+
+
+def test_in_another_locale_the_game_is_ascii_and_reads_that_locales_keys_and_names(koi8, data):
+    with Terminal(*GAME, "--no-animation", "--name", "Иван".encode("koi8-r"), **koi8) as terminal:
+        terminal.wait_for("P(best)")
+        os.write(terminal.master, "ф1".encode("koi8-r"))  # where a US keyboard has its `a`
+        terminal.wait_for("pull 1/100")
+        assert "P(best)" not in terminal.text
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.output.isascii()
+    assert [json.loads(file.read_bytes())["player"] for file in data.glob("*.json")] == ["Иван"]
+
+
+@pytest.mark.parametrize("command", ["simulate --runs 9", "advise 9/10 0/0 1/3 --left 9"])
+def test_in_another_locale_a_commands_table_is_ascii(koi8, command):
+    with Terminal(SLOTGAME, *command.split(), **koi8) as terminal:
+        assert terminal.wait_for_exit() == 0
+        assert terminal.output.isascii()
+        assert b"?" not in terminal.output
+
+
+def test_no_byte_from_the_keyboard_stops_the_game():
+    garbage = [bytes([byte]) for byte in range(0x80, 0x100)] + [b"\x1b[:R", b"\x1b[9999999999u"]
+    with Terminal(*GAME, "--no-animation") as terminal:
+        terminal.wait_for("q quit")
+        os.write(terminal.master, b"z".join(garbage) + b"1")
+        terminal.wait_for("pull 1/100")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+
+
+@pytest.mark.parametrize("part", ["driver.UnixDriver.process_message", "page.Page.hint_at"])
+def test_a_crash_never_exits_with_0(part):
+    module = f"slotgame.tui.{part.partition('.')[0]}"
+    broken = f"import {module}; slotgame.tui.{part} = None; import slotgame.cli as c; c.main()"
+    with Terminal(sys.executable, "-c", broken) as terminal:
+        terminal.wait_for("q quit")
+        terminal.send("z")
+        assert terminal.wait_for_exit() == 1

@@ -15,6 +15,8 @@ from tests.bandit.support import CLASSIC, dealt, play
 IMPORTS = {
     "at load": "import helper\ndef choose(view): return helper.MACHINE",
     "in the function": "def choose(view):\n from helper import MACHINE\n return MACHINE",
+    "lazy": "lazy import helper\ndef choose(view): return helper.MACHINE",
+    "lazy from": "lazy from kit.part import machine\ndef choose(view): return machine()",
     "package": "def choose(view):\n import kit.part\n return kit.part.machine()",
     "package as": "import kit.part as part\ndef choose(view): return part.machine()",
     "plain folder": "def choose(view):\n from lib import deep\n return deep.MACHINE",
@@ -54,9 +56,10 @@ def test_agents_that_play_at_once_in_threads_each_see_their_own_neighbours(sourc
 
 
 @pytest.mark.usefixtures("small_blocks", "share_at_once")
-def test_they_do_on_other_cores_too():
+@pytest.mark.parametrize("kind", ["package", "lazy", "lazy from"])
+def test_they_do_on_other_cores_too(kind):
     deal = read_deal(SIMULATE, means="1,0", pulls=12, seed=1)
-    results = simulate(deal, two_students(IMPORTS["package"]), runs=60, cores=3).results
+    results = simulate(deal, two_students(IMPORTS[kind]), runs=60, cores=3).results
     assert [result.regret for result in results] == [1, 11]
 
 

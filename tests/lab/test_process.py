@@ -8,6 +8,8 @@ import time
 
 import pytest
 
+from slotgame.lab.process import Worker
+
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 
 
@@ -44,3 +46,16 @@ def test_ctrl_c_while_a_worker_starts_prints_no_traceback(tmp_path):
         os.killpg(process.pid, signal.SIGINT)
         assert process.communicate(timeout=20)[1].strip() == b""
         assert process.returncode == 130
+
+
+def test_a_function_that_names_lazy_imports_runs_in_a_worker():
+    script = {"__name__": "__main__"}
+    source = "lazy import os\nlazy from math import isqrt\njob = lambda _: (os.getpid(), isqrt(9))"
+    exec(source, script)
+    worker = Worker()
+    try:
+        pid, root = worker.run(script["job"], print)
+    finally:
+        worker.close()
+    assert root == 3
+    assert pid != os.getpid()

@@ -11,7 +11,7 @@ from slotgame import InputError, simulate
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.asymptote import lai_robbins
 from slotgame.bandit.deal import SIMULATE
-from slotgame.bandit.hashing import run_seeds
+from slotgame.bandit.hashing import Stream, run_seeds, splitmix
 from slotgame.bandit.tape import Tape
 from slotgame.errors import AgentError
 from slotgame.lab import simulator
@@ -88,9 +88,19 @@ def test_an_agent_that_cannot_go_to_another_core_plays_on_this_one():
 
 @pytest.mark.usefixtures("small_blocks", "share_at_once")
 def test_a_failure_on_another_core_still_names_the_agent_and_the_pull():
+    last = int(run_seeds(3, range(19, 20))[0])
+    fatal = np.random.default_rng(int(splitmix(last, Stream.AGENT)[0])).random()
+    with pytest.raises(
+        AgentError, match=f"<lambda> failed at pull 6 of seed {last}: it raised Zero"
+    ):
+        simulate(lambda view: 1 // (view.rng.random() != fatal), seed=3, runs=20, cores=2)
+
+
+@pytest.mark.usefixtures("small_blocks", "share_at_once")
+def test_an_agent_that_fails_only_for_being_on_another_core_plays_here():
     here = os.getpid()
-    with pytest.raises(AgentError, match=r"<lambda> failed at pull 6 of seed \d+: it raised Zero"):
-        simulate(lambda view: 1 // (os.getpid() == here), seed=3, runs=20, cores=2)
+    played = simulate(lambda view: 1 // (os.getpid() == here), seed=3, runs=20, cores=2)
+    assert played.best.regret == simulate(lambda view: 1, seed=3, runs=20, cores=1).best.regret
 
 
 @pytest.mark.usefixtures("small_blocks")

@@ -174,9 +174,11 @@ async def test_the_game_waits_while_the_terminal_is_too_small_and_then_goes_on()
         await press(pilot, *"1111")
         for size in (1, 1), (200, 2), (2, 60), (40, 10):
             await pilot.resize_terminal(*size)
+            await until(pilot, lambda size=size: pilot.app.screen.view.canvas.box[2:] == size)
             await press(pilot, "1")
         assert "needs 60×18" in text(pilot)
         await pilot.resize_terminal(80, 24)
+        await until(pilot, lambda: "pull 4/100" in text(pilot))
         await press(pilot, "1")
         assert "pull 5/100" in text(pilot)
 

@@ -101,7 +101,8 @@ async def test_history_keeps_its_figures_beside_long_names(width):
 
 async def test_choosing_the_game_in_hand_returns_to_it():
     async with running(played(made=5)) as pilot:
-        await press(pilot, "1", "g", "enter", "1")
+        await press(pilot, "1", "g", "enter")
+        await press(pilot, "1")
         assert "pull 7/100" in text(pilot)
 
 

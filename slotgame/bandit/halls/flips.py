@@ -3,8 +3,6 @@
 Their likelihood is p^heads (1-p)^tails, so the posterior of p is a Beta distribution.
 """
 
-from __future__ import annotations
-
 from abc import abstractmethod
 
 import numpy as np
@@ -64,4 +62,5 @@ class FlipHall(Hall):
     def curves(self, tally: Tally, means: Floats) -> Floats:
         logs = self.log_prior(means) - tally.pulls * np.minimum(self.kl(tally.mean, means), 1e9)
         peaks: Floats = logs.max(axis=1, keepdims=True)
-        return np.exp(logs - peaks)
+        heights: Floats = np.exp(logs - peaks)
+        return heights

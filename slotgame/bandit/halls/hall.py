@@ -1,7 +1,5 @@
 """The statistics that every hall provides. No other module asks which hall it has."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 

@@ -45,7 +45,8 @@ class Jackpot(FlipHall):
         return p / (1 - p)
 
     def pay(self, settings: Floats, uniforms: Floats) -> Floats:
-        return np.floor(np.log(uniforms) / np.log((settings + TINY) / (1.0 + settings)))
+        heads: Floats = np.floor(np.log(uniforms) / np.log((settings + TINY) / (1.0 + settings)))
+        return heads
 
     def kl(self, seen: Floats, true: Floats) -> Floats:
         # a ln(a/b) - (1+a) ln((1+a)/(1+b)), regrouped so that no large terms cancel.

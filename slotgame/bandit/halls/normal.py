@@ -1,10 +1,9 @@
 """The testbed of Sutton and Barto: settings from N(0, 1), and payouts from N(setting, 1)."""
 
-from __future__ import annotations  # or naming a Generator would load numpy.random at start-up
-
 import math
 
 import numpy as np
+lazy from scipy.special import ndtri
 
 from slotgame.bandit.arrays import Bools, Floats
 from slotgame.bandit.halls.display import Display
@@ -17,8 +16,6 @@ _COIN_DECIMALS = 2
 
 
 def _standard_normal(uniforms: Floats) -> Floats:
-    from scipy.special import ndtri  # slow to load, so only a game in this hall waits for it
-
     quantiles: Floats = ndtri(uniforms)
     return quantiles
 

@@ -4,8 +4,6 @@ A pull is a sitting of 200 spins. The BIG and REG odds are those that public tab
 I'm Juggler EX. The grapes and cherries are players' counts.
 """
 
-from __future__ import annotations
-
 from functools import cache
 from itertools import accumulate
 

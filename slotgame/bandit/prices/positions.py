@@ -1,7 +1,5 @@
 """Prices for any records and any number of pulls left."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

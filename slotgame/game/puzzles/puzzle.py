@@ -1,7 +1,5 @@
 """One puzzle, and all that can be said of it once it has been answered."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -74,7 +72,8 @@ class Puzzle:
     def has_break_evens(self) -> bool:
         """Whether the table of exact indices holds this position."""
         position = self.position
-        return position.hall is HALL and position.pulls.max() + position.left <= HALL.exact_pulls
+        longest = int(position.pulls.max()) + position.left
+        return position.hall is HALL and longest <= HALL.exact_pulls
 
     def break_even(self, machine: int) -> float:
         """The sure payout a pull that is as good as a machine: its Gittins index."""

@@ -61,7 +61,7 @@ _LEFTS = np.array([1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 
 _MOST_WHIM = 0.7  # coins
 _MOST_OF_A_THEME = 20  # in a batch
 
-Found = dict[Theme, list[Puzzle]]
+type Found = dict[Theme, list[Puzzle]]
 
 
 def _play(seeds: Ints, machines: int) -> tuple[Tally, Ints]:
@@ -120,7 +120,8 @@ def _search(seed: int, level: int, batch: int) -> Found:
     for theme, has_it in sort_by_theme(tally, left, prices).items():
         places = np.flatnonzero(has_it if theme in EXPLORING else has_it & (lead > least_lead))
         _, firsts = np.unique(moments[places] % _GAMES, return_index=True)
-        found[theme] = [puzzle(at, theme) for at in places[np.sort(firsts)[:_MOST_OF_A_THEME]]]
+        chosen = places[np.sort(firsts)[:_MOST_OF_A_THEME]]
+        found[theme] = [puzzle(at, theme) for at in chosen.tolist()]
     return found
 
 

@@ -1,14 +1,12 @@
 """What the player can do in a step: go on, choose, guess or pull a machine."""
 
-from __future__ import annotations
-
 from slotgame.game.pull_log import PullLog
 from slotgame.render.canvas import Box, Canvas, Spot
 from slotgame.text.formatting import count
 from slotgame.tui.animation import Animation
 from slotgame.tui.reports import Report
 
-Outcome = str | Report  # an action for the screen to run, if not empty, or a report to make
+type Outcome = str | Report  # an action for the screen to run, if not empty, or a report to make
 
 
 _KEY, _OPTION_GAP = len(" 1  "), 3  # columns

@@ -1,19 +1,16 @@
 """A slider, and the tasks that a step can set on one."""
 
 from collections.abc import Collection, Sequence
-from typing import Generic, TypeVar
 
 from slotgame.render.canvas import Box, Canvas, Spot
 from slotgame.tui.chapters.controls import Control, Outcome
-
-T = TypeVar("T", int, float)
 
 # In columns.
 _SLIDER_VALUE = len(" 1,000,000 ")
 _LONGEST_TRACK = 60
 
 
-class Slider(Generic[T]):
+class Slider[T: (int, float)]:
     """A value among some that rise. It remembers how far it has been each way."""
 
     def __init__(self, label: str, values: Sequence[T], start: T | None = None) -> None:
@@ -58,8 +55,10 @@ class Slider(Generic[T]):
 class Slide(Control):
     """A task on a slider: to stop at a `goal`, if it has one. Enter moves the slider there."""
 
-    def __init__(self, slider: Slider[T], task: str, goal: Collection[float] = ()) -> None:
-        self.slider: Slider[int] | Slider[float] = slider
+    def __init__(
+        self, slider: Slider[int] | Slider[float], task: str, goal: Collection[float] = ()
+    ) -> None:
+        self.slider = slider
         self._task, self._goal = task, goal
 
     @property
@@ -100,7 +99,7 @@ class Slide(Control):
 class Visit(Slide):
     """A task that is done for good once the slider has been to a value."""
 
-    def __init__(self, slider: Slider[T], task: str, value: float) -> None:
+    def __init__(self, slider: Slider[int] | Slider[float], task: str, value: float) -> None:
         super().__init__(slider, task, [value])
         self._value = value
 

@@ -8,7 +8,7 @@ from slotgame.render.canvas import Box, Canvas
 from slotgame.tui.animation import Animation
 from slotgame.tui.chapters.controls import Control, Guess
 
-Picture = Callable[[Canvas, Box], object]
+type Picture = Callable[[Canvas, Box], object]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The frame that the dialogs share."""
 
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,10 +11,8 @@ from textual.widgets import Static
 from slotgame.errors import InputError
 from slotgame.text.formatting import plain
 
-T = TypeVar("T")
 
-
-class Dialog(ModalScreen[T]):
+class Dialog[T](ModalScreen[T]):
     BINDINGS: ClassVar = [Binding("escape", "dismiss")]
     DEFAULT_CSS = """
     Dialog { align: center middle; }

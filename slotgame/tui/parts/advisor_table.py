@@ -1,7 +1,5 @@
 """Draws the advisor's table: a row a machine, with as many columns as fit."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -35,7 +33,7 @@ _LEFT_OF_BARS = ("pulls", "mean", "ucb", "interval")
 _FIRST_TO_GO = ("interval", "grapes", "expected")
 _LAST_TO_GO = ("mean", "ucb", "high")
 
-Rows = list[tuple[int, int]]  # each machine in view, after the row on which it stands
+type Rows = list[tuple[int, int]]  # each machine in view, after the row on which it stands
 
 
 def _columns(

@@ -1,7 +1,5 @@
 """The row of cabinets: as large as fits, and scrolling when even the smallest do not."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

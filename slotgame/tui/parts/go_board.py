@@ -1,7 +1,5 @@
 """Draws the Go board: wood, lines, stones, and marks on its points."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from slotgame.go.board import COLUMNS, POINTS, SIZE, point_at, points_in, row_and_column

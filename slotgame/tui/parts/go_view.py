@@ -1,7 +1,5 @@
 """Lays out the Go screen: the board, the words beside it, and the advisor's table."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from slotgame.go.board import PASS, POINTS, move_name

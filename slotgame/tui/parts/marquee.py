@@ -12,9 +12,9 @@ from slotgame.text.names import short_name
 from slotgame.text.width import width_of
 from slotgame.tui.parts.art import big
 
-Scores = Sequence[tuple[str, float | None, str]]  # name, coins if they are known, ink
-Pieces = Sequence[tuple[str, str]]  # text, ink
-_Figures = list[tuple[str, str, str]]  # name, score, ink
+type Scores = Sequence[tuple[str, float | None, str]]  # name, coins if they are known, ink
+type Pieces = Sequence[tuple[str, str]]  # text, ink
+type _Figures = list[tuple[str, str, str]]  # name, score, ink
 
 # In columns.
 _LONGEST_NAME, _SHORTEST_NAME = 14, 7

@@ -15,7 +15,7 @@ from slotgame.render.palette import hue
 from slotgame.text.width import first_to_fit
 from slotgame.tui.parts.scales import belief_scale
 
-Inked = Sequence[tuple[PullLog, str]]  # players, each with the ink of their line
+type Inked = Sequence[tuple[PullLog, str]]  # players, each with the ink of their line
 
 _LEAST_BELIEF_ROWS = 5
 _WIDEST_BAR = 5  # columns
@@ -58,7 +58,7 @@ def draw_lead(canvas: Canvas, box: Box, you: PullLog, rival: PullLog, at: int) -
     lead = you.running_coins(at)[moments] - rival.running_coins(rival.made)[moments]
     end = you.deal.pulls
     curves = [Curve(rival.name, "rival", [0, end], [0, 0]), Curve("you", "gold", moments, lead)]
-    reach = nice_step(max(np.abs(lead).max(), 5))
+    reach = nice_step(max(float(np.abs(lead).max()), 5))
     chart(canvas, box, "Your lead, in coins", curves, Axis(0, end), Axis(-reach, reach))
 
 
@@ -116,7 +116,7 @@ def draw_long_run(canvas: Canvas, box: Box, players: Inked, at: int) -> None:
         rates.append(Curve(player.name, ink, moments, recent / (moments - moments // 3).clip(1)))
 
     # The scale suits the limit, and the players that have learnt. A stuck one runs off the top.
-    reached = [float(np.max(curve.y)) for curve in totals]
+    reached = [float(np.asarray(curve.y).max()) for curve in totals]
     learnt = max([min(reached), *(worse for worse in reached if worse < at / 4)])
     x, y = Axis(1, end, True), Axis.covering(min(max(1.5 * slope * math.log(end), learnt), end))
     ends = np.array([1.0, end])

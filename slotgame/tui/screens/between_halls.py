@@ -1,7 +1,5 @@
 """The break in a match: the hall just played, how the match stands, and what comes next."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import ClassVar
 

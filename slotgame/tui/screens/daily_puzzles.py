@@ -12,6 +12,7 @@ from slotgame.tui.page import BACK, QUIT, THEME, Page, key
 from slotgame.tui.parts.art import big
 from slotgame.tui.parts.marquee import draw_title
 from slotgame.tui.reports import Report
+lazy from slotgame.tui.dialogs.share import Share
 
 _WIDEST, _NAMES = 44, 22  # columns
 _ROWS = 13  # without gaps
@@ -41,8 +42,6 @@ class DailyPuzzlesScreen(Page):
         self._day, self._progress = day, progress
 
     def action_share(self) -> None:
-        from slotgame.tui.dialogs.share import Share
-
         self.app.push_screen(Share(words.share(self._day, self._progress.daily(self._day))))
 
     def action_practise(self) -> None:

@@ -1,7 +1,5 @@
 """A game of Go against ucb, with its search on show."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from threading import Event

@@ -1,7 +1,5 @@
 """Past games, and the record against each rival."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

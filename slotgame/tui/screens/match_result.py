@@ -1,7 +1,5 @@
 """The end of a match: who won, how much of that was skill, and each hall."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from slotgame.game.match import Match, MatchReview, review_match
@@ -16,6 +14,7 @@ from slotgame.tui.parts import portrait
 from slotgame.tui.parts.marquee import draw_marquee
 from slotgame.tui.parts.scoreboard import TABLE_WIDTH, draw_match_lead, draw_table
 from slotgame.tui.reports import ReviewAsked
+lazy from slotgame.tui.dialogs.share import Share
 
 _WORKING = "Working out skill and luck…"
 _WIDEST, _WIDEST_LARGE = 78, 90  # columns
@@ -68,8 +67,6 @@ class MatchResultScreen(Sheet):
         self.report(ReviewAsked(self.match.played[self._chosen]))
 
     def action_share(self) -> None:
-        from slotgame.tui.dialogs.share import Share
-
         if self.review:
             self.app.push_screen(Share(words.share(self.match, self.review)))
         else:

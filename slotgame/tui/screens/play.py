@@ -1,7 +1,5 @@
 """The play screen. It turns keys into calls on a game, and `parts/play_view.py` draws it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import ClassVar

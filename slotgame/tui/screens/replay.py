@@ -1,7 +1,5 @@
 """You and an agent, side by side on the same machines."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 from slotgame.game.game import Game

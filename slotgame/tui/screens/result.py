@@ -1,7 +1,5 @@
 """The review: who won, who played better, and the costliest moments."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import ClassVar
 
@@ -24,6 +22,8 @@ from slotgame.tui.parts.marquee import draw_marquee, scores_of
 from slotgame.tui.parts.price_bars import draw_price_bars
 from slotgame.tui.parts.review import draw_costs, draw_ladder
 from slotgame.tui.reports import GameChosen, GameSigned, PuzzlesAsked, ReplayAsked
+lazy from slotgame.tui.dialogs.hand_in import HandIn
+lazy from slotgame.tui.dialogs.share import Share
 
 _MOMENT_KEYS = "abc"
 _WORKING = "Working out the price of every pull…"
@@ -132,16 +132,12 @@ class ResultScreen(Sheet):
             self.report(PuzzlesAsked(self.review.you))
 
     def action_share(self) -> None:
-        from slotgame.tui.dialogs.share import Share
-
         if self.review and self.repeat is not None:
             self.app.push_screen(Share(verdict.share(self.review, self.repeat)))
         else:
             self.tell(_WORKING)
 
     def action_hand_in(self) -> None:
-        from slotgame.tui.dialogs.hand_in import HandIn
-
         self.app.push_screen(HandIn(self.game.player or recall("name")), self._hand_in)
 
     def _hand_in(self, name: str | None) -> None:

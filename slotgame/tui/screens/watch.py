@@ -1,7 +1,5 @@
 """One agent thinking aloud, or several racing."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import ClassVar
@@ -24,6 +22,7 @@ from slotgame.tui.parts.plots import draw_beliefs, draw_long_run, draw_regret
 from slotgame.tui.parts.standings import draw_standings
 from slotgame.tui.parts.timeline import draw_slider
 from slotgame.tui.playback import PlaybackScreen
+lazy from slotgame.tui.dialogs.agents import ChooseAgents
 
 MAX_RACERS = 6
 _LONG = 10_000  # pulls. A longer game opens on the long run
@@ -100,8 +99,6 @@ class WatchScreen(PlaybackScreen):
         )
 
     def action_choose_agents(self) -> None:
-        from slotgame.tui.dialogs.agents import ChooseAgents
-
         dialog = ChooseAgents(self.offered, [player.name for player in self.players], MAX_RACERS)
         self.app.push_screen(dialog, lambda agents: self._restart(self.players[0].deal, agents))
 
