@@ -1,5 +1,7 @@
 """A slot-machine game about the multi-armed bandit problem, and its maths for notebooks."""
 
-lazy from slotgame.api import InputError, View, advise, batched, simulate
+lazy from slotgame.api import advise, simulate
+lazy from slotgame.errors import InputError
+lazy from slotgame.lab.view import View, batched
 
 __all__ = ["InputError", "View", "advise", "batched", "simulate"]

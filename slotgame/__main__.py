@@ -1,4 +1,4 @@
-from slotgame.cli import main
+from slotgame.app.main import main
 
 if __name__ == "__main__":
     main()

@@ -11,18 +11,19 @@ from slotgame.bandit.agents import Agent
 from slotgame.bandit.deal import SIMULATE
 from slotgame.bandit.halls import DEFAULT_HALL, Hall
 from slotgame.errors import InputError
-from slotgame.lab import simulator
-from slotgame.lab.own_agent import Code, own_agent
-from slotgame.lab.simulator import DEFAULT_AGENTS, Simulation, default_runs
 from slotgame.lab.view import View, batched
-from slotgame.text.agents import find_agent
 from slotgame.text.deals import find_hall, read_deal
 from slotgame.text.parsing import read_left, read_variance, read_whole
+from slotgame.text.readouts import readout
 from slotgame.text.records import read_records
+lazy from slotgame.lab import simulator
+lazy from slotgame.lab.own_agent import Code, own_agent
+lazy from slotgame.lab.simulator import DEFAULT_AGENTS, Simulation, default_runs
+lazy from slotgame.text.agents import find_agent
 
 __all__ = ["InputError", "View", "advise", "batched", "simulate"]
 
-type Agents = Mapping[Any, str | Code] | Iterable[str | Code] | str | Code
+type Agents = Mapping[Any, str | Code] | Iterable[str | Code | Agent] | str | Code
 
 
 def _listed(given: object) -> list[Any]:
@@ -47,12 +48,12 @@ def _agents(given: Agents) -> list[Agent]:
     """A dict names its agents. In a list, code takes its own name, numbered if that is taken."""
     if isinstance(given, Mapping):
         return [_agent(each, str(name)) for name, each in given.items()]
-    wanted = _listed(given)
-    taken = {find_agent(each).name for each in wanted if isinstance(each, str)}
+    wanted = [find_agent(each) if isinstance(each, str) else each for each in _listed(given)]
+    taken = {each.name for each in wanted if isinstance(each, Agent)}
     agents = []
     for place, each in enumerate(wanted):
-        if isinstance(each, str):
-            agents.append(find_agent(each))
+        if isinstance(each, Agent):
+            agents.append(each)
         elif each not in wanted[:place]:
             name = own = getattr(each, "__name__", type(each).__name__)
             number = 1
@@ -65,7 +66,7 @@ def _agents(given: Agents) -> list[Agent]:
 
 
 def simulate(
-    agents: Agents = DEFAULT_AGENTS,
+    agents: Agents | None = None,
     *,
     hall: str | None = None,
     machines: int | None = None,
@@ -86,7 +87,7 @@ def simulate(
     deal = read_deal(SIMULATE, hall, machines, pulls, seed, means, preset)
     return simulator.simulate(
         deal,
-        _agents(agents),
+        _agents(DEFAULT_AGENTS if agents is None else agents),
         default_runs(deal) if runs is None else read_whole(runs, "runs", 1, simulator.MAX_RUNS),
         None if cores is None else read_whole(cores, "cores", 1, simulator.MAX_CORES),
         progress or (lambda share: None),
@@ -94,7 +95,7 @@ def simulate(
 
 
 def _as_typed(hall: Hall, record: object) -> str:
-    text = hall.display.record_mark.join(map(str, _listed(record)))
+    text = readout(hall).record_mark.join(map(str, _listed(record)))
     if not text.strip():  # to pass over it would renumber the machines after it
         raise InputError(f"the record {record!r} is empty")
     return text

@@ -1,13 +1,19 @@
 import asyncio
+import json
 import os
 import re
+import tempfile
 import time
+from pathlib import Path
+from typing import NamedTuple
 
+import filelock  # noqa: F401 (an ordinary user may be unable to import it later)
 import pytest
 from hypothesis import settings
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from slotgame.tui import terminal
+from slotgame.app import main
+from slotgame.ui import terminal
 
 settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
 settings.load_profile("repeatable")
@@ -54,6 +60,10 @@ class Svg(SingleFileSnapshotExtension):
     file_extension = "svg"
     _write_mode = WriteMode.TEXT
 
+    def diff_lines(self, serialized_data, snapshot_data):
+        """A diff of SVG takes a minute, and tells nothing."""
+        return iter(())
+
 
 @pytest.fixture
 def snap_compare(snapshot, request):
@@ -65,13 +75,76 @@ def snap_compare(snapshot, request):
             await pilot.pause()
             return re.sub(r"\bterminal-\d+-", "terminal-", app.export_screenshot(simplify=True))
 
-    def compare(app, run_before, terminal_size=(80, 24)):
+    def compare(app, run_before, terminal_size=(80, 24), has_snapshot=True):
         picture = asyncio.run(draw(app, terminal_size, run_before))
-        if picture == snapshot(extension_class=Svg):
+        if not has_snapshot or picture == snapshot(extension_class=Svg):
             return True
-        file = request.config.rootpath / "changed-snapshots" / f"{request.node.name}.svg"
+        file = (
+            request.config.rootpath
+            / "changed-snapshots"
+            / f"{request.path.parent.name}-{request.node.name}.svg"
+        )
         file.parent.mkdir(exist_ok=True)
         file.write_text(picture)
         pytest.fail(f"Look at {file}. If it is right, run again with --snapshot-update.")
 
     return compare
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def refusal(self):
+        assert (self.status, self.out) == (2, "")
+        return self.err
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out, parse_constant=pytest.fail)
+
+
+@pytest.fixture
+def slotgame(capsys, tmp_path, monkeypatch):
+    """Runs a command line, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(words, *more):
+        status = main.run([*words.split(), *map(str, more)])
+        return Ran(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def opened(slotgame, monkeypatch):
+    """What a full-screen command would show."""
+    shown = []
+    monkeypatch.setattr(main, "run_app", lambda first: shown.append(first()))
+
+    def call(*words):
+        assert slotgame(*words) == (0, "", "")
+        return shown.pop()
+
+    return call
+
+
+NOBODY = 65534
+
+
+@pytest.fixture
+def guarded_data(monkeypatch):
+    """A data folder whose permissions count: root ignores them, so root becomes another user."""
+    if not hasattr(os, "geteuid"):
+        pytest.skip("Windows has no permission bits")
+    user = os.geteuid()
+    os.seteuid(user or NOBODY)
+    try:
+        with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+            monkeypatch.setenv("SLOTGAME_DATA_DIR", str(Path(folder, "data")))
+            yield Path(folder, "data")
+    finally:
+        os.seteuid(user)

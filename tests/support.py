@@ -1,15 +1,19 @@
 """Games for the tests to start from."""
 
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from slotgame.app import main
 from slotgame.bandit.deal import PLAY
 from slotgame.bandit.halls import HALLS
 from slotgame.game.game import Game
 from slotgame.game.pull_log import AgentLog
 from slotgame.game.review import work_out
-from slotgame.storage.store import GameFile
+from slotgame.storage.folder import game_files
+from slotgame.storage.game_file import GameFile
+from slotgame.storage.loading import load_all
 from slotgame.text.agents import find_agent
 from slotgame.text.deals import read_deal
 
@@ -49,3 +53,16 @@ def saved(game):
 
 def reviewed(game):
     return [review for review in work_out(game) if review][-1]
+
+
+def pulls_saved():
+    return sorted(each.made for each in load_all(game_files()).games.values())
+
+
+def exit_status_of_main(monkeypatch, *arguments):
+    monkeypatch.setattr(sys, "argv", ["slotgame", *arguments])
+    for stream in "stdout", "stderr":  # main replaces both
+        monkeypatch.setattr(sys, stream, getattr(sys, stream))
+    with pytest.raises(SystemExit) as stop:
+        main.main()
+    return stop.value.code

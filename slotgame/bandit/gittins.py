@@ -12,7 +12,7 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
-from slotgame.bandit.lookahead import Step, backward_pass, coin_counts
+from slotgame.bandit.lookahead import PassStep, backward_pass, coin_counts
 from slotgame.bandit.tally import Tally
 
 _NEGLIGIBLE = 1e-14  # a chance too small to move an index in its ninth decimal
@@ -27,7 +27,7 @@ class _Table(NamedTuple):
     last_row: Ints  # by pulls: a row of NaN, for more coins than the table holds
 
 
-def _solve(step: Step, grid: Floats) -> Floats:
+def _solve(step: PassStep, grid: Floats) -> Floats:
     """The sure payout at which staying and switching are equally good. NaN if off the grid."""
     above = (step.stay > step.switch).sum(axis=-1, dtype=np.uint8).astype(np.intp)
     cell = above.clip(1, len(grid) - 1)

@@ -21,7 +21,7 @@ from slotgame.bandit.tally import Tally
 _BAND_ROWS = 24  # coin counts in one matrix product
 
 
-class Step(NamedTuple):
+class PassStep(NamedTuple):
     """The two choices of a machine that has had `pulls` pulls. W is the better of them.
 
     Both are [coins, end, λ], for the ends after `pulls`, and leave out h × the posterior mean.
@@ -55,7 +55,7 @@ def _expect(chances: Floats, values: Floats, negligible: float, out: Floats) -> 
         np.matmul(chances[rows, top:stop], values[top:stop], out=out[rows])
 
 
-def backward_pass(hall: Hall, grid: Floats, ends: Ints, negligible: float) -> Iterator[Step]:
+def backward_pass(hall: Hall, grid: Floats, ends: Ints, negligible: float) -> Iterator[PassStep]:
     """Yield every step from the last pull to the first, for each sure payout in `grid`.
 
     An end is a machine's pulls so far plus the pulls left, which pulling it does not change.
@@ -79,5 +79,5 @@ def backward_pass(hall: Hall, grid: Floats, ends: Ints, negligible: float) -> It
         later = stay.reshape(len(stay), -1)[:, ending * len(grid) :]
         _expect(chances, best.reshape(len(best), -1), negligible, out=later)
         np.einsum("cg,h->chg", grid - mean, left, out=switch)
-        yield Step(pulls, stay, switch)
+        yield PassStep(pulls, stay, switch)
         best = np.maximum(stay, switch, out=switch)

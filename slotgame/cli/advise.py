@@ -1,22 +1,21 @@
 """`slotgame advise`."""
 
+from typing import Any
+
 import click
-lazy import numpy as np
 
 from slotgame.cli import formats, options
 from slotgame.errors import InputError
-lazy from slotgame.bandit.advisor import Advice, advise_on_records
-lazy from slotgame.bandit.halls import DEFAULT_HALL
+lazy from slotgame import api
+lazy from slotgame.bandit.advisor import Advice
 lazy from slotgame.cli import output
 lazy from slotgame.cli.output import finite
 lazy from slotgame.game.position import Position
-lazy from slotgame.text.advice_table import Column, advice_columns
-lazy from slotgame.text.deals import find_hall
 lazy from slotgame.text.formatting import score
-lazy from slotgame.text.parsing import read_left, read_variance
 lazy from slotgame.text.prices import price_columns, why_best
-lazy from slotgame.text.reasons import footnotes, why_advised
-lazy from slotgame.text.records import Record, read_records
+lazy from slotgame.text.readouts import readout
+lazy from slotgame.text.readouts.coins import Column, TypedRecord
+lazy from slotgame.text.records import read_records
 lazy from slotgame.text.table import Table
 
 
@@ -26,9 +25,7 @@ lazy from slotgame.text.table import Table
 @options.variance
 @click.option("--left", metavar="H", help="Pulls left: adds what each pull teaches and costs.")
 @formats.options()
-def advise(
-    records: tuple[str, ...], hall: str | None, variance: str | None, left: str | None, form: str
-) -> None:
+def advise(records: tuple[str, ...], form: str, **given: Any) -> None:
     """Ask the advisor about any records, one a machine.
 
     In pachislot a record is SPINS:BIG:REG[:GRAPES], as read off a machine's data counter, and
@@ -48,11 +45,9 @@ def advise(
                 f"no such option: {text}; advise has --hall, --variance, --left, --format "
                 "and --output"
             )
-    rules = DEFAULT_HALL if hall is None else find_hall(hall)
-    constant = None if variance is None else read_variance(variance)
+    advice = api.advise(" ".join(records), **given)
+    rules = advice.hall
     read = read_records(rules, records)
-    table = np.array([record.column for record in read]).T
-    advice = advise_on_records(rules, table, constant, None if left is None else read_left(left))
     if form == "table":
         _print_table(advice, read)
         return
@@ -62,37 +57,29 @@ def advise(
         output.print_json({"pick": advice.pick + 1, "hall": rules.name, "machines": rows, **note})
         return
     for n, row in enumerate(rows):
-        row.pop("settings", None)
-        row.update({f"setting_{k}": p for k, p in enumerate(_chances(advice, n), 1)})
+        row.update({f"setting_{k}": p for k, p in enumerate(row.pop("settings", ()), 1)})
         row["pick"] = n == advice.pick
     output.print_csv(list(rows[0]), rows)
     if rules.display.caveat:
         output.warn(rules.display.caveat)
 
 
-def _chances(advice: Advice, machine: int) -> list[float]:
-    return [*advice.setting_chances[machine].tolist()] if advice.hall.display.counter else []
-
-
-def _row(advice: Advice, machine: int, record: Record) -> dict[str, object]:
-    row: dict[str, object] = {"machine": machine + 1, "coins": None, "pulls": None, **record.fields}
+def _row(advice: Advice, machine: int, record: TypedRecord) -> dict[str, Any]:
+    row: dict[str, Any] = {"machine": machine + 1, "coins": None, "pulls": None, **record.fields}
     for name in ("mean", "v", "ucb", "low", "high", "kl_bound", "p_best", "expected"):
         row[name] = finite(getattr(advice, name)[machine])
     if advice.teaches is not None and advice.cost is not None:
         row |= {"teaches": float(advice.teaches[machine]), "cost": float(advice.cost[machine])}
-    if advice.hall.display.counter:
-        row["kl_bound"] = None  # a counter's record has no coins
-        row["settings"] = _chances(advice, machine)
-    return row
+    return row | readout(advice.hall).own_fields(advice, machine)
 
 
-def _print_table(advice: Advice, records: list[Record]) -> None:
+def _print_table(advice: Advice, records: list[TypedRecord]) -> None:
     def as_typed(name: str, number: float | None) -> str:
         if number is None:
             return "–"
         return score(advice.hall, number) if name == "coins" else f"{number:,}"
 
-    machines, figures = range(len(records)), advice_columns(advice)
+    machines, figures = range(len(records)), readout(advice.hall).columns(advice)
     columns = [Column("machine", [str(n + 1) for n in machines])]
     for name in records[0].fields:
         columns.append(Column(name, [as_typed(name, record.fields[name]) for record in records]))
@@ -106,12 +93,12 @@ def _print_table(advice: Advice, records: list[Record]) -> None:
     if position:
         figures.pop("expected", None)  # it is what a machine pays
         figures |= {title: Column(title, cells) for title, cells in price_columns(position).items()}
-    titles, cells = zip(*columns, *figures.values(), strict=True)
+    titles, cells, _ = zip(*columns, *figures.values(), strict=True)
     output.print_table(Table(titles, list(zip(*cells, strict=True))))
     if is_a_choice:
-        output.say(why_advised(advice, position))
+        output.say(readout(advice.hall).why_advised(advice, position))
         if position:
             output.say(why_best(position))
     caveat = advice.hall.display.caveat
-    for note in [caveat] if caveat else footnotes(advice, advice.pick):
+    for note in [caveat] if caveat else readout(advice.hall).footnotes(advice, advice.pick):
         output.say(note)

@@ -1,7 +1,7 @@
 """Curves as a picture, fit for a lecture slide."""
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,20 +12,14 @@ lazy from matplotlib import font_manager, rc_context
 lazy from matplotlib.axes import Axes
 lazy from matplotlib.figure import Figure
 
-from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.asymptote import lai_robbins
-from slotgame.cli.colours import colours_of
-from slotgame.cli.curves import BEST, REGRET, CurveKind
+from slotgame.cli.curves import BEST, REGRET, CurveKind, colours_of
 from slotgame.errors import InputError
 from slotgame.text.formatting import count, plain
 lazy from slotgame.lab.simulator import Simulation
-lazy from slotgame.lab.tournament import Tournament
-lazy from slotgame.storage.compare import Comparison
 
 type _Corner = Literal["upper left", "lower right"]
 _DASHES = ("-", "--", "-.", ":")
-_YARDSTICKS = ("random", "greedy", "thompson", "ucb", "gittins")
-_CROWD_INK = 20  # shared among its lines, so that a large class does not hide the yardsticks
 _CJK_FONTS = (
     "Noto Sans CJK JP",
     "Hiragino Sans",
@@ -47,7 +41,7 @@ def check(path: Path) -> None:
 
 
 @contextmanager
-def _slide(
+def slide(
     path: Path, title: str, x_label: str, y_label: str, legend: _Corner = "upper left"
 ) -> Iterator[Axes]:
     installed = {font.name for font in font_manager.fontManager.ttflist}
@@ -77,7 +71,7 @@ def _slide(
             raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _styles(names: Sequence[str]) -> dict[str, dict[str, Any]]:
+def line_styles(names: Sequence[str]) -> dict[str, dict[str, Any]]:
     """Lines differ by their dashes too, so that a figure can be printed in grey."""
     colours = colours_of(names)
     return {
@@ -92,7 +86,7 @@ def _styles(names: Sequence[str]) -> dict[str, dict[str, Any]]:
     }
 
 
-def _title(simulation: Simulation) -> str:
+def title_of(simulation: Simulation) -> str:
     return f"{simulation.deal}; {count(simulation.runs, 'run')}, seed {simulation.deal.seed}"
 
 
@@ -101,10 +95,10 @@ def draw_simulation(simulation: Simulation, path: Path, kind: CurveKind, log: bo
     x_label = f"{deal.hall.display.pull_word}s, n{' (log scale)' if log else ''}"
     # The legend lists the lines in the order in which they end, from the top.
     results = sorted(simulation.results, key=lambda result: -kind.values(result)[0][-1])
-    styles = _styles([result.agent for result in results])
+    styles = line_styles([result.agent for result in results])
     y_label = f"{kind.axis_label}, ± 2 SE"
     legend: _Corner = "upper left" if kind is REGRET else "lower right"
-    with _slide(path, _title(simulation), x_label, y_label, legend) as axes:
+    with slide(path, title_of(simulation), x_label, y_label, legend) as axes:
         if log:
             axes.set_xscale("log")
         else:
@@ -123,39 +117,3 @@ def draw_simulation(simulation: Simulation, path: Path, kind: CurveKind, log: bo
             label = "Lai–Robbins asymptote (not a floor)"
             axes.plot(x, limit, color="grey", linewidth=1.5, label=label, gid="asymptote")
             axes.set_ylim(top=min(axes.get_ylim()[1], 2 * top))
-
-
-def _draw_crowd(
-    axes: Axes, x: Ints, word: str, crowd: list[tuple[str, Floats]], agents: Mapping[str, Floats]
-) -> None:
-    """Draw a class in grey, with its mean and its first member picked out, among the yardsticks."""
-    for _, curve in crowd:
-        axes.plot(x, curve, color="grey", linewidth=1, alpha=min(0.45, _CROWD_INK / len(crowd)))
-    for name, style in _styles(_YARDSTICKS).items():
-        axes.plot(x, agents[name], **style)
-    if crowd:
-        axes.lines[0].set(label=f"each {word}", gid="players")
-        name, first = crowd[0]
-        mean = np.mean([curve for _, curve in crowd], axis=0)
-        axes.plot(x, mean, color="black", linewidth=3.5, label=f"the {word}s' mean", gid="mean")
-        axes.plot(
-            x, first, "o-", color="black", lw=1, markevery=0.1, label=f"1st: {name}", gid="first"
-        )
-
-
-def draw_class(comparison: Comparison, path: Path) -> None:
-    deal, standings = comparison.challenge.deal, comparison.standings
-    players = [(each.score.name, each.given_up_curve) for each in standings if each.file]
-    agents = {each.score.name: each.given_up_curve for each in standings if not each.file}
-    title = f"{count(len(players), 'player')}; {deal}"
-    with _slide(path, title, f"{deal.hall.display.pull_word}s", "coins given up") as axes:
-        _draw_crowd(axes, comparison.checkpoints, "player", players, agents)
-
-
-def draw_tournament(tournament: Tournament, path: Path) -> None:
-    simulation = tournament.simulation
-    curves = {result.agent: result.curve for result in simulation.results}
-    entrants = [(name, curve) for name, curve in curves.items() if name in tournament.files]
-    x_label = f"{simulation.deal.hall.display.pull_word}s"
-    with _slide(path, _title(simulation), x_label, REGRET.axis_label) as axes:
-        _draw_crowd(axes, simulation.checkpoints, "entrant", entrants, curves)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from slotgame.cli.screen import screen_options
 from slotgame.errors import InputError
 lazy from slotgame.bandit.deal import Limits
 lazy from slotgame.game import codes
 lazy from slotgame.game.codes import Challenge
 lazy from slotgame.text.deals import read_deal
+lazy from slotgame.ui.shell import Start
 
 _AGENT = "A name, or FILE.py:NAME for your own."
 PATH = click.Path(readable=False, path_type=Path)  # whoever opens it says what is wrong
@@ -27,7 +27,29 @@ variance = click.option("--variance", metavar="V", help="A constant V for ucb; 2
 runs = click.option("--runs", metavar="N", help="Games for each agent.")
 cores = click.option("--cores", metavar="N", help="By default, all.")
 plot = click.option("--plot", type=PATH, metavar="FILE", help="Also draw a .png, .svg or .pdf.")
-still = screen_options  # --no-animation, and --ascii
+
+
+def _note(context: click.Context, option: click.Parameter, value: bool | None) -> None:
+    if value is not None:
+        context.meta[str(option.name)] = value  # which a command shares with its group
+
+
+def display(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options of every full-screen command. They work before the command, or after it."""
+    for names, about in (
+        ("--ascii/--no-ascii", "Draw in plain characters, or not. It is remembered."),
+        ("--no-animation", "Show each result at once."),
+    ):
+        option = click.option(
+            names, is_flag=True, default=None, expose_value=False, callback=_note, help=about
+        )
+        command = option(command)
+    return command
+
+
+def show(first: Callable[[], Start]) -> None:
+    """Run the full-screen app. `first` is called only once there is a terminal to show it on."""
+    click.get_current_context().obj(first)
 
 
 def deal(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,47 +1,22 @@
-"""`slotgame` and `slotgame play`."""
+"""`slotgame play` and `slotgame replay`."""
+
+from pathlib import Path
 
 import click
 
 from slotgame.cli import options
-from slotgame.cli.screen import chosen_drawing, show
+from slotgame.cli.options import show
 from slotgame.errors import InputError
+lazy from slotgame.bandit.agents import with_variance
 lazy from slotgame.bandit.deal import PLAY
 lazy from slotgame.cli.agents import load_agent
 lazy from slotgame.game.game import Game
-lazy from slotgame.storage.hand_in import read_player
-lazy from slotgame.storage.store import GameFile, resume_latest
-lazy from slotgame.text.deals import read_deal
-lazy from slotgame.text.parsing import read_variance
-lazy from slotgame.tui import terminal
-
-
-@click.group(invoke_without_command=True, subcommand_metavar="[COMMAND]")
-@options.still
-@click.version_option(package_name="slotgame", message="%(package)s %(version)s")
-@click.pass_context
-def slotgame(context: click.Context, still: bool) -> None:
-    """Slot machines with hidden odds: beat UCB once, then try to beat it over ten halls.
-
-    With no command, resumes an unfinished game or deals a new one.
-
-    \b
-    Examples:
-      slotgame
-      slotgame play --hall jackpot --rival gittins
-      slotgame watch --agent ucb --agent greedy
-      slotgame advise 9/10 2/2 0/1
-      slotgame simulate --machines 10 --pulls 1000
-    """
-    if context.invoked_subcommand:
-        if still or chosen_drawing() is not None:
-            option = "--no-animation" if still else "--ascii or --no-ascii"
-            raise InputError(f"{option} stands alone, or after a full-screen command such as play")
-        return
-    show(_latest_or_new, still)
-
-
-def _latest_or_new() -> GameFile:
-    return resume_latest() or GameFile(Game.new(read_deal(PLAY)))
+lazy from slotgame.game.pull_log import AgentLog
+lazy from slotgame.play.review import replay_first
+lazy from slotgame.storage.game_file import GameFile, last_finished, resume_latest
+lazy from slotgame.storage.loading import load
+lazy from slotgame.text.parsing import read_player, read_variance
+lazy from slotgame.ui import terminal
 
 
 @click.command()
@@ -52,7 +27,7 @@ def _latest_or_new() -> GameFile:
 @click.option("--advisor/--no-advisor", default=None, help="Show the advisor, or hide it.")
 @options.variance
 @click.option("--name", help="Your name.")
-@options.still
+@options.display
 def play(
     code: tuple[str, ...],
     daily: bool,
@@ -60,7 +35,6 @@ def play(
     advisor: bool | None,
     variance: str | None,
     name: str | None,
-    still: bool,
     **given: str | None,
 ) -> None:
     """Play a new game against an agent on the same machines.
@@ -83,4 +57,29 @@ def play(
     )
     game.player = "" if name is None else read_player(terminal.as_typed(name))
     # To begin today's hall afresh would make it a repeat.
-    show(lambda: (resume_latest(deal) if daily else None) or GameFile(game), still)
+    show(lambda: (resume_latest(deal) if daily else None) or GameFile(game))
+
+
+@click.command()
+@click.argument("file", type=options.PATH, required=False)
+@options.rival
+@options.display
+def replay(file: Path | None, rival: str | None) -> None:
+    """Go through a finished game beside an agent, pull by pull.
+
+    With no FILE, your last finished game.
+
+    \b
+    Examples:
+      slotgame replay
+      slotgame replay --rival gittins
+    """
+    agent = None if rival is None else load_agent(rival)
+    game = last_finished() if file is None else load(file)
+    if not game.you.finished:
+        raise InputError(
+            f"{file} is unfinished ({game.you.made:,} of {game.deal.pulls:,} pulls), and a replay "
+            "would give it away: run slotgame and press g to resume it"
+        )
+    other = AgentLog(game.deal, with_variance(agent, game.variance)) if agent else None
+    show(lambda: replay_first(game, other))

@@ -16,15 +16,14 @@ lazy from rich.progress import Progress
 
 from slotgame.bandit.deal import WATCH
 from slotgame.cli import output
-from slotgame.cli.colours import COLOURS, colours_of
-from slotgame.cli.curves import CurveKind
+from slotgame.cli.curves import COLOURS, CurveKind, colours_of
 from slotgame.cli.output import finite
 from slotgame.lab.simulator import Result, Simulation
 from slotgame.text.formatting import count
 from slotgame.text.table import Table
-lazy from slotgame.render.canvas import Canvas
-lazy from slotgame.render.chart import Axis, Curve, chart
-lazy from slotgame.tui.terminal import prepare_to_print
+lazy from slotgame.ui.drawing.canvas import Canvas
+lazy from slotgame.ui.drawing.chart import Axis, Curve, chart
+lazy from slotgame.ui.terminal import prepare_to_print
 
 _PATIENCE = 0.7  # seconds before a progress bar is worth showing
 _MOST_DIGITS = 4

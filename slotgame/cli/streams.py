@@ -6,7 +6,7 @@ import os
 import sys
 from typing import Any, TextIO
 
-from slotgame.tui import terminal
+from slotgame.ui import terminal
 
 _READER_HAS_GONE = (errno.EPIPE, errno.EINVAL)  # Windows reports a closed pipe as EINVAL
 

@@ -8,7 +8,7 @@ from slotgame.bandit.advisor import Advice
 from slotgame.bandit.agents import AGENTS, Agent, advisor_agent, with_variance
 from slotgame.bandit.deal import Deal
 from slotgame.game.codes import daily
-from slotgame.game.pull_log import AgentLog, PullLog, Thought
+from slotgame.game.pull_log import AgentLog, ChosenPulls, PullLog
 
 
 @dataclass
@@ -71,8 +71,7 @@ class Game:
         return self._coins_ahead(at) if self.rival.made >= at else None
 
     def _coins_ahead(self, at: int) -> float:
-        ahead = self.you.coins(at) - self.rival.coins(at)
-        return round(ahead, self.deal.hall.display.coin_decimals)
+        return self.deal.hall.as_paid(self.you.coins(at) - self.rival.coins(at))
 
     @property
     def advisor_in_view(self) -> bool:
@@ -108,7 +107,7 @@ class Game:
         self.advised.append(self.advisor_seen or self.advisor_in_view)
         self.advisor_seen = self.advisor_in_view
 
-    def record_rival(self, thought: Thought) -> None:
+    def record_rival(self, thought: ChosenPulls) -> None:
         """Add the rival's pulls. If it has failed, the advisor takes its place."""
         if thought.error:
             self.replace_rival()

@@ -1,5 +1,7 @@
 """A player's pulls, each priced on what was known when it was made, and their mistakes."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -7,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
-from slotgame.bandit.prices import Prices
+from slotgame.bandit.prices import Prices, price_games
+from slotgame.bandit.prices.slices import BATCH_CELLS
 from slotgame.game.position import Grade, Position, grades_of
 from slotgame.game.pull_log import PullLog
 
@@ -29,7 +32,7 @@ class Grades:
     """The arrays have an entry for each pull made."""
 
     def __init__(self, player: PullLog, prices: Prices) -> None:
-        self.player, self._prices = player, prices
+        self.player, self.prices = player, prices
         self.costs: Floats = prices.cost_of(player.machines)
         self.grades: Ints = grades_of(player.deal.hall, self.costs)
         self.given_up = float(self.costs.sum())
@@ -37,7 +40,7 @@ class Grades:
 
     def position(self, at: int) -> Position:
         """The position in which the pull that follows `at` was made."""
-        deal, prices = self.player.deal, self._prices
+        deal, prices = self.player.deal, self.prices
         pays, teaches = prices.pays[:, at], prices.teaches[:, at]
         pulls = self.player.counts(at)[0]
         return Position(deal.hall, pulls, deal.pulls - at, pays, teaches, not prices.exact[at])
@@ -51,11 +54,11 @@ class Grades:
         a pull, with the same machine better, is the same mistake.
         """
         pulled, hall = self.player.machines, self.player.deal.hall
-        moments, best = np.arange(len(pulled)), self._prices.worth.argmax(axis=0)
+        moments, best = np.arange(len(pulled)), self.prices.worth.argmax(axis=0)
         is_pull = np.arange(self.player.deal.machines)[:, None] == pulled
         tries = is_pull.cumsum(axis=1) - is_pull
         favourite = tries[pulled, moments] == tries.max(axis=0)
-        favourite |= self._prices.pays[pulled, moments] == self._prices.pays.max(axis=0)
+        favourite |= self.prices.pays[pulled, moments] == self.prices.pays.max(axis=0)
         neglects = favourite & (tries[best, moments] < tries[pulled, moments])
         costly = self.costs > _NO_COST * hall.spread
         for _, run in groupby(np.flatnonzero(costly).tolist(), lambda at: (pulled[at], best[at])):
@@ -77,3 +80,16 @@ class Grades:
     def worst(self) -> list[int]:
         """The moment of the costliest pull of each of the worst mistakes, in order of play."""
         return sorted(mistake.at for mistake in self.mistakes[:_WORTH_A_VISIT])
+
+
+def grade(players: Sequence[PullLog], batch_cells: int = BATCH_CELLS) -> Iterator[Grades]:
+    """Price the pulls of each player in turn. Games of one hall and width share their work."""
+    alike = defaultdict(list)
+    for player in players:
+        alike[player.deal.hall, player.deal.machines].append(player)
+    priced = {
+        (hall, machines): price_games(hall, map(PullLog.as_seen, group), batch_cells)
+        for (hall, machines), group in alike.items()
+    }
+    for player in players:
+        yield Grades(player, next(priced[player.deal.hall, player.deal.machines]))

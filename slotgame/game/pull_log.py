@@ -89,12 +89,7 @@ class PullLog:
         return own
 
     def coins(self, at: int) -> float:
-        return self._as_paid(float(self.own(at)[1].sum()))
-
-    def _as_paid(self, coins: float) -> float:
-        """Round to the hall's least coin, so that equal sums are equal. Whole coins are ints."""
-        decimals = self.deal.hall.display.coin_decimals
-        return round(coins, decimals) if decimals else round(coins)
+        return self.deal.hall.as_paid(float(self.own(at)[1].sum()))
 
     def regret(self, at: int) -> float:
         return float(self.own(at)[0] @ self.gaps)
@@ -152,7 +147,7 @@ class PullLog:
         return [row[most - made :] for row, made in zip(paid.tolist(), own, strict=True)]
 
 
-class Thought(NamedTuple):
+class ChosenPulls(NamedTuple):
     """Pulls that an agent has chosen, and why it then stopped, if it failed."""
 
     machines: list[int]
@@ -169,7 +164,7 @@ class AgentLog(PullLog):
     def own_scores(self, at: int) -> Floats | None:
         return self._batch.own_scores(at) if at < self.made else None
 
-    def think(self, to: int, seconds: float = math.inf) -> Thought:
+    def think(self, to: int, seconds: float = math.inf) -> ChosenPulls:
         """Choose pulls until there are `to` in all, or the time is up. Then `record` them."""
         clock, step = time.perf_counter, self._batch.step
         deadline, machines = clock() + seconds, []
@@ -179,10 +174,10 @@ class AgentLog(PullLog):
                 if clock() > deadline:
                     break
         except AgentError as error:
-            return Thought(machines, error)
-        return Thought(machines, None)
+            return ChosenPulls(machines, error)
+        return ChosenPulls(machines, None)
 
-    def thoughts(self, seconds: float) -> Iterator[Thought]:
+    def thoughts(self, seconds: float) -> Iterator[ChosenPulls]:
         """The rest of the game, in slices of `seconds`."""
         while self._batch.made < self.deal.pulls:
             thought = self.think(self.deal.pulls, seconds)
@@ -190,7 +185,7 @@ class AgentLog(PullLog):
             if thought.error:
                 return
 
-    def record(self, thought: Thought) -> None:
+    def record(self, thought: ChosenPulls) -> None:
         self.extend(thought.machines)
         self.error = thought.error
 

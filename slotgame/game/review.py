@@ -1,13 +1,12 @@
 """Was it skill or luck? A margin is what the two players gave up, and luck is the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from slotgame.bandit.agents import AGENTS, gittins
-from slotgame.bandit.prices import price_games
 from slotgame.game.game import Game
-from slotgame.game.grades import Grades
+from slotgame.game.grades import Grades, grade
 from slotgame.game.pull_log import AgentLog, PullLog
 
 _THINKING = 0.005  # seconds that an agent plays between the points where a job may pause
@@ -19,12 +18,6 @@ class Rung(NamedTuple):
     name: str
     given_up: float
     is_you: bool = False
-
-
-def grade(players: Sequence[PullLog]) -> Iterator[Grades]:
-    """Price the pulls of some players of one hall."""
-    priced = price_games(players[0].deal.hall, (player.as_seen() for player in players))
-    return map(Grades, players, priced, strict=False)
 
 
 @dataclass(frozen=True)

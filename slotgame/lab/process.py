@@ -23,7 +23,7 @@ lazy import cloudpickle
 from slotgame.errors import InputError
 
 type Report = Callable[[int], None]  # hears of units of work as they are done
-type Job[T] = Callable[[Report], T]
+type Work[T] = Callable[[Report], T]
 
 
 class WorkerGoneError(Exception):
@@ -50,7 +50,7 @@ class Worker:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
-    def run[T](self, job: Job[T], report: Report) -> T:
+    def run[T](self, job: Work[T], report: Report) -> T:
         """Return the job's result, or raise its `InputError`."""
         jobs, replies = self._process.stdin, self._process.stdout
         assert jobs

@@ -19,7 +19,7 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
 from slotgame.bandit.tape import Tape
 from slotgame.errors import InputError
-from slotgame.lab.process import Job, Report
+from slotgame.lab.process import Report, Work
 from slotgame.lab.workers import REPORT_SECONDS, Plan, finish_in_order
 
 MAX_RUNS = 1_000_000
@@ -204,7 +204,7 @@ def simulate(
     size = _BLOCK_CELLS // deal.machines
     blocks = [range(start, min(start + size, runs)) for start in range(0, runs, size)]
 
-    def job(number: int) -> Job[_Block]:
+    def job(number: int) -> Work[_Block]:
         agent, block = divmod(number, len(blocks))
         return partial(_play_block, deal, agents[agent], blocks[block])
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 lazy from loky import cpu_count
 
 from slotgame.errors import InputError
-from slotgame.lab.process import Job, Worker, WorkerGoneError
+from slotgame.lab.process import Work, Worker, WorkerGoneError
 
 REPORT_SECONDS = 0.1  # a job should report its progress about this often
 _WORTH_SHARING = 2.0  # seconds of work left that repay starting other processes
@@ -17,7 +17,7 @@ _WORTH_SHARING = 2.0  # seconds of work left that repay starting other processes
 
 @dataclass(frozen=True)
 class Plan[T]:
-    job: Callable[[int], Job[T]]  # makes the job of a given number, from 0
+    job: Callable[[int], Work[T]]  # makes the job of a given number, from 0
     jobs: int
     units: int  # of work, which the jobs' reports will add up to
 

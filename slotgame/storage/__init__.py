@@ -1,1 +1,1 @@
-"""What is kept on disk: saved games, the history, and the files that a class hands in."""
+"""What is kept on disk: the data folder, the one store, and the saved game."""

@@ -13,7 +13,7 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.tape import Tape
 from slotgame.errors import InputError
 from slotgame.game.game import Game
-from slotgame.storage.saved import Saved, exact_coins, read, restore
+from slotgame.storage.saved import Saved, read, restore
 
 _BATCH_PULLS = 20_000  # so that the arrays stay in the cache
 _BATCH_GAMES = 1_000
@@ -49,7 +49,7 @@ def _faults(kind: Deal, games: list[Saved]) -> Iterator[tuple[int, str]]:
     tape = Tape(kind.hall, kind.machines, [saved.deal.seed for saved in games], kind.means)
     game, outcomes = _replay(tape, [saved.rival.machine for saved in games])
     for place, coins in enumerate(np.bincount(game, outcomes[0], len(games)).tolist()):
-        if math.isnan(coins) or exact_coins(kind.hall, coins) != games[place].rival.coins:
+        if math.isnan(coins) or kind.hall.as_paid(coins) != games[place].rival.coins:
             yield place, "its rival's coins do not match the tape"
 
     game, outcomes = _replay(tape, [saved.pulls.machine for saved in games])

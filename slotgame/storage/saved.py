@@ -13,31 +13,18 @@ from msgspec import Meta, Struct
 
 from slotgame.bandit.agents import advisor_agent
 from slotgame.bandit.deal import PLAY, Deal
-from slotgame.bandit.halls import Hall
 from slotgame.bandit.hashing import MAX_SEED
 from slotgame.errors import InputError
 from slotgame.game.game import Game
 from slotgame.game.pull_log import AgentLog, PullLog
+from slotgame.storage.files import NotAGameError, decode, read_bytes
 from slotgame.text.agents import find_agent
 from slotgame.text.deals import read_deal
 
 WHOLE_FORMAT = 1
 DECIMAL_FORMAT = 2  # the same, but coins may have decimals
-MAX_BYTES = 10_000_000
-_FIRST_READ = 2**16  # bytes; asking for MAX_BYTES of every small file would be slow
 # Every system can show a time between these in its own time zone.
 _EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
-_ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz")
-
-
-class NotAGameError(InputError):
-    """The file is sound JSON, but of some other kind."""
-
-
-def exact_coins(hall: Hall, coins: float) -> int | float:
-    """Round away the error of adding floats. Whole coins come back as an integer."""
-    decimals = hall.display.coin_decimals
-    return round(float(coins), decimals) + 0.0 if decimals else round(coins)  # never -0.0
 
 
 class SavedDeal(Struct, frozen=True, gc=False):
@@ -97,16 +84,13 @@ class Saved(Struct, gc=False):
 
     @property
     def coins(self) -> int | float:
-        return exact_coins(self.deal.kind.hall, sum(self.pulls.outcome["coins"]))
+        return self.deal.kind.hall.as_paid(sum(self.pulls.outcome["coins"]))
 
     def pull_log(self, name: str = "you") -> PullLog:
         """Rebuild the player's own pulls."""
         log = PullLog(self.deal.deal(), name)
         log.extend(np.subtract(self.pulls.machine, 1))
         return log
-
-
-_decoder = msgspec.json.Decoder(Saved, strict=False)  # other tools may write 5 as 5.0 or "5"
 
 
 def encode(game: Game) -> bytes:
@@ -116,7 +100,7 @@ def encode(game: Game) -> bytes:
     written = outcomes.round(decimals) + 0.0 if decimals else outcomes.astype(int)  # never -0.0
     outcome = dict(zip(deal.hall.parts, written.tolist(), strict=True))
     played = deal.pulls if rival.finished else 0
-    rival_coins = exact_coins(deal.hall, rival.coins(played))
+    rival_coins = deal.hall.as_paid(rival.coins(played))
     saved = Saved(
         DECIMAL_FORMAT if decimals else WHOLE_FORMAT,
         game.player,
@@ -133,55 +117,13 @@ def encode(game: Game) -> bytes:
     return msgspec.json.encode(saved) + b"\n"
 
 
-def _check_format(version: object) -> None:
-    if version is None:
-        raise NotAGameError("it is not a saved game")
-    if version not in (WHOLE_FORMAT, DECIMAL_FORMAT):
-        raise InputError(
-            f"it has format {version!r:.20}, and this slotgame reads up to format "
-            f"{DECIMAL_FORMAT}: upgrade it"
-        )
-
-
-def _decode(text: str) -> Saved:
-    try:
-        saved = _decoder.decode(text)
-    except msgspec.ValidationError as error:
-        other = msgspec.json.decode(text)
-        _check_format(other.get("slotgame") if isinstance(other, dict) else None)
-        raise InputError(f"it is damaged ({error})") from None
-    _check_format(saved.slotgame)
-    return saved
-
-
-def read_bytes(path: str | PathLike[str]) -> bytes:
-    """Read a file that is small enough to be a saved game."""
-    try:
-        with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (a Path costs more than the read)
-            data = file.read(_FIRST_READ)
-            if len(data) == _FIRST_READ:
-                data += file.read(MAX_BYTES)
-    except OSError as error:
-        raise InputError(f"it cannot be read ({error.strerror})") from None
-    if data and fspath(path).lower().endswith(_ARCHIVES):
-        raise InputError("it is an archive: unpack it, and name the folder that comes out")
-    if len(data) > MAX_BYTES:
-        raise InputError(f"it is over {MAX_BYTES // 10**6} MB, which no saved game is")
-    return data
-
-
 def read(path: str | PathLike[str]) -> Saved:
     """Read one file and check its shape. `loading` checks it against its tape."""
     data = read_bytes(path)
-    try:
-        saved = _decode(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        if not fspath(path).lower().endswith((".json", ".txt")):
-            raise InputError("it is not a saved game, whose name ends in .json") from None
-        raise InputError("it is not UTF-8 text: save it again as UTF-8") from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"it is cut short or not JSON ({error})") from None
-
+    is_named_as_text = fspath(path).lower().endswith((".json", ".txt"))
+    if not is_named_as_text and b"slotgame" not in data:
+        raise NotAGameError("it is not a saved game, whose name ends in .json")
+    saved = decode(data, Saved, "slotgame", DECIMAL_FORMAT)
     if not _EARLIEST <= saved.started < _LATEST:
         raise InputError(f"its start, {saved.started.date()}, is not in the years 1970 to 2999")
     kind, pulls, made = saved.deal.kind, saved.pulls, saved.made

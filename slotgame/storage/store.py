@@ -1,155 +1,189 @@
-"""The game in hand and its file, which is written at every pull by one process at a time."""
+"""The one way to keep a file up to date: under a lock, whole, and never over another's work."""
 
 import contextlib
+import errno
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Protocol
 
-from slotgame.bandit.deal import Deal
+lazy from filelock import FileLock
+
 from slotgame.errors import InputError
-from slotgame.game.game import Game
-from slotgame.game.history import machines_of
-from slotgame.storage.folder import data_folder, game_files, latest_files
-from slotgame.storage.loading import load
-from slotgame.storage.lock import GameLock
-from slotgame.storage.saved import Saved, encode, read
-from slotgame.storage.writing import write_safely
-
-RECENT = 100  # files that are searched for a game to resume, so that start-up stays quick
+from slotgame.storage.files import read_bytes, write_safely
 
 
-class GameFile:
-    """A game and the file that keeps it. A save never takes a pull out of any file.
+class _Lock:
+    """The system drops this lock when its process ends, however it ends."""
 
-    If the lock is lost and another terminal plays on in the file, this game moves to a new one.
-    """
+    def __init__(self, path: Path) -> None:
+        """Take the lock. Raise TimeoutError if another has it, and OSError if it cannot be made."""
+        self._path = path.parent / "locks" / f"{path.stem}.lock"
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._lock = FileLock(self._path, thread_local=False)
+        self._lock.acquire(blocking=False)
+        self._identity = self._path.stat()
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.path: Path | None = None
-        self._lock: GameLock | None = None
-        self._written = b""  # what this last wrote to the file
-
-    @classmethod
-    def resume(cls, path: str) -> GameFile:
-        lock = None
+    @property
+    def held(self) -> bool:
+        """A lock whose file has been removed keeps nobody out, so it is no longer held."""
         try:
-            lock = GameLock(Path(path))
-        except TimeoutError:
-            raise InputError("that game is open in another terminal") from None
-        except OSError:  # the folder is read-only, and each save will try for the lock again
-            pass
-        try:
-            game = load(path)  # read under the lock, since another process may have played on
-            if _finished_elsewhere(game):
-                raise InputError("that game has been finished since, so its machines are known")
-        except InputError:
-            if lock:
-                lock.release()
-            raise
-        resumed = cls(game)
-        resumed.path, resumed._lock = Path(path), lock
-        return resumed
+            return self._lock.is_locked and os.path.samestat(self._path.stat(), self._identity)
+        except OSError:
+            return False
+
+    def release(self, for_good: bool = False) -> None:
+        """Let go. If nobody will ask for this lock again, `for_good` removes its file too."""
+        remove = for_good and self.held
+        self._lock.release()
+        if remove:
+            with contextlib.suppress(OSError):
+                self._path.unlink()
+
+
+class InUseError(InputError):
+    """Another terminal holds the file."""
+
+
+class Kept(Protocol):
+    """Anything that a `Store` can save."""
+
+    @property
+    def what(self) -> str:
+        """Name it for the player, as in "your game of Go"."""
 
     def save(self) -> None:
-        """Put every pull on disk, or raise OSError. A game with no pulls is not worth a file."""
-        if not self.game.you.made:
-            return
-        data = encode(self.game)
-        if self.path and self._save_in(self.path, data):
-            return
-        self.close()
-        self.path = data_folder() / f"{_name_prefix(self.game)}{os.urandom(4).hex()}.json"
-        self._lock = GameLock(self.path)
-        self._write(self.path, data)
+        """Put it on disk, or raise OSError."""
 
     def close(self) -> None:
-        if self._lock:
-            self._lock.release(for_good=self.game.you.finished)
-            self._lock = None
+        """Leave it to other terminals."""
 
-    def _save_in(self, path: Path, data: bytes) -> bool:
-        """Bring the file up to date. Return False if it is no longer this game's to write."""
-        content = path.read_bytes() if path.exists() else None
-        if content == data:
-            return True
-        if content is None:
-            return self._write_if_free(path, data)
-        if content == self._written and self._write_if_free(path, data):
-            return True
+
+class KeptFile(ABC):
+    """A file in the data folder, which one terminal holds at a time.
+
+    If something else changes the file, it is left alone, and the next save goes to a new one.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self._lock: _Lock | None = None
+        self._on_disk = b""  # what this last read from the file, or wrote to it
+
+    @abstractmethod
+    def content(self) -> bytes:
+        """Return what the file should hold, or nothing while it is not worth a file."""
+
+    @abstractmethod
+    def other_paths(self) -> Iterable[Path]:
+        """List where a new file may go. The first that is free is taken."""
+
+    @property
+    def finished(self) -> bool:
+        """Whether nobody will resume it, so that its lock's file can go."""
+        return False
+
+    def hold(self, path: Path) -> bytes:
+        """Take up a file that exists, and return its content. Raise InputError if it can't be."""
         try:
-            saved = read(path)
-        except InputError:  # a damaged file is left for its owner to mend
-            return False
-        if not _same_start(saved, self.game):
-            return False
-        theirs, ours = saved.pulls.machine, (self.game.you.machines + 1).tolist()
-        file_is_behind = ours[: len(theirs)] == theirs
-        file_has_every_pull = theirs[: len(ours)] == ours
-        return (file_is_behind and self._write_if_free(path, data)) or file_has_every_pull
+            self._lock = _Lock(path)
+        except TimeoutError:
+            raise InUseError("it is open in another terminal") from None
+        except OSError:  # the folder is read-only, and each save will try for the lock again
+            pass
+        self.path = path
+        with self.closed_on_error():
+            self._on_disk = read_bytes(path)
+        return self._on_disk
 
-    def _write_if_free(self, path: Path, data: bytes) -> bool:
-        """Write under the lock, making the folders again if need be. Say if the lock was free."""
+    @contextlib.contextmanager
+    def closed_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            self.close()
+            raise
+
+    def save(self) -> None:
+        """Bring the file up to date, or raise OSError."""
+        data = self.content()
+        if not data or (self.path and self._save_in(self.path, data, self._on_disk)):
+            return
+        for path in self.other_paths():
+            self.close()
+            if self._save_in(path, data, expected=b""):
+                return
+        raise OSError("another terminal has it")
+
+    def _save_in(self, path: Path, data: bytes, expected: bytes) -> bool:
+        """Write to a file that is missing or as `expected`, and say if it now needs no save."""
+        found = path.read_bytes() if path.exists() else None
+        if found is not None and data in (found, expected):
+            return path == self.path
+        if found is not None and not found == expected != b"":
+            return False
         if not (self._lock and self._lock.held):
             self.close()
             try:
-                self._lock = GameLock(path)
+                self._lock = _Lock(path)
             except TimeoutError:
                 return False
-            return self._save_in(path, data)  # look again, now that nobody else can write
-        self._write(path, data)
+            return self._save_in(path, data, expected)  # look again, now that nobody can write
+        self.path = path
+        write_safely(path, data)
+        self._on_disk = data
         return True
 
-    def _write(self, path: Path, data: bytes) -> None:
-        write_safely(path, data)
-        self._written = data
+    def close(self) -> None:
+        if self._lock:
+            self._lock.release(for_good=self.finished)
+            self._lock = None
 
 
-def _name_prefix(game: Game) -> str:
-    return f"{game.started:%Y%m%d-%H%M%S}-"
+def cause_of(error: OSError) -> str:
+    if isinstance(error, FileExistsError):  # as is said of a file where a folder should be
+        return os.strerror(errno.ENOTDIR)
+    return error.strerror or str(error)
 
 
-def _same_start(saved: Saved, game: Game) -> bool:
-    return saved.started == game.started and saved.deal.deal() == game.deal
+class Store:
+    """The files that one run has open. One that cannot be saved is tried again at every save."""
 
+    def __init__(self) -> None:
+        self._in_use: dict[Kept, bool] = {}  # False once it waits only to be saved
+        self.failures: dict[Kept, str] = {}  # why the latest save of each failed
 
-def _finished_elsewhere(game: Game) -> bool:
-    """Say whether any file holds this very game, played to its end."""
-    prefix = _name_prefix(game)
-    namesakes = _readable(path for path in game_files() if prefix in path)
-    return any(saved.finished and _same_start(saved, game) for _, saved in namesakes)
+    @property
+    def failure(self) -> str:
+        """Why something is not being saved, or an empty string."""
+        return next(iter(self.failures.values()), "")
 
+    def keep(self, file: Kept) -> None:
+        self._in_use[file] = True
 
-def _readable(paths: Iterable[str]) -> Iterator[tuple[str, Saved]]:
-    for path in paths:
-        with contextlib.suppress(InputError):  # the history names these
-            yield path, read(path)
+    def put_away(self, file: Kept) -> None:
+        """Close a file, as soon as it has been saved."""
+        if file in self._in_use:
+            self._in_use[file] = False
+            self.save()
 
+    def save(self) -> None:
+        self.failures = {}
+        for file, in_use in list(self._in_use.items()):
+            try:
+                file.save()
+            except OSError as error:
+                self.failures[file] = cause_of(error)
+            else:
+                if not in_use:
+                    file.close()
+                    del self._in_use[file]
 
-def resume_latest(deal: Deal | None = None) -> GameFile | None:
-    """Open the unfinished game played last, unless a review has since shown its machines.
-
-    Asking for a `deal` finds only a game of that deal, even one that was set aside.
-    """
-    revealed = set()
-    with contextlib.suppress(InputError):  # with no folder to read, there is still a game to play
-        for path, saved in _readable(latest_files()[:RECENT]):
-            machines = machines_of(saved.deal.deal())
-            wanted = saved.deal.deal() == deal if deal else not saved.set_aside
-            if saved.finished:
-                revealed.add(machines)
-            elif wanted and machines not in revealed:
-                with contextlib.suppress(InputError):
-                    return GameFile.resume(path)
-    return None
-
-
-def last_finished() -> Game:
-    files = latest_files()
-    for path, saved in _readable(files):
-        if saved.finished:
-            with contextlib.suppress(InputError):
-                return load(path)
-    if files and not any(_readable(files)):
-        load(files[0])  # this names the cause
-    raise InputError("there is no finished game to replay yet: run slotgame to play one")
+    def close(self) -> list[str]:
+        """Save for the last time, and return a line for each file that is lost."""
+        self.save()
+        for file in self._in_use:
+            file.close()
+        self._in_use = {}
+        return [f"{file.what} could not be saved: {why}" for file, why in self.failures.items()]

@@ -7,11 +7,11 @@ from slotgame.bandit.agents import Agent, Reason
 from slotgame.bandit.arrays import Floats
 from slotgame.game.pull_log import PullLog
 from slotgame.text.formatting import bound, chance, count, per_pull
+from slotgame.text.readouts import readout
 
 _RANDOM_PULL = "this is one of its random pulls"
 # These explain a pull of the leader too. The others matter only when it is passed over.
 _ALWAYS_TOLD = (Reason.UPSIDE, Reason.USERS_CODE, Reason.ESTIMATE, Reason.PREFERENCE)
-_READS_COUNTERS = (Reason.PLAN, Reason.POSTERIOR_DRAW)  # the others see only coins
 
 
 def why_pulled(player: PullLog, at: int, advice: Advice, own_scores: Floats | None = None) -> str:
@@ -26,8 +26,8 @@ def why_pulled(player: PullLog, at: int, advice: Advice, own_scores: Floats | No
     if not advice.pulls[machine]:
         return f"{opening}, a first try: it could be the best."
     reason = _reason(agent, player, at, advice, own_scores)
-    if hall.display.counter and agent.reason in _READS_COUNTERS:
-        return f"{opening}, by the counters: {reason}."
+    if evidence := readout(hall).evidence_of(agent):
+        return f"{opening}, by {evidence}: {reason}."
     better = "has paid all customers better" if hall.head_start else "has paid better"
     if advice.leader is not None and advice.mean[machine] < advice.mean[advice.leader]:
         return f"{opening}, though {advice.leader + 1} {better}: {reason}."

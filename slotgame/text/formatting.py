@@ -2,9 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Sequence
 
-lazy from slotgame.bandit.advisor import decimals_for_two_digits, decimals_to_differ
 lazy from slotgame.bandit.halls import Hall
 
 _LARGE_TOTAL = 1_000  # coins, beside which a fraction of one says nothing
@@ -76,11 +74,9 @@ def one_in(hits: float, spins: float) -> str:
     return f"1/{every:.2f}" if every < 10 else f"1/{every:.0f}"
 
 
-def setting_labels(hall: Hall, means: Sequence[float]) -> list[str]:
-    """Show a game's true means, with the digits that tell them apart."""
-    if counter := hall.display.counter:
-        return [f"{counter.setting_of(mean)}({mean:+.0f})" for mean in means]
-    largest = max(map(abs, means))
-    needed = decimals_for_two_digits(largest) if largest > _NEXT_TO_NOTHING else 0
-    decimals = decimals_to_differ(list(means), max(hall.display.mean_decimals, needed))
-    return [per_pull(hall, mean, decimals) for mean in means]
+def short(number: float) -> str:
+    """Write a label for an axis, such as 20k or 0.0125."""
+    for size, letter in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if abs(number) >= size:
+            return f"{number / size:.4g}{letter}"
+    return f"{number:z.8g}".replace("e-0", "e-")

@@ -9,6 +9,7 @@ from decimal import Decimal
 from slotgame.errors import InputError
 
 MOST_PULLS_LEFT = 10_000_000
+MAX_NAME = 40  # characters
 _PLAIN_WHOLE = re.compile(r"\+?\d{1,30}(_\d{1,9}){0,9}(\.\d{1,9})?(e\+?\d\d?)?")
 # Thousands are marked as in 1,000, 1.000, 1 000, 1'000 or 1,00,000. Decimals take the other mark.
 _GROUPED = re.compile(
@@ -80,3 +81,10 @@ def read_variance(text: str | float) -> float:
 
 def read_left(text: str | int) -> int:
     return read_whole(text, "the pulls left", 1, MOST_PULLS_LEFT)
+
+
+def read_player(typed: str) -> str:
+    name = " ".join(typed.encode(errors="replace").decode().split())
+    if not 1 <= len(name) <= MAX_NAME:
+        raise InputError(f"a name has from 1 to {MAX_NAME} characters, not {len(name):,}")
+    return name

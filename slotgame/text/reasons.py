@@ -12,8 +12,6 @@ def why_advised(advice: Advice, position: Position | None = None) -> str:
     With the position's prices, also own up if it is too late for the advice.
     """
     pick, hall = advice.pick, advice.hall
-    if hall.display.counter:
-        return _why_by_setting(advice)
     name, pulls = pick + 1, count(advice.pulls[pick], hall.display.pull_word)
     if advice.left == 1:
         return _why_at_last(advice)
@@ -56,26 +54,9 @@ def _why_at_last(advice: Advice) -> str:
     )
 
 
-def _why_by_setting(advice: Advice) -> str:
-    pick, safest = advice.pick, int(advice.expected.argmax())
-    word = advice.hall.display.pull_word
-    mine, theirs = (per_pull(advice.hall, advice.expected[m]) for m in (pick, safest))
-    if mine == theirs:
-        return f"Play {pick + 1}: by its counter, none is expected to pay more ({mine} a {word})."
-    return (
-        f"Play {pick + 1} to explore: {safest + 1} is expected to pay more ({theirs} to {mine}), "
-        f"but {pick + 1}'s setting is more in doubt, with {count(advice.left, word)} left."
-    )
-
-
 def footnotes(advice: Advice, machine: int) -> list[str]:
     """Return what a newcomer needs in order to read the advisor's table."""
     hall, display = advice.hall, advice.hall.display
-    if display.counter:
-        return [
-            f"1/N: once in N spins. Settings {display.counter.first_high_setting}+ win over time. "
-            f"expected: coins a {display.pull_word}."
-        ]
     if advice.pulls[machine]:
         mean, ucb = (per_pull(hall, x[machine], advice.decimals) for x in (advice.mean, advice.ucb))
         v, pulls = advice.v[machine], advice.pulls[machine]

@@ -4,9 +4,10 @@ import os
 import sys
 import tempfile
 
+from tests.benchmarks import go, link, match, prices, puzzles, screen, simulator, tour, wide
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would count as CPU time
 
-from tests.benchmarks import go, link, match, prices, puzzles, screen, simulator, tour, wide
 
 MODULES = (screen, link, wide, simulator, prices, match, puzzles, tour, go)
 PARTS = {part.__name__: part for module in MODULES for part in module.PARTS}

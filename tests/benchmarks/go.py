@@ -7,11 +7,11 @@ from collections import Counter
 
 import numpy as np
 
-from slotgame.go.board import PASS, POINTS, SIZE, move_name, read_move
-from slotgame.go.player import STRENGTHS, choose_move
-from slotgame.go.rules import KOMI, Colour, Game, Illegal
-from slotgame.go.scoring import score, winner
-from slotgame.go.search import Search, candidate_moves
+from slotgame.features.go.rules.board import KOMI, Board, Colour, Illegal
+from slotgame.features.go.rules.player import STRENGTHS, choose_move
+from slotgame.features.go.rules.points import PASS, POINTS, SIZE, move_name, read_move
+from slotgame.features.go.rules.scoring import score, winner
+from slotgame.features.go.rules.search import Search, candidate_moves
 from tests.benchmarks import go_screen, peers
 from tests.benchmarks.go_players import (
     MOVES,
@@ -24,7 +24,7 @@ from tests.benchmarks.go_players import (
     spiel_actions,
     spiel_search,
 )
-from tests.go.support import beginner, play_game, uct_beats_even_spread
+from tests.features.go.support import beginner, legal_points, play_game, uct_beats_even_spread
 
 
 def game_as(number, ours, theirs):
@@ -40,7 +40,7 @@ def go_rules(games=2_000):
     bits = np.array([1 << move for move in MOVES[:-1]])
     rules = {"board_size": SIZE, "komi": KOMI, "max_game_length": 1_000}
     for number in range(games):
-        game, all_reasons = Game(), []
+        game, all_reasons = Board(), []
         while not game.is_over:
             all_reasons.append(reasons := {point: game.why_illegal(point) for point in POINTS})
             legal = [point for point, reason in reasons.items() if reason is None]
@@ -69,7 +69,7 @@ def go_speed(rounds=5):
     print("Playouts a CPU-second, in a search at the highest strength")
     opening = ["D4", "D3", "C3", "E3", "C2", "E4", "E5", "F5", "D5", "F6", "E6", "D2"]
     for moves in [], opening:
-        game, ours, theirs, steps = Game.from_moves(map(read_move, moves)), [], [], []
+        game, ours, theirs, steps = Board.from_moves(map(read_move, moves)), [], [], []
         for seed in range(rounds):
             search, first_step = Search(game, STRENGTHS["strong"], seed), len(steps)
             while not search.done:
@@ -89,7 +89,7 @@ def go_speed(rounds=5):
 def go_memory():
     print("A search of 800,000 playouts")
     tracemalloc.start()
-    search = Search(Game(), 800_000, seed=0)
+    search = Search(Board(), 800_000, seed=0)
     search.run()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
@@ -143,7 +143,7 @@ def go_dead_stones(games=80):
 
             def player(game, rng=rng):
                 if len(game.moves) < 10:
-                    return rng.choice(game.legal_points())
+                    return rng.choice(legal_points(game))
                 return read_move(
                     ask(game, f"reg_genmove {game.turn.value}").replace("resign", "pass")
                 )
@@ -216,7 +216,7 @@ def go_even_spread(games=12):
     wins = 0
     for number in range(games):
         uct = Colour.BLACK if number % 2 == 0 else Colour.WHITE
-        wins += uct_beats_even_spread(Game(), uct, playouts, number)
+        wins += uct_beats_even_spread(Board(), uct, playouts, number)
         print(f"UCT has won {wins} of {number + 1}", flush=True)
 
 

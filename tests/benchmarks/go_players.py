@@ -4,10 +4,10 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-from slotgame.go.board import PASS, RESIGN, SIZE, move_name, point_at
-from slotgame.go.player import choose_move
-from slotgame.go.rules import KOMI
-from slotgame.go.search import search_for
+from slotgame.features.go.rules.board import KOMI
+from slotgame.features.go.rules.player import choose_move
+from slotgame.features.go.rules.points import PASS, RESIGN, SIZE, move_name, point_at
+from slotgame.features.go.rules.search import search_for
 from tests.benchmarks import peers
 
 SECONDS = 0.5  # of CPU time, for a move

@@ -55,8 +55,8 @@ def go_imports():
             rest(terminal)
             terminal.send(key)
         rest(terminal)
-        assert b"slotgame.tui.screens.menu" in terminal.output
-        print(terminal.output.count(b"slotgame.go"))
+        assert b"slotgame.app.menu" in terminal.output
+        print(terminal.output.count(b"slotgame.features.go.rules"))
 
 
 PARTS = (go_keys, go_at_rest, go_imports)

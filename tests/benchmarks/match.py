@@ -10,7 +10,7 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import DEFAULT_HALL
 from slotgame.bandit.prices import price
 from slotgame.bandit.tape import Tape
-from slotgame.game.match import LADDER, deals_of
+from slotgame.features.match.rules import LADDER, deals_of
 from slotgame.game.pull_log import PullLog
 from slotgame.game.stay import better_than
 

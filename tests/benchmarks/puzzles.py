@@ -6,7 +6,7 @@ import time
 import numpy as np
 
 from tests.benchmarks.screen import rest, start
-from tests.puzzles.support import exact_worths, first, solved_by_rules, states
+from tests.features.puzzles.support import exact_worths, first, solved_by_rules, states
 from tests.terminal import SLOTGAME
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from slotgame.bandit.agents import AGENTS
-from slotgame.cli.colours import COLOURS, colours_of
+from slotgame.cli.curves import COLOURS, colours_of
 
 # What each kind of sight makes of linear RGB (Machado, Oliveira and Fernandes 2009).
 SIGHTS = {

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from slotgame.game.codes import read_code
-from slotgame.storage.hand_in import hand_in
 from slotgame.storage.loading import load
+from slotgame.storage.saved import encode
 from tests.support import played, saved
 
 ROOT = Path(__file__).parents[2]
@@ -21,7 +21,7 @@ def blocks(language, text):
 def test_the_commands_run(slotgame, opened, page):
     saved(played())
     Path("handed-in").mkdir()
-    hand_in(played(), Path("handed-in"))
+    Path("handed-in/game.json").write_bytes(encode(played()))
     text = next(text for path, text in PAGES.items() if path.stem == page)
     commands = re.findall(r"^slotgame(.*)", "".join(blocks("sh", text)), re.MULTILINE)
     assert commands

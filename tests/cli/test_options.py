@@ -2,9 +2,10 @@ import re
 import shlex
 from pathlib import Path
 
+import click
 import pytest
 
-from slotgame.game.codes import daily, read_code
+from slotgame.app import main
 from tests.support import played, saved
 
 CODE = "3VT4-D3WR-WAE1"  # with no advisor
@@ -38,9 +39,6 @@ CODE = "3VT4-D3WR-WAE1"  # with no advisor
         ("play my.py:choose", "not a challenge code"),
         ("play", "needs a terminal.*simulate"),
         ("", "needs a terminal.*simulate"),
-        ("watch --pulls 1000001", "1 to 1,000,000"),
-        ("watch --speed 0", "speed"),
-        ("watch --agent ucb,ucb1,greedy,imed,random,thompson,gittins", "at most 6"),
         ("replay", "no finished game"),
         ("replay nothing.json", "nothing.json.*No such file"),
         ("simulate --machines 1001", "2 to 1,000"),
@@ -48,37 +46,22 @@ CODE = "3VT4-D3WR-WAE1"  # with no advisor
         ("simulate --pulls 10000001", "1 to 10,000,000"),
         ("simulate --plot a.gif", "png"),
         ("simulate --plot no/a.png", "no folder no"),
-        ("challenge --means 0.9,0.8", "cannot hold fixed means"),
-        ("compare .", "no finished game"),
-        ("compare nothing", "nothing.*No such file"),
-        ("compare " + "x" * 300, "xxx.*(too long|No such file|Invalid argument)"),
-        ("history --output no/a.csv", "no folder no"),
-        ("history --output .", "it is a folder"),
-        ("history --output a.xlsx", "end a.xlsx in .csv"),
-        ("history --output a.csv --format json", "disagree"),
-        ("history --output " + "x" * 300, "xxx.*(too long|No such file|Invalid argument)"),
+        ("advise 1/2 1/3 --output no/a.csv", "no folder no"),
+        ("advise 1/2 1/3 --output .", "it is a folder"),
+        ("advise 1/2 1/3 --output a.xlsx", "end a.xlsx in .csv"),
+        ("advise 1/2 1/3 --output a.csv --format json", "disagree"),
+        ("advise 1/2 1/3 --output " + "x" * 300, "xxx.*(too long|No such file|Invalid argument)"),
         ("simulate --run 5", "--run.*--runs"),
         ("spin", "'spin'.*--help"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(slotgame, command, cause):
-    status, out, err = slotgame(command)
-    assert (status, out) == (2, "")
-    assert re.fullmatch(f"slotgame: .*{cause}.*\n", err)
+    assert re.fullmatch(f"slotgame: .*{cause}.*\n", slotgame(command).refusal)
 
 
 def test_options_are_read_as_people_type_them(opened):
     game = opened("play --hall Classic --rival KL_UCB --pulls 10_000 --means", "0.9, 0.8").game
     assert (game.rival.name, game.deal.pulls, game.deal.means) == ("kl-ucb", 10_000, (0.9, 0.8))
-
-
-def test_a_challenge_deals_the_same_game_to_play_and_to_watch(slotgame, opened):
-    code = slotgame("challenge --hall jackpot --machines 3 --no-advisor").out
-    game = opened("play", *code.lower().split("-")).game
-    assert (game.deal, game.advisor_allowed) == read_code(code)
-    assert (str(game.deal), game.advisor_allowed) == ("jackpot, 3 machines, 100 pulls", False)
-    assert opened("watch", code).players[0].deal == game.deal
-    assert opened("play --daily").game.deal == daily().deal
 
 
 def test_the_default_rival_takes_the_advisors_variance(opened):
@@ -94,7 +77,10 @@ def test_the_bare_command_resumes_and_replay_opens_the_last_finished_game(slotga
     assert "would give it away" in slotgame("replay", unfinished).err
 
 
-@pytest.mark.parametrize("command", ["", "play", "watch", "replay", "advise", "challenge"])
+@pytest.mark.parametrize(
+    "command",
+    ["", *sorted({"play", "watch", "replay", "advise", "challenge"} & {*main.slotgame.commands})],
+)
 def test_the_examples_in_the_help_run(slotgame, opened, command):
     saved(played())
     examples = re.findall(r"^ {4}slotgame(.*)", slotgame(f"{command} --help").out, re.MULTILINE)
@@ -106,3 +92,11 @@ def test_the_examples_in_the_help_run(slotgame, opened, command):
 def test_the_version_is_the_changelogs_latest(slotgame):
     changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text("utf-8")
     assert slotgame("--version").out.split() == ["slotgame", re.search(r"## (\S+)", changelog)[1]]
+
+
+@pytest.mark.parametrize("line", ["--no-animation --ascii play", "--ascii play --no-animation"])
+def test_a_display_option_works_before_the_command_or_after_it(slotgame, monkeypatch, line):
+    chosen = {}
+    monkeypatch.setattr(main, "run_app", lambda _: chosen.update(click.get_current_context().meta))
+    assert slotgame(line).status == 0
+    assert (chosen["ascii"], chosen["no_animation"]) == (True, True)

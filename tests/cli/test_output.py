@@ -1,21 +1,16 @@
 """Where results go: files, full disks, closed streams and Windows."""
 
-import codecs
 import errno
 import io
-import os
 import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
 
-import click
 import pytest
 
-from slotgame import cli
 from slotgame.cli import output
-from slotgame.storage.hand_in import hand_in
-from tests.support import played, saved
+from tests.support import exit_status_of_main, played, saved
 
 needs_dev_full = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and sh")
 
@@ -26,20 +21,13 @@ def in_a_shell(command):
     )
 
 
-def handed_in(name):
-    game = played([0, 1], pulls=2)
-    game.player = name
-    return hand_in(game, Path())
-
-
 @needs_dev_full
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
         ("--help >/dev/full", "No space left on device"),
         ("--version >/dev/full", "No space left on device"),
-        ("challenge >/dev/full", "No space left on device"),
-        ("history --format csv >/dev/full", "No space left on device"),
+        ("advise 1/2 1/3 --format csv >/dev/full", "No space left on device"),
         ("--help >&-", "it is closed"),
         ("advise 1/2 1/3 >&-", "it is closed"),
     ],
@@ -52,22 +40,11 @@ def test_output_that_cannot_be_written_gets_one_line(command, cause):
 
 @needs_dev_full
 @pytest.mark.parametrize("redirect", ["2>/dev/full", "2>&-"])
-def test_a_warning_that_cannot_be_written_changes_no_result(data, redirect):
-    data.mkdir()
-    (data / "cut.json").write_text("{")
-    ran = in_a_shell(f"history --format csv {redirect}")
-    assert (ran.returncode, ran.stdout.count("\n"), ran.stdout[:5]) == (0, 1, "file,")
+def test_a_warning_that_cannot_be_written_changes_no_result(redirect):
+    ran = in_a_shell(f"advise --hall pachislot 3000:11:12 --format csv {redirect}")
+    assert (ran.returncode, ran.stdout.count("\n"), ran.stdout[:5]) == (0, 2, "machi")
     ran = in_a_shell(f"spin {redirect}")
     assert (ran.returncode, ran.stdout) == (2, "")
-
-
-def exit_status_of_main(monkeypatch, *arguments):
-    monkeypatch.setattr(sys, "argv", ["slotgame", *arguments])
-    for stream in "stdout", "stderr":  # main replaces both
-        monkeypatch.setattr(sys, stream, getattr(sys, stream))
-    with pytest.raises(SystemExit) as stop:
-        cli.main()
-    return stop.value.code
 
 
 def test_a_pipe_that_windows_reports_closed_ends_in_silence(monkeypatch, capsys, tmp_path):
@@ -77,16 +54,8 @@ def test_a_pipe_that_windows_reports_closed_ends_in_silence(monkeypatch, capsys,
 
     with ClosedPipe((tmp_path / "pipe").open("wb")) as pipe, monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", pipe)
-        assert exit_status_of_main(patch, "history") == 1
+        assert exit_status_of_main(patch, "advise", "1/2", "1/3") == 1
     assert capsys.readouterr().err == ""
-
-
-def test_wildcards_are_expanded_on_windows(slotgame, monkeypatch, capsys):
-    handed_in("Ada")
-    with monkeypatch.context() as patch:
-        patch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
-        assert exit_status_of_main(patch, "compare", "*.json") == 0
-    assert "Ada" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("old_console", [False, True])
@@ -112,22 +81,11 @@ def test_colour_codes_go_only_to_a_console_that_obeys_them(monkeypatch, capsys, 
         assert capsys.readouterr().out == "\x1b[31m[b]ucb\x1b[0m\n"
 
 
-def test_a_csv_file_has_the_mark_that_excel_needs_and_a_pipe_does_not(slotgame):
-    handed_in("山田")
-    piped = slotgame("compare . --format csv").out
-    assert slotgame("compare . --output class.CSV") == (0, "", "")
-    assert Path("class.CSV").read_bytes().startswith(codecs.BOM_UTF8 + b"rank,")
-    assert Path("class.CSV").read_text("utf-8-sig") == piped
-    assert "山田" in piped
-    slotgame("compare . --output class.json")
-    assert Path("class.json").read_text("utf-8") == slotgame("compare . --format json").out
-
-
 def test_output_never_replaces_a_game_and_a_failed_command_replaces_nothing(slotgame):
     game = saved(played(made=3))
     before = game.read_bytes()
-    assert "it is a saved game" in slotgame("history --output", game).err
+    assert "it is a saved game" in slotgame("advise 1/2 1/3 --output", game).err
     assert game.read_bytes() == before
     Path("old.csv").write_text("kept")
-    assert slotgame("compare nothing --output old.csv").status == 2
+    assert slotgame("advise nothing --output old.csv").status == 2
     assert Path("old.csv").read_text() == "kept"

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from slotgame.cli import results
-from slotgame.cli.colours import colours_of
+from slotgame.cli.curves import colours_of
 from tests.test_api import MANUAL, example
 
 SMALL = "simulate --seed 1 --runs 50 --agent greedy --agent KL_UCB"

@@ -3,11 +3,12 @@ import re
 import numpy as np
 import pytest
 
+from slotgame.game.grades import grade
 from slotgame.game.position import Grade
 from slotgame.game.pull_log import AgentLog
-from slotgame.game.review import Review, grade, work_out
+from slotgame.game.review import Review, work_out
 from slotgame.lab.own_agent import own_agent
-from slotgame.text import verdict
+from slotgame.play import verdict
 from slotgame.text.prices import name_mistake
 from tests.support import every_hall, played, reviewed
 

@@ -11,7 +11,7 @@ from slotgame.storage.saved import encode
 from tests.support import every_hall, new_game, played, saved
 
 # Files that a release wrote. Never regenerate them.
-KEPT = Path(__file__).parents[1] / "game" / "format-1"
+KEPT = Path(__file__).parent / "format-1"
 
 
 @pytest.mark.parametrize(

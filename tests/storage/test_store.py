@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 
 from slotgame.errors import InputError
-from slotgame.storage.gathering import gather
-from slotgame.storage.history import read_history
-from slotgame.storage.loading import load
+from slotgame.storage.folder import game_files
+from slotgame.storage.game_file import GameFile, last_finished, resume_latest
+from slotgame.storage.loading import load, load_all
 from slotgame.storage.saved import encode
-from slotgame.storage.store import GameFile, last_finished, resume_latest
-from tests.support import new_game, played, saved
+from tests.support import new_game, played, pulls_saved, saved
 
 removes_open_files = pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids it")
 
@@ -20,10 +19,6 @@ def pull(file, machines):
     for machine in machines:
         file.game.pull(machine)
     file.save()
-
-
-def pulls_saved():
-    return sorted(entry.pulls_made for entry in read_history().entries)
 
 
 def in_order_of_play(paths):
@@ -130,7 +125,7 @@ def test_a_game_that_one_terminal_finished_does_not_come_back_from_the_other(two
     assert resume_latest() is None
     with pytest.raises(InputError, match="has been finished"):
         GameFile.resume(str(first.path))
-    assert [(e.pulls_made, e.repeat) for e in read_history().entries] == [(4, True), (100, False)]
+    assert pulls_saved() == [4, 100]
 
 
 @pytest.mark.parametrize("content", [b"{", encode(played(made=2, seed=9))], ids=["cut", "other"])
@@ -168,18 +163,15 @@ def test_a_folder_of_mode_644_is_named_as_the_cause_and_a_game_can_still_begin(g
     assert resume_latest() is None
     with pytest.raises(InputError, match="Permission denied"):
         last_finished()
-    assert "Permission denied" in read_history().refused[str(path)]
-    assert "Permission denied" in gather([guarded_data])[1][str(path)]
+    assert "Permission denied" in str(load_all(game_files()).refused[str(path)])
     with pytest.raises(PermissionError):
         saved(played(seed=4))
-    guarded_data.chmod(0o000)
-    assert "Permission denied" in gather([guarded_data])[1][str(guarded_data)]
     guarded_data.chmod(0o755)
 
 
 def test_a_data_folder_under_an_unknown_user_is_no_crash(monkeypatch):
     monkeypatch.setenv("SLOTGAME_DATA_DIR", "~nobody9/games")
-    assert read_history().entries == []
+    assert pulls_saved() == []
 
 
 @pytest.mark.parametrize("refusals", [2, 1_000])

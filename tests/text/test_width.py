@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slotgame.render.canvas import Canvas
-from slotgame.render.chart import Axis, Curve, chart
 from slotgame.text.names import short_name, short_names
 from slotgame.text.width import clip, width_of, wrap
+from slotgame.ui.drawing.canvas import Canvas
+from slotgame.ui.drawing.chart import Axis, Curve, chart
 
 
 def test_a_wide_character_takes_two_cells_and_a_combining_mark_none():

@@ -2,7 +2,8 @@ import pytest
 
 from slotgame import advise
 from slotgame.text.agent_reasons import why_pulled
-from slotgame.text.formatting import chance, plain, setting_labels
+from slotgame.text.formatting import chance, plain
+from slotgame.text.readouts import readout
 from slotgame.text.reasons import footnotes, why_advised
 from slotgame.text.table import Table, lay_out
 from tests.bandit.support import CLASSIC
@@ -15,9 +16,9 @@ def test_a_chance_is_never_shown_as_certain(p, shown):
 
 
 def test_true_means_take_the_digits_that_tell_them_apart():
-    assert setting_labels(CLASSIC, [0.9, 0.8]) == ["0.90", "0.80"]
-    assert setting_labels(CLASSIC, [0.531, 0.534]) == ["0.531", "0.534"]
-    assert setting_labels(CLASSIC, [0.0003, 0.0006]) == ["0.00030", "0.00060"]
+    assert readout(CLASSIC).true_means([0.9, 0.8]) == ["0.90", "0.80"]
+    assert readout(CLASSIC).true_means([0.531, 0.534]) == ["0.531", "0.534"]
+    assert readout(CLASSIC).true_means([0.0003, 0.0006]) == ["0.00030", "0.00060"]
 
 
 def test_what_a_terminal_would_obey_is_spelled_out():

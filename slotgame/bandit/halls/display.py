@@ -33,11 +33,12 @@ class Display:
     kl_formula: str  # kl(a, b)
     variance_formula: str  # V_i, with {m}, {n_i} and {n} to put the numbers in
 
-    # Records are COINS/PULLS, unless the machines have a data counter to read.
+    # Typed records
     payout_limits: tuple[int, int]  # the least and the most coins that one pull may pay
-    counter: DataCounter | None = None
 
-    @property
-    def record_mark(self) -> str:
-        """Return the mark that stands between the numbers of a typed record."""
-        return ":" if self.counter else "/"
+
+@dataclass(frozen=True, kw_only=True)
+class CounterDisplay(Display):
+    """The display of a hall whose machines are judged by a data counter, and not by their coins."""
+
+    counter: DataCounter

@@ -89,5 +89,10 @@ class Hall(ABC):
         """
         raise NotImplementedError(f"{self.name} has no exact index, so exact_pulls must be 0")
 
+    def as_paid(self, coins: float) -> float:
+        """Round a sum to the hall's least coin, so that equal sums are equal."""
+        decimals = self.display.coin_decimals
+        return round(float(coins), decimals) + 0.0 if decimals else round(coins)  # never -0.0
+
     def __reduce__(self) -> str:
         return self.name.upper()  # the one instance in its module, so that caches can key on it

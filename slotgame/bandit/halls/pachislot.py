@@ -12,7 +12,7 @@ import numpy as np
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls.binomial import QuantileTable, binomial_cdfs
 from slotgame.bandit.halls.counter import DataCounter
-from slotgame.bandit.halls.display import Display
+from slotgame.bandit.halls.display import CounterDisplay
 from slotgame.bandit.halls.hall import Belief
 from slotgame.bandit.halls.known_variance import KnownVarianceHall
 from slotgame.bandit.tally import Tally
@@ -56,7 +56,7 @@ def _quadrature(points: int) -> tuple[Floats, Floats]:
 
 class Pachislot(KnownVarianceHall):
     name = "pachislot"
-    display = Display(
+    display = CounterDisplay(
         blurb="six settings, told apart by a counter",
         pay_table=(1, 100, 200, 400, 600),
         scale=(-30.0, 40.0),

@@ -1,0 +1,1 @@
+"""Ranking a class's games, and marking its agents."""

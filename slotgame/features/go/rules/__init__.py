@@ -1,0 +1,1 @@
+"""The rules of Go, and the tree search that plays it."""

@@ -1,0 +1,223 @@
+"""The words of the Go screen."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from slotgame.features.go.rules.board import KOMI, Board, Colour, Illegal
+from slotgame.features.go.rules.game import GENTLEST, YOU, GoGame
+from slotgame.features.go.rules.player import STRENGTHS
+from slotgame.features.go.rules.points import PASS, RESIGN, move_name
+from slotgame.features.go.rules.scoring import Score
+from slotgame.features.go.rules.view import GoView, RandomGame, SearchSoFar
+from slotgame.text.formatting import count, plain
+
+RULES = (
+    "Take turns to put a stone on a point.",
+    "Touching stones of a side are a group.",
+    "Hem a group in fully to capture it.",
+    "Two passes in a row end the game.",
+    "Most stones and walled-in points wins.",
+)
+GUIDE = (
+    "You are Black. Stones that touch along a line form a group, which is captured when no empty "
+    "point touches it. You may not leave your own group like that, or repeat an earlier board. "
+    "Pass when no move gains anything. After two passes, doomed stones are taken off, and each "
+    f"side counts its stones and the points that it has walled in. White adds {KOMI} for going "
+    "second.\n"
+    "Nobody has told the computer what a good move is. Each move is a slot machine, and a pull "
+    "finishes the game at random, paying 1 for a win. ucb chooses the pulls, and the most pulled "
+    "move is played. The replies to a move are another hall, with a ucb of its own, and so on "
+    "down. That tree search, called UCT, is what made computers good at Go."
+)
+# Longest first.
+CAUTION = (
+    "Interval and P(best), among these moves, are a guide only: a move's odds shift as the search "
+    "finds its replies.",
+    "Interval and P(best) of these few are a guide only: odds shift as it searches.",
+    "Interval and P(best) of these few are a guide only.",
+)
+_IDEA = "Each move is a slot machine. A pull finishes the game at random, and pays 1 for a win."
+_FEW_PULLS = "With so few pulls, luck often fools it. Press s to give it more."
+NUMBERS = "A number counts pulls: random games that begin there."
+_WHY_ILLEGAL = {
+    Illegal.GAME_OVER: "the game is over",
+    Illegal.OFF_BOARD: "it is off the board",
+    Illegal.OCCUPIED: "a stone is already there",
+    Illegal.SUICIDE: "the stone would capture nothing, and its group would touch no empty point",
+    Illegal.KO: "taking straight back would repeat the board (a ko). Play elsewhere first",
+    Illegal.SUPERKO: "it would repeat an earlier board, so the game might never end",
+}
+_THOUSAND = 1_000
+
+
+class KeyHint(NamedTuple):
+    key: str
+    label: str
+    action: str
+
+
+def why_not(move: int, reason: Illegal) -> str:
+    return f"{move_name(move)} cannot be played: {_WHY_ILLEGAL[reason]}."
+
+
+def unreadable(path: Path, cause: str) -> str:
+    return plain(f"The saved game go/{path.name} was left as it is, since {cause}.")
+
+
+def short_count(pulls: int) -> str:
+    """Write a number of pulls in three characters at most."""
+    return str(pulls) if pulls < _THOUSAND else f"{round(pulls / _THOUSAND)}k"
+
+
+def _name(colour: Colour) -> str:
+    return colour.value.capitalize()
+
+
+def about(game: GoGame, lettered: bool) -> str:
+    pulls = count(STRENGTHS[game.strength], "pull")
+    return f"You are Black{' (X)' if lettered else ''}. White is {game.strength}: {pulls} a move"
+
+
+def totals(score: Score) -> list[tuple[str, float]]:
+    """Name each side's total, yours first."""
+    return [("You", score.black.bit_count()), ("White", score.white.bit_count() + score.komi)]
+
+
+def table_title(view: GoView) -> str:
+    if not view.thought:
+        return ""
+    found, playouts = view.thought.found, view.thought.playouts
+    pulls = count(found.total, "pull")
+    if found.total < playouts:
+        pulls = f"{found.total:,} of {playouts:,}"
+    whose = "Your" if found.board.turn is YOU else "White's"
+    what = "replies" if view.path else "moves" if view.current else "last choice"
+    return f"{whose} {what}: {pulls}"
+
+
+def _last_move(board: Board) -> str:
+    who = "You" if board.turn.opponent is YOU else "White"
+    if board.last_move is None:
+        return ""
+    if board.last_move == PASS:
+        return f"{who} passed."
+    taken = board.just_captured.bit_count()
+    capture = f", taking {count(taken, 'stone')}" if taken else ""
+    return f"{who} played {move_name(board.last_move)}{capture}."
+
+
+def _leader(thought: SearchSoFar) -> str:
+    found = thought.found
+    best = move_name(found.best_move)
+    return (
+        f"{best} got the most, and won {found.wins[0]:,.0f} of its {count(found.pulls[0], 'pull')}"
+    )
+
+
+def _advice(thought: SearchSoFar | None) -> str:
+    if not thought or thought.move is None:
+        return "The numbers on the board are pulls. See ucb gather them on the moves that pay."
+    if thought.move == PASS:
+        return "The advisor sees nothing left to gain. Press p to pass."
+    if thought.move != thought.found.best_move:
+        return f"A pass would lose, so space plays {move_name(thought.move)}."
+    return f"The numbers are pulls. {_leader(thought)}. Space plays it."
+
+
+def _your_turn(view: GoView) -> list[str]:
+    board, shown = view.game.board, view.game.advisor_shown
+    advice = _advice(view.current) if shown else "Press a to see the advisor pull your moves."
+    if board.last_move == PASS:
+        return ["White passed. Your move.", "If you pass too, the game is counted.", advice]
+    if not board.moves:
+        return ["Your move: arrows and enter, or click.", _IDEA, advice]
+    if board.moves[-2:-1] == (PASS,):
+        goes_on = "White did not pass after you, so the game goes on."
+        return [f"{_last_move(board)} Your move.", goes_on, advice]
+    return [f"{_last_move(board)} Your move.", advice, _IDEA]
+
+
+def _its_turn(view: GoView) -> list[str]:
+    return [
+        f"{_last_move(view.game.board)} White thinks…",
+        "White pulls each move once. Then ucb sends more pulls to those that pay.",
+        "The numbers on the board are pulls. It will play the move that gets the most.",
+        *([_FEW_PULLS] if view.game.strength == GENTLEST else []),
+    ]
+
+
+def _inside(view: GoView) -> list[str]:
+    thought, last = view.current, move_name(view.path[-1])
+    headline = "What if " + " › ".join(map(move_name, view.path)) + "?"
+    if view.board.is_over:
+        return [headline, "Two passes end the game, so there is no reply."]
+    whose = "Your" if view.board.turn is YOU else "White's"
+    replies = f"{whose} replies to {last} are another hall, with a ucb of its own."
+    if thought and thought.is_branch:
+        pulls = f"{last}'s pulls were shared among them. {_leader(thought)}."
+    else:
+        pulls = "The advisor pulls them afresh, since the search had not got far here."
+    return [headline, replies, pulls]
+
+
+def _random_game(pull: RandomGame) -> list[str]:
+    move, board, mover = move_name(pull.move), pull.board, pull.start.turn
+    if not board.is_over:
+        made = len(board.moves) - len(pull.start.moves)
+        return [
+            f"One pull of {move}: move {made}",
+            f"{_name(mover)} plays {move}. Then both sides play at random, to the very end.",
+        ]
+    margin = board.position.lead - board.komi
+    winner = Colour.BLACK if margin > 0 else Colour.WHITE
+    return [
+        f"One pull of {move}: it pays {1 if winner is mover else 0}",
+        f"{_name(mover)} played {move}, the rest was random, and {_name(winner)} won by "
+        f"{abs(margin):g}.",
+        "One such game says little. The mean of many tells good moves from bad.",
+    ]
+
+
+def _ending(board: Board, score: Score | None, lettered: bool) -> list[str]:
+    if board.last_move == RESIGN:
+        if board.resigned is YOU:
+            return ["You resigned. White wins."]
+        return ["White resigns. You win!", "Almost none of its pulls paid, so it gave up."]
+    if not score:
+        return ["Counting…"]
+    result = "You win by {:g}!" if score.winner is YOU else "White wins by {:g}."
+    black, white = score.black.bit_count(), score.white.bit_count()
+    lines = [
+        result.format(abs(score.margin)),
+        f"You have {count(black, 'point')}. White has {white}, plus {score.komi:g} for going "
+        "second.",
+        f"Each stone and each {'small x or o' if lettered else '■'} is a point.",
+    ]
+    if score.dead:
+        mark = "#" if lettered else "×"
+        lines[-1] += f" A stone marked {mark} was doomed, and counts for the other side."
+    if score.neutral_points:
+        lines[-1] += " Bare points count for nobody."
+    return lines
+
+
+def buttons(view: GoView) -> list[KeyHint]:
+    if view.random_game:
+        return [KeyHint("r", "pull again", "random_game"), KeyHint("esc", "back", "back")]
+    if view.path:
+        return [KeyHint("i", "deeper", "step_in"), KeyHint("esc", "back out", "back")]
+    undo = KeyHint("u", "undo", "undo")
+    if view.game.board.is_over:
+        return [KeyHint("n", "new game", "new_game"), undo]
+    return [KeyHint("p", "pass", "pass"), undo, KeyHint("x", "resign", "resign")]
+
+
+def commentary(view: GoView, lettered: bool) -> list[str]:
+    """A headline, and then paragraphs on the board, whose stones may be `lettered`."""
+    if view.random_game:
+        return _random_game(view.random_game)
+    if view.path:
+        return _inside(view)
+    if view.game.board.is_over:
+        return _ending(view.game.board, view.score, lettered)
+    return _your_turn(view) if view.game.is_your_turn else _its_turn(view)

@@ -1,0 +1,35 @@
+"""Reads every game in the data folder, and prices the latest."""
+
+from slotgame.features.history.rules import History, build_history
+from slotgame.game.grades import grade
+from slotgame.game.past import PastGame
+from slotgame.storage.folder import game_files
+from slotgame.storage.loading import load_all
+from slotgame.storage.past import past_game
+
+PRICED_GAMES = 50
+PRICED_PULLS = 50_000
+
+
+def read_history() -> History:
+    games, refused = load_all(game_files())
+    causes = {file: str(error) for file, error in sorted(refused.items())}
+    history = build_history([past_game(file, saved) for file, saved in games.items()], causes)
+    latest = _games_to_price(history.entries)
+    logs = [games[entry.file].pull_log() for entry in latest]
+    for entry, grades in zip(latest, grade(logs), strict=True):
+        entry.given_up = grades.given_up
+    return history
+
+
+def _games_to_price(newest_first: list[PastGame]) -> list[PastGame]:
+    """Choose as many of the latest finished games as can be priced in a moment."""
+    chosen: list[PastGame] = []
+    pulls = 0
+    for entry in newest_first:
+        if entry.finished:
+            pulls += entry.pulls_made
+            if len(chosen) == PRICED_GAMES or pulls > PRICED_PULLS:
+                break
+            chosen.append(entry)
+    return chosen

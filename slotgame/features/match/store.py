@@ -1,0 +1,150 @@
+"""A match on disk: a small file in `matches/`, and an ordinary saved game for each hall.
+
+The halls' file names follow from the match's, so its progress is simply the halls that are there.
+No two files ever have to change together, and a crash can come at any moment.
+"""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from slotgame.bandit.agents import Agent
+from slotgame.bandit.hashing import MAX_SEED
+from slotgame.errors import InputError
+from slotgame.features.match.rules import Match
+from slotgame.storage.files import decode, read_bytes
+from slotgame.storage.folder import HALL_NAME, data_folder, latest_files
+from slotgame.storage.game_file import GameFile
+from slotgame.storage.loading import load
+from slotgame.storage.store import KeptFile
+from slotgame.text.agents import find_agent
+
+_FORMAT = 1
+_FOLDER = "matches"
+
+
+class SavedMatch(Struct):
+    slotgame_match: int
+    started: Annotated[datetime, Meta(tz=True)]
+    seed: Annotated[int, Meta(ge=0)]
+    rival: str
+    repeat: bool
+    margin: float | None  # once the player has seen the match's end
+
+
+def _decode(data: bytes) -> SavedMatch:
+    saved = decode(data, SavedMatch, "slotgame_match", _FORMAT)
+    if saved.seed > MAX_SEED:
+        raise InputError(f"its seed is over {MAX_SEED:,}")
+    return saved
+
+
+def _saved_matches() -> Iterator[tuple[Path, SavedMatch]]:
+    """Yield the matches that can be read, the most recently played first."""
+    for path in latest_files(_FOLDER):
+        with contextlib.suppress(InputError):
+            yield Path(path), _decode(read_bytes(path))
+
+
+def rivals_beaten() -> set[str]:
+    """Name the rivals that have lost a match on halls that were new to the player."""
+    matches = (saved for _, saved in _saved_matches())
+    return {each.rival for each in matches if (each.margin or 0) > 0 and not each.repeat}
+
+
+def unfinished_match(rival: str | None = None, seed: int | None = None) -> Path | None:
+    """Find the match played last, of this rival and seed if they are given, unless it is over."""
+    for path, saved in _saved_matches():
+        if rival in (None, saved.rival) and seed in (None, saved.seed):
+            return path if saved.margin is None else None
+    return None
+
+
+def match_of(hall: Path | None) -> Path | None:
+    """Return the file of the match that a saved game is a hall of, if it is one."""
+    named = hall and HALL_NAME.fullmatch(hall.name)
+    path = data_folder() / _FOLDER / f"{named[1]}.json" if named else None
+    return path if path and path.is_file() else None
+
+
+class MatchFile(KeptFile):
+    what = "your match"
+
+    def __init__(self, match: Match, path: Path) -> None:
+        super().__init__(path)
+        self.match, self._name = match, path.stem
+        self.hall: GameFile | None = None  # the one in play
+
+    @classmethod
+    def new(cls, seed: int, rival: Agent) -> MatchFile:
+        """Begin a match. It gets its file with its first pull."""
+        repeat = any(saved.seed == seed for _, saved in _saved_matches())
+        match = Match(seed, rival.name, rival, repeat=repeat)
+        name = f"{match.started:%Y%m%d-%H%M%S}-match-{os.urandom(4).hex()}.json"
+        return cls(match, data_folder() / _FOLDER / name)
+
+    @classmethod
+    def resume(cls, path: Path, loaded: Agent | None = None) -> MatchFile:
+        """Open a match. A user's own rival plays on only if the command line has `loaded` it."""
+        saved = _decode(read_bytes(path))
+        if loaded is None:
+            with contextlib.suppress(InputError):
+                loaded = find_agent(saved.rival)
+        file = cls(Match(saved.seed, saved.rival, loaded, saved.started, saved.repeat), path)
+        file.hold(path)
+        with file.closed_on_error():
+            file._read_halls()
+        return file
+
+    @property
+    def hall_path(self) -> Path:
+        """Where the hall that is next, or in play, is kept."""
+        return data_folder() / f"{self._name}-{len(self.match.played) + 1:02}.json"
+
+    @property
+    def hall_has_begun(self) -> bool:
+        return not self.match.over and self.hall_path.is_file()
+
+    def _read_halls(self) -> None:
+        while self.hall_has_begun:
+            game = load(self.hall_path)
+            if game.deal != self.match.next_deal:
+                raise InputError(f"{self.hall_path.name} is not one of its halls")
+            if not game.you.finished:
+                return
+            game.finish_rival()
+            self.match.played.append(game)
+
+    def open_hall(self, advisor_shown: bool) -> GameFile:
+        """Resume the hall in play, or deal the next."""
+        if self.hall_has_begun:
+            self.hall = GameFile.resume(str(self.hall_path))
+            if self.match.rival and not self.hall.game.rival.finished:  # a saved game loads no file
+                self.hall.game.replace_rival(self.match.rival)
+        else:
+            self.hall = GameFile(self.match.deal_next(advisor_shown), self.hall_path)
+        return self.hall
+
+    @property
+    def finished(self) -> bool:
+        return self.match.over
+
+    def content(self) -> bytes:
+        match = self.match
+        if not (match.played or (self.hall and self.hall.game.you.made)):
+            return b""
+        margin = match.margin if match.over else None
+        saved = SavedMatch(
+            _FORMAT, match.started, match.seed, match.rival_name, match.repeat, margin
+        )
+        return msgspec.json.encode(saved) + b"\n"
+
+    def other_paths(self) -> list[Path]:
+        """There are none, since its halls are named after it."""
+        return []

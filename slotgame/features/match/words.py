@@ -1,0 +1,169 @@
+"""A match, in words."""
+
+from slotgame.bandit.halls import HALLS
+from slotgame.features.match.rules import LADDER, ROUNDS, Match, MatchReview
+from slotgame.play.rivals import HOME_MADE, family_of, with_feeling
+from slotgame.text.formatting import count
+from slotgame.text.names import short_name
+from slotgame.text.prices import about
+
+RULES = (
+    "Ten halls, each with new machines: few or many, short or long. Your rival plays the same "
+    "ones, with the same luck. The most coins over all ten wins."
+)
+_LONGEST_NAME = 24  # columns
+_ROUT = 10  # coins
+
+
+def signed(coins: float) -> str:
+    return f"{coins:+,.0f}" if coins else "0"
+
+
+def mark(margin: float) -> str:
+    return "W" if margin > 0 else "L" if margin < 0 else "T"
+
+
+def _name(match: Match) -> str:
+    return short_name(match.rival_name, _LONGEST_NAME)
+
+
+def next_hall(number: int) -> str:
+    each = ROUNDS[number]
+    return f"{each.title}: {each.machines} machines, {each.pulls} pulls"
+
+
+def hall_kind(number: int) -> str:
+    blurb = HALLS[ROUNDS[number].hall].display.blurb
+    return f"{blurb[0].upper()}{blurb[1:]}."
+
+
+def standing(match: Match) -> str:
+    after, by = count(len(match.played), "hall"), count(abs(match.margin), "coin")
+    if not match.margin:
+        return f"After {after}, the match is level."
+    return f"After {after}, you {'lead' if match.margin > 0 else 'trail'} by {by}."
+
+
+def result(match: Match) -> str:
+    name, by = _name(match), count(abs(match.margin), "coin")
+    if not match.margin:
+        return f"You tied the match with {name}."
+    if match.margin > 0:
+        return f"You beat {name} by {by} over ten halls."
+    return f"You lost to {name} by {by} over ten halls."
+
+
+def _split(match: Match, review: MatchReview) -> tuple[str, str]:
+    """Show skill and luck, rounded so that they add up to the margin."""
+    skill = round(sum(review.skills))
+    return about(signed(skill), review.approximate), signed(match.margin - skill)
+
+
+def skill_and_luck(match: Match, review: MatchReview) -> str:
+    skill, luck = _split(match, review)
+    whole_skill = round(sum(review.skills))
+    who = "you played better" if whole_skill > 0 else "it played better"
+    if not whole_skill:
+        who = "you played equally well"
+    return f"That is {skill} skill and {luck} luck: {who}."
+
+
+def lesson(match: Match, review: MatchReview) -> str:
+    """Count the halls won and lost. If the count and the coins disagree, say why."""
+    won, lost, tied = match.halls
+    ties = f", tied {tied}" if tied else ""
+    tally = f"You won {count(won, 'hall')}{ties} and lost {lost}"
+    gained = sum(margin for margin in match.margins if margin > 0)
+    dropped = gained - match.margin
+    if won > lost and match.margin < 0:
+        return (
+            f"{tally}, but coins decide: your wins made {gained:,.0f}, and your losses cost "
+            f"{dropped:,.0f}. {_what_went_wrong(match, review)}"
+        )
+    if won < lost and match.margin > 0:
+        return (
+            f"{tally}, but coins decide: your losses cost only {dropped:,.0f}, and your wins "
+            f"made {gained:,.0f}."
+        )
+    return f"{tally}."
+
+
+def _what_went_wrong(match: Match, review: MatchReview) -> str:
+    """Explain the hall that was lost by the most."""
+    number = match.margins.index(min(match.margins))
+    game = match.played[number]
+    best, end = int(game.you.gaps.argmin()), game.deal.pulls
+    yours, its = (player.own(end)[0][best] for player in (game.you, game.rival))
+    opening = f"Hall {number + 1} alone cost {-game.margin:,.0f}"
+    if review.skills[number] >= 0:
+        return f"{opening}, by bad luck: you played it no worse than your rival."
+    if yours >= its:
+        return f"{opening}, though you found its best machine."
+    return (
+        f"{opening}: its best machine got {count(yours, 'pull')} from you, and {its:,.0f} from "
+        "your rival. Exploring costs a little in most halls, and saves you from one like that."
+    )
+
+
+def ladder_news(match: Match) -> str:
+    """Say what the match has done for the ladder, and what else bears on the result."""
+    if stood_in := sum(game.rival.name != match.rival_name for game in match.played):
+        return f"The advisor stood in for {_name(match)} in {count(stood_in, 'hall')}."
+    if match.repeat:
+        return "You had played these halls before, so this match opens no rival."
+    if match.next_rival:
+        return f"Next on the ladder: {match.next_rival}. Press p to take it on."
+    if match.margin > 0 and match.rival_name == LADDER[-1]:
+        return "That is the top of the ladder. No rival is stronger."
+    if match.margin <= 0:
+        return "Press p for a rematch, in new halls."
+    return ""
+
+
+def not_loaded(match: Match) -> str:
+    return (
+        f"{match.rival_name} is not loaded, so the advisor takes its place. To go on against it, "
+        "quit and give slotgame match the same --rival."
+    )
+
+
+def command(match: Match) -> str:
+    """Write the command that plays the same match. A friend lacks a user's own agent."""
+    rival = "" if family_of(match.rival_name) == HOME_MADE else f" --rival {match.rival_name}"
+    return f"slotgame match --seed {match.seed}{rival}"
+
+
+def share(match: Match, review: MatchReview) -> list[str]:
+    skill, luck = _split(match, review)
+    marks, repeat = "".join(map(mark, match.margins)), " (a repeat)" if match.repeat else ""
+    return [
+        f"slotgame match{repeat}: {signed(match.margin)} against {_name(match)}",
+        f"{marks}  skill {skill}, luck {luck}",
+        command(match),
+    ]
+
+
+def after_hall(match: Match) -> str:
+    """Comment on the latest hall of a match, or on what it has done to the match."""
+    rival, margin = match.played[-1].rival.name, match.margins[-1]
+    before, winner = match.margin - margin, "you" if margin > 0 else "me"
+    if len(match.played) == len(ROUNDS) - 1:
+        return "One hall left, and it has no top prize."
+    if not margin:
+        return "Not a coin between us in that one."
+    if before * match.margin < 0:
+        fact = "You have passed me" if margin > 0 else "I have passed you"
+    elif match.streak > 1:
+        fact = f"{match.streak} in a row for {winner}"
+    elif abs(margin) >= _ROUT:
+        fact = f"A big hall for {winner}"
+    else:
+        fact = f"That one goes to {winner}"
+    return with_feeling(rival, fact, margin)
+
+
+def after_match(match: Match) -> str:
+    if not match.margin:
+        return "A dead heat."
+    fact = f"The match is {'yours' if match.margin > 0 else 'mine'}"
+    return with_feeling(match.rival_name, fact, match.margin)

@@ -1,0 +1,76 @@
+"""A solver's level, weakest theme and daily results, which all follow from their attempts."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from slotgame.features.puzzles.rules.search import DAILY_PUZZLES, LEVELS
+from slotgame.features.puzzles.rules.themes import Theme
+
+STEPS_A_LEVEL = 3  # a right answer climbs one step
+_STEPS_LOST = 2  # for a wrong one, so a solver settles where two in three are right
+_TOP_STEP = STEPS_A_LEVEL * len(LEVELS)
+_REMEMBERED = 10  # attempts at each theme
+
+
+class Attempt(NamedTuple):
+    day: date
+    theme: Theme
+    right: bool
+    daily: int | None = None  # which of that day's puzzles it was, from 0
+
+
+class Progress:
+    def __init__(self, attempts: Iterable[Attempt] = ()) -> None:
+        self._step = 0
+        self._dailies: dict[tuple[date, int], bool] = {}
+        self._recent: defaultdict[Theme, deque[bool]] = defaultdict(
+            lambda: deque(maxlen=_REMEMBERED)
+        )
+        for attempt in attempts:
+            self.add(attempt)
+
+    def counts(self, attempt: Attempt) -> bool:
+        """Only the first attempt at a daily puzzle counts."""
+        return (attempt.day, attempt.daily) not in self._dailies
+
+    def add(self, attempt: Attempt) -> None:
+        """The daily puzzles are not chosen for the solver's level, and so do not move it."""
+        if not self.counts(attempt):
+            return
+        self._recent[attempt.theme].append(attempt.right)
+        if attempt.daily is not None:
+            self._dailies[attempt.day, attempt.daily] = attempt.right
+        elif attempt.right:
+            self._step = min(self._step + 1, _TOP_STEP)
+        else:
+            self._step = max(self._step - _STEPS_LOST, 0)
+
+    @property
+    def level(self) -> int:
+        return min(1 + self._step // STEPS_A_LEVEL, len(LEVELS))
+
+    @property
+    def steps(self) -> int:
+        """The steps climbed within the level."""
+        return self._step - (self.level - 1) * STEPS_A_LEVEL
+
+    def record(self, theme: Theme) -> tuple[int, int]:
+        """How many of the latest attempts at a theme were right, and how many there were."""
+        return sum(self._recent[theme]), len(self._recent[theme])
+
+    @property
+    def weakest(self) -> Theme | None:
+        """The theme most likely to be missed, among those that have lately been missed."""
+
+        def chance_of_right(theme: Theme) -> float:
+            right, asked = self.record(theme)
+            return (right + 1) / (asked + 2)
+
+        missed = [theme for theme in Theme if not all(self._recent[theme])]
+        return min(missed, key=chance_of_right, default=None)
+
+    def daily(self, day: date) -> list[bool | None]:
+        """Whether each of a day's puzzles was right at the first attempt, or None if untried."""
+        return [self._dailies.get((day, place)) for place in range(DAILY_PUZZLES)]

@@ -1,0 +1,77 @@
+"""Chapter 2: greedy never goes back to a machine that began badly."""
+
+from functools import partial
+
+from slotgame.features.tour.rules.scenes import GREEDY_PULLS, TRAP, played_by
+from slotgame.features.tour.screen.controls import Guess, Levers, VisitTask
+from slotgame.features.tour.screen.pictures import above, cabinets, means_of, playable, table
+from slotgame.features.tour.screen.step import Chapter, Picture, Step
+from slotgame.ui.animation import Animation
+from slotgame.ui.slider import Slider
+
+_WITH_INTERVALS = ("pulls", "mean", "interval", "bars")
+
+
+class Trap(Chapter):
+    def __init__(self, animation: Animation) -> None:
+        self.game = played_by("greedy", TRAP, GREEDY_PULLS)
+        self.returns = Guess("never", "a few times", "about half the time", right=0)
+        self.watched = Slider("greedy's pulls", range(TRAP.machines, GREEDY_PULLS + 1))
+        self.rescue = Levers(self.game, animation)
+
+    def _greedy_at(self, at: int) -> Picture:
+        last = int(self.game.machines[at - 1]) if at > TRAP.machines else None
+        means = means_of(self.game, at)
+        return above(cabinets(self.game, at, selected=last), means, rows=2)
+
+    def _watching(self) -> Step:
+        picture = self._greedy_at(self.watched.value)
+        task = VisitTask(self.watched, "let greedy play on", GREEDY_PULLS)
+        if not task.done:
+            says = ["Watch the two means as greedy plays on."]
+            return Step(says, picture, task, checks=self.returns)
+        says = [
+            "Machine 1 pays poorly, but any mean beats 0.",
+            "Only another pull could lift machine 2's mean, and greedy won't make it.",
+            "So one unlucky pull has ruled machine 2 out for ever.",
+        ]
+        return Step(says, picture, task, settles=self.returns)
+
+    def _ending(self) -> str:
+        game = self.game
+        if game.own(game.made)[0, 1] == 1:
+            return "You left machine 2 alone too, and it was the better one all along."
+        return "Machine 2 was the better one all along, and you went back to it."
+
+    def steps(self) -> list[Step]:
+        game = self.game
+        intervals = table(partial(game.advice, self.rescue.shown), _WITH_INTERVALS)
+        return [
+            Step(
+                [
+                    "Meet `greedy`, a player that always pulls the machine with the best mean.",
+                    "It has tried two new machines once each: machine 1 won, and machine 2 lost.",
+                    "How often will it go back to machine 2?",
+                ],
+                self._greedy_at(TRAP.machines),
+                self.returns,
+            ),
+            self._watching(),
+            Step(
+                [
+                    "The bar ┣━┫ is the `95% interval`: where the true mean may well lie.",
+                    "One pull proves so little that machine 2's bar starts out huge.",
+                    "Take over from greedy, and give machine 2 another chance.",
+                ],
+                above(playable(self.rescue), intervals, rows=3),
+                self.rescue,
+            ),
+            Step(
+                [
+                    self._ending(),
+                    "`Greedy fails` because it trusts a mean from 1 pull as much as one from 100.",
+                    "It never goes back to check, so it never finds out that it was wrong.",
+                ],
+                above(cabinets(game, game.made, turned=True), intervals, rows=3),
+            ),
+        ]

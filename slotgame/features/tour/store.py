@@ -1,0 +1,32 @@
+"""The player's place in the tour."""
+
+from slotgame.errors import InputError
+from slotgame.features.tour.words import Topic
+from slotgame.storage.folder import game_files, recall, remember
+from slotgame.text.parsing import read_whole
+
+_PLACE = "tour"
+
+
+def read_chapter(text: str) -> Topic:
+    return Topic(read_whole(text, "the chapter", 1, len(Topic)))
+
+
+def kept_place() -> Topic:
+    """Return the chapter at which the tour was left, or else the first."""
+    try:
+        return read_chapter(recall(_PLACE))
+    except InputError:
+        return Topic.MEAN
+
+
+def keep_place(chapter: Topic) -> None:
+    remember(_PLACE, str(chapter.value))
+
+
+def is_newcomer() -> bool:
+    """Say whether nobody has yet made a pull or opened the tour on this computer."""
+    try:
+        return not (recall(_PLACE) or game_files())
+    except InputError:  # the folder cannot be read, which the game has its own notice for
+        return False

@@ -1,0 +1,90 @@
+"""The table of a race, and its charts of the long run."""
+
+import math
+
+import numpy as np
+
+from slotgame.bandit.asymptote import lai_robbins
+from slotgame.text.formatting import chance, in_all, score
+from slotgame.text.names import short_names
+from slotgame.text.readouts import readout
+from slotgame.text.width import clip
+from slotgame.ui.drawing.canvas import Box, Canvas
+from slotgame.ui.drawing.chart import Axis, Curve, chart
+from slotgame.ui.drawing.palette import body, hue
+from slotgame.ui.parts.plots import Inked, chart_moments
+
+_PLACE, _NAMES, _FIGURE = 3, 16, 10  # columns
+
+
+def _draw_shares(canvas: Canvas, box: Box, pulls: list[float]) -> None:
+    total = max(sum(pulls), 1)
+    edges = np.rint(np.cumsum([0, *pulls]) / total * box.width).astype(int).tolist()
+    for machine, made in enumerate(pulls):
+        part = Box(box.x + edges[machine], box.y, edges[machine + 1] - edges[machine], 1)
+        canvas.fill(part, body(machine))
+        labels = (f"{machine + 1}: {chance(made / total)}", str(machine + 1))
+        canvas.centre(part, next((text for text in labels if len(text) < part.width), ""), "white")
+
+
+def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: bool) -> Box:
+    """Draw the players, with the least regret first. Return the space that is left."""
+    first = players[0][0]
+    hall, shares = first.deal.hall, box.split(_PLACE + _NAMES + 2 * _FIGURE, 2)[1]
+    canvas.fill(box.top(1), "panel")
+    titles = f"{'agent':{_NAMES}}{'coins':>{_FIGURE}}{'missed':>{_FIGURE}}"
+    canvas.text(box.x + _PLACE, box.y, titles, "dim")
+    canvas.text(shares.x, box.y, clip("share of pulls, by machine", shares.width), "dim")
+    names = short_names([player.name for player, _ in players], _NAMES)
+    rows = [
+        (player, ink, min(at, player.made), name)
+        for (player, ink), name in zip(players, names, strict=True)
+    ]
+    rows.sort(key=lambda row: (row[2] < at, round(row[0].regret(row[2]), 9)))
+    for place, (player, ink, made, name) in enumerate(rows, 1):
+        y = box.y + place
+        coins, missed = score(hall, player.coins(made)), in_all(hall, player.regret(made))
+        canvas.text(box.x, y, f"{place:2} {name}", f"{ink}!")
+        canvas.text(box.x + _PLACE + _NAMES, y, f"{coins:>{_FIGURE}}{missed:>{_FIGURE}}")
+        if player.error and made == player.made:
+            canvas.text(
+                shares.x, y, clip(f"failed at pull {player.error.pull:,}", shares.width), "bad!"
+            )
+        else:
+            _draw_shares(canvas, shares._replace(y=y), player.own(made)[0].tolist())
+    box = box.below(len(players) + 1)
+    if not revealed:
+        return box
+    x = start = canvas.text(box.x, box.y, "true settings  ", "dim")
+    for machine, label in enumerate(readout(hall).true_means(first.settings.tolist())):
+        text = f"{machine + 1} = {label}" if first.gaps[machine] else f"{machine + 1} = {label} ★"
+        if x + len(text) > box.right:
+            x, box = start, box.below(1)
+        x = canvas.text(x, box.y, text, hue(machine)) + 2
+    return box.below(1)
+
+
+def draw_long_run(canvas: Canvas, box: Box, players: Inked, at: int) -> None:
+    """Chart the pulls on worse machines against log n, and their recent rate."""
+    first = players[0][0]
+    end, slope = max(first.deal.pulls, 2), lai_robbins(first.deal.hall, first.settings).worse_pulls
+    totals, rates = [], []
+    for player, ink in players:
+        moments = chart_moments(min(at, player.made), box, log=True)
+        worse = player.sums(player.gaps > 0, moments)
+        recent = worse - player.sums(player.gaps > 0, moments // 3)
+        totals.append(Curve(player.name, ink, moments, worse))
+        rates.append(Curve(player.name, ink, moments, recent / (moments - moments // 3).clip(1)))
+
+    # The scale suits the limit, and the players that have learnt. A stuck one runs off the top.
+    reached = [float(np.asarray(curve.y).max()) for curve in totals]
+    learnt = max([min(reached), *(worse for worse in reached if worse < at / 4)])
+    x, y = Axis(1, end, True), Axis.covering(min(max(1.5 * slope * math.log(end), learnt), end))
+    ends = np.array([1.0, end])
+    totals.insert(0, Curve("Lai–Robbins", "dim", ends, slope * np.log(ends)))
+    rates.insert(0, Curve("1/n", "dim", ends, 1 / ends))
+    one, other = box.top(box.height - 1).split(box.width * 5 // 9)
+    chart(canvas, one, "Pulls on worse machines, by log n", totals, x, y)
+    chart(canvas, other, "Their recent rate", rates, x, Axis(1 / end, 1, True))
+    note = "Lai–Robbins is an asymptote, not a floor. The rate is of pulls n/3 to n."
+    canvas.paragraph(box.below(box.height - 1), note, "dim")

@@ -1,0 +1,64 @@
+"""A past game in brief, what makes one a repeat, and the daily streak."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+
+from slotgame.bandit.deal import Deal
+from slotgame.game import codes
+
+
+@dataclass(slots=True)
+class PastGame:
+    """One past game. Coins are integers in a hall that pays whole coins."""
+
+    file: str
+    started: datetime
+    deal: Deal
+    pulls_made: int
+    coins: float
+    advisor_allowed: bool
+    advisor: bool  # whether it was seen at any pull
+    rival: str
+    rival_coins: float | None  # None until both have finished
+    in_match: bool = False
+    repeat: bool = False  # whether an earlier game had the same machines
+    running_margin: float | None = None  # of its record, this game included; None if not counted
+    given_up: float | None = None  # None unless it is among the latest finished games
+
+    @property
+    def finished(self) -> bool:
+        return self.pulls_made == self.deal.pulls
+
+    @property
+    def margin(self) -> float | None:
+        if self.rival_coins is None:
+            return None
+        return self.deal.hall.as_paid(self.coins - self.rival_coins)
+
+    @property
+    def daily(self) -> date | None:
+        """This is the day whose daily hall the game is, if it was begun on that day."""
+        if self.advisor_allowed:  # the daily hall bars it, and this spares dealing that hall
+            return None
+        day = self.started.astimezone(UTC).date()
+        return day if codes.daily(day).deal == self.deal else None
+
+
+def machines_of(deal: Deal) -> Hashable:
+    """Return what two deals share if they have the same machines.
+
+    The size is left out: a seed deals the same first machines, with the same payouts, at any size.
+    """
+    return deal.hall.name, deal.seed, deal.means
+
+
+def streak(entries: Iterable[PastGame], today: date | None = None) -> int:
+    """Count the days in a row whose daily hall was finished. Today's may be still to come."""
+    days = {entry.daily for entry in entries if entry.finished}
+    today = today or codes.today()
+    last = today if today in days else today - timedelta(days=1)
+    length = 0
+    while last - timedelta(days=length) in days:
+        length += 1
+    return length

@@ -1,1 +1,0 @@
-"""Puzzles: one position and one pull. docs/puzzles.md has the rules."""

@@ -1,0 +1,94 @@
+"""Each rival's character, and its remarks. All that a rival says of itself is true of its rule."""
+
+from typing import NamedTuple
+
+from slotgame.bandit.halls import Hall
+from slotgame.play.remarks import Remark, Subject
+from slotgame.text.formatting import coins_paid, count
+
+HOME_MADE = "home-made"
+
+
+class Character(NamedTuple):
+    face: str  # for where a portrait has no room
+    motto: str
+    when_ahead: str = ""
+    when_behind: str = ""
+
+
+CHARACTERS = {
+    "random": Character(
+        "[::]", "I never look. I just roll the dice.", "Fancy that!", "Easy come, easy go."
+    ),
+    "ucb1": Character(
+        "(o-o)", "I check every machine, and check again.", "Slow and sure.", "No matter."
+    ),
+    "epsilon-greedy": Character(
+        "(o_~)", "The best mean, but 1 pull in 10 is a whim.", "Hee hee!", "Oh, bells."
+    ),
+    "imed": Character(
+        "(-_o)", "No machine is cleared without evidence.", "Elementary.", "A curious case."
+    ),
+    "thompson": Character(
+        "(*_*)", "I dream up odds, and play my dream.", "What a dream!", "Back to dreaming."
+    ),
+    "kl-ucb": Character(
+        "[o-o]", "I am an optimist, with exact error bars.", "Top marks.", "Most irregular."
+    ),
+    "ucb": Character(
+        "(^_^)", "Every machine gets the benefit of my doubt.", "Lovely!", "Still, chin up!"
+    ),
+    "greedy": Character(
+        "($_$)", "One try each, then the best mean. Always.", "More, more!", "Give those back!"
+    ),
+    "gittins": Character(
+        "{O,O}", "I plan for every pull that is left.", "Hoo, hoo.", "I am impressed."
+    ),
+    "gradient": Character(
+        "/o_o\\", "I lean towards what paid more than usual.", "Onward and up!", "A steep one."
+    ),
+    "explore-then-commit": Character(
+        "(o_o)", "I try them all, then never look back.", "Tally-ho!", "No regrets."
+    ),
+    HOME_MADE: Character("[0_0]", "I am home-made. I do as my code says.", "Beep!", "Bzzt."),
+}
+
+
+def family_of(rival: str) -> str:
+    """Name the character whose looks a rival has: `ucb:0.5` has those of `ucb`."""
+    family = rival.partition(":")[0]
+    return family if family in CHARACTERS else HOME_MADE
+
+
+def character_of(rival: str) -> Character:
+    family = family_of(rival)
+    if family in (rival, HOME_MADE):
+        return CHARACTERS[family]
+    # Its numbers may have changed the very habit that the family's motto boasts of.
+    return CHARACTERS[family]._replace(motto=f"I am {family}, tuned my own way.")
+
+
+def _standing(hall: Hall, lead: float) -> str:
+    if not lead:
+        return "This hall is level"
+    return f"{'You lead' if lead > 0 else 'I lead'} this hall by {coins_paid(hall, abs(lead))}"
+
+
+def with_feeling(rival: str, fact: str, lead: float) -> str:
+    character = character_of(rival)
+    if not lead:
+        return f"{fact}."
+    return f"{fact}. {character.when_behind if lead > 0 else character.when_ahead}"
+
+
+def word_remark(rival: str, hall: Hall, remark: Remark) -> str:
+    standing = _standing(hall, remark.lead)
+    match remark.subject:
+        case Subject.ITSELF:
+            return character_of(rival).motto
+        case Subject.UNTRIED:
+            return f"You have left {count(remark.untried, 'machine')} untried, I see."
+        case Subject.PULLS_LEFT:
+            return f"{standing}, with {remark.left} to go."
+        case Subject.SCORE:
+            return with_feeling(rival, standing, remark.lead)

@@ -1,0 +1,55 @@
+"""Asks the data folder whether a hall has been played before, and for the daily streak."""
+
+import contextlib
+import re
+from datetime import date
+
+from slotgame.errors import InputError
+from slotgame.game.game import Game
+from slotgame.game.past import PastGame, machines_of, streak
+from slotgame.storage.files import read_bytes
+from slotgame.storage.folder import HALL_NAME, game_files
+from slotgame.storage.loading import load_all
+from slotgame.storage.saved import Saved
+
+
+def is_repeat(game: Game) -> bool:
+    """Say whether a saved game that began earlier, finished or not, had the same machines."""
+    return any(
+        entry.started < game.started and machines_of(entry.deal) == machines_of(game.deal)
+        for entry in _games_with("seed", str(game.deal.seed))
+    )
+
+
+def daily_streak(today: date | None = None) -> int:
+    """Count the days in a row, up to today or yesterday, whose daily hall was finished."""
+    return streak(_games_with("advisor_allowed", "false"), today)
+
+
+def _games_with(key: str, value: str) -> list[PastGame]:
+    """Load only the games whose JSON has this key and value, which is quicker than loading all."""
+    pattern = re.compile(rf'"{key}"\s*:\s*{value}\b'.encode())
+    files = []
+    with contextlib.suppress(InputError):  # the history names what cannot be read
+        for file in game_files():
+            with contextlib.suppress(InputError):
+                if pattern.search(read_bytes(file)):
+                    files.append(file)
+    return [past_game(file, saved) for file, saved in load_all(files).games.items()]
+
+
+def past_game(file: str, saved: Saved) -> PastGame:
+    deal, rival = saved.deal.deal(), saved.rival
+    both_finished = saved.finished and rival.machine
+    return PastGame(
+        file=file,
+        started=saved.started,
+        deal=deal,
+        pulls_made=saved.made,
+        coins=saved.coins,
+        advisor_allowed=saved.advisor_allowed,
+        advisor=any(saved.pulls.advisor),
+        rival=rival.name,
+        rival_coins=deal.hall.as_paid(rival.coins) if both_finished else None,
+        in_match=bool(HALL_NAME.fullmatch(file)),
+    )

@@ -1,0 +1,15 @@
+"""How each kind of hall is typed, shown and explained. Nothing else asks which kind it has."""
+
+from functools import cache
+
+from slotgame.bandit.halls import Hall
+from slotgame.bandit.halls.display import CounterDisplay, Display
+from slotgame.text.readouts.coins import Readout
+from slotgame.text.readouts.counter import CounterReadout
+
+_READOUTS = {Display: Readout, CounterDisplay: CounterReadout}
+
+
+@cache
+def readout(hall: Hall) -> Readout:
+    return _READOUTS[type(hall.display)](hall)

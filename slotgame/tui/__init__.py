@@ -1,1 +1,0 @@
-"""The Textual app. It turns keys into calls on the layers below, and draws."""

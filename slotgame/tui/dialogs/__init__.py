@@ -1,1 +1,0 @@
-"""Small windows over a screen, made of Textual's own widgets."""

@@ -1,0 +1,1 @@
+"""The slot machines, from their pixels up to a floor of them."""

@@ -1,0 +1,1 @@
+"""Functions that draw tables, bars and charts on a canvas."""

@@ -1,0 +1,58 @@
+from datetime import date
+
+import pytest
+
+from slotgame.app.menu import ITEMS
+from slotgame.game import codes
+from tests.support import new_game, played, pulls_saved
+from tests.ui.support import all_text, place, press, running, settle, text
+
+OPENS = {
+    "n": "classic   pull 0/100",
+    "d": "daily   pull 0/100",
+    "p": "PUZZLE",
+    "m": "ten halls, one rival",
+    "w": "WATCH",
+    "g": "GAMES",
+    "a": "on: choose it again",
+    "t": "Two machines",
+    "o": "You are Black",
+    "c": "a challenge code",
+}
+
+
+@pytest.fixture(autouse=True)
+def today(monkeypatch):
+    """The daily hall is that of one day, whatever the clock says."""
+    challenge = codes.daily(date(2027, 1, 1))
+    for module in "slotgame.game.codes", "slotgame.game.game":
+        monkeypatch.setattr(f"{module}.daily", lambda day=None: challenge)
+    return challenge
+
+
+@pytest.mark.parametrize("item", ITEMS, ids=lambda item: item.title)
+async def test_one_key_opens_each_entry(item):
+    async with running(played(made=3, hall="jackpot")) as pilot:
+        await press(pilot, "n")
+        await pilot.press(item.key)
+        await pilot.pause()
+        assert OPENS[item.key] in all_text(pilot)
+
+
+async def test_the_menu_works_by_arrows_and_by_mouse():
+    async with running(new_game()) as pilot:
+        await press(pilot, "n")
+        await pilot.click(offset=place(pilot, "Daily hall"))
+        await settle(pilot)
+        assert "daily" in text(pilot)
+        await press(pilot, "n", "up", "down", "enter")
+        assert "classic" in text(pilot)
+
+
+async def test_the_daily_hall_goes_on_where_it_was_left(today):
+    async with running(new_game()) as pilot:
+        await press(pilot, "n", "d", "1", "2", "n", "d", "3", "n", "n", "n", "d")
+        game = pilot.app.file.game
+        assert (game.deal, game.advisor_allowed) == today
+        assert "pull 3/100" in text(pilot)
+    assert pulls_saved() == [3]

@@ -1,0 +1,156 @@
+from functools import partial
+
+from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.textbook import TEXTBOOK_AGENTS
+from slotgame.features.match.rules import deals_of
+from slotgame.features.match.screen import open_match
+from slotgame.features.match.screen.portrait import HEIGHT, WIDTH, draw_portrait
+from slotgame.features.match.store import MatchFile, rivals_beaten, unfinished_match
+from slotgame.lab.own_agent import own_agent
+from slotgame.play.rivals import CHARACTERS, HOME_MADE, character_of
+from slotgame.storage.game_file import resume_latest
+from slotgame.ui.drawing.canvas import Box, Canvas
+from tests.features.match.support import saved_match
+from tests.support import new_game
+from tests.terminal import SLOTGAME, Terminal
+from tests.ui.support import place, press, running, settle, text
+
+
+async def test_a_new_match_offers_only_the_open_rivals_and_saves_nothing_before_a_pull():
+    async with running(partial(open_match, seed=7)) as pilot:
+        await press(pilot, "right", "p")
+        assert "Beat ucb1 to open thompson" in text(pilot)
+        await press(pilot, "left")
+        await pilot.click(offset=place(pilot, "Press p"))
+        await settle(pilot)
+        assert "HALL 1/10" in text(pilot)
+        game = pilot.app.file.game
+        assert (game.deal, game.rival.name) == (deals_of(7)[0], "ucb1")
+        assert unfinished_match() is None
+        await press(pilot, "1")
+        assert unfinished_match("ucb1", 7)
+
+
+async def test_a_hall_ends_in_a_break_that_no_pulling_key_dismisses_with_the_review_a_key_away():
+    saved_match(2, 49, like="greedy")
+    async with running(open_match) as pilot:
+        lead = pilot.app.file.game.lead(49)
+        assert f"HALL 3/10   pull 49/50  LW▸·······  match {2 + lead:+}" in text(pilot)
+        await press(pilot, "a", "enter", "enter", "space", "1")
+        assert "After 3 halls, you trail by 24 coins" in text(pilot)
+        await press(pilot, "v", "p")
+        assert "Against best play" in text(pilot)
+        await press(pilot, "escape", "p")
+        assert "HALL 4/10   pull 0/25  LWL▸" in text(pilot)
+        assert "P(best)" not in text(pilot)
+
+
+async def test_the_last_hall_ends_the_match_and_a_win_opens_the_next_rival():
+    saved_match(9, 119, rival="ucb1")
+    async with running(open_match) as pilot:
+        await press(pilot, "enter")
+        assert "You beat ucb1 by 66 coins over ten halls" in text(pilot)
+        assert (rivals_beaten(), unfinished_match()) == ({"ucb1"}, None)
+        await press(pilot, "s")
+        assert pilot.app.clipboard.endswith("slotgame match --seed 1 --rival ucb1")
+        await press(pilot, "escape", "p", "p")
+        assert pilot.app.file.game.rival.name == "thompson"
+        assert "HALL 1/10" in text(pilot)
+
+
+async def test_plain_slotgame_the_history_and_the_menu_all_resume_a_hall_inside_its_match():
+    path = saved_match(1, 5).path
+    async with running(resume_latest()) as pilot:
+        assert "HALL 2/10   pull 5/100" in text(pilot)
+        await press(pilot, "1", "n", "m")
+        assert "HALL 2/10   pull 6/100" in text(pilot)
+        await press(pilot, "n", "n")
+        MatchFile.resume(path).close()  # it has been let go, for any other terminal
+        await press(pilot, "g", "enter")
+        assert "HALL 2/10   pull 6/100" in text(pilot)
+        await press(pilot, "1", "n", "n", "n", "m")
+        assert "HALL 2/10   pull 7/100" in text(pilot)
+
+
+async def test_a_match_that_another_terminal_holds_is_left_alone():
+    held = MatchFile.resume(saved_match(1).path)
+    async with running(open_match) as pilot:
+        assert "open in another terminal" in text(pilot)
+        await press(pilot, "p", "1")
+        assert unfinished_match() != held.path
+        assert not held.hall_has_begun
+    held.close()
+
+
+async def test_a_users_rival_plays_on_only_if_it_is_given_again():
+    agent = own_agent("my.py:choose", lambda view: view.mean)
+    saved_match(1, rival=agent)
+    for given, rival in (None, "ucb"), (agent, "my.py:choose"):
+        async with running(partial(open_match, rival=given)) as pilot:
+            assert ("is not loaded" in text(pilot)) == (given is None)
+            await press(pilot, "p")
+            assert "HALL 2/10" in text(pilot)
+            assert pilot.app.file.game.rival.name == rival
+
+
+async def test_a_match_goes_on_with_a_notice_where_nothing_can_be_saved(data):
+    data.write_text("a file, where the folder should be")
+    async with running(new_game()) as pilot:
+        await press(pilot, "n", "m", "p", "1")
+        assert "HALL 1/10   pull 1/30" in text(pilot)
+        assert "not being saved" in text(pilot)
+
+
+async def test_every_screen_of_a_match_keeps_its_main_line_at_any_size():
+    def check(pilot, *lines):
+        for size in (60, 18), (80, 24), (110, 35), (60, 70), (300, 18), (220, 70):
+            pilot.app.screen.paint(canvas := Canvas(*size))
+            shown = "\n".join("".join(chars) for chars, _, _ in canvas.rows)
+            assert all(line in shown for line in (*lines, "q quit")), shown
+
+    saved_match(9, rival="epsilon-greedy")
+    async with running(open_match) as pilot:
+        check(pilot, "Press p for hall 10", "After 9 halls", "better.", "with no top prize.")
+        await press(pilot, "x")
+        check(pilot, "Press p to play ucb1", "gittins")
+        await press(pilot, "escape", "p")
+        check(pilot, "pull 0/120", f"{pilot.app.screen._match.margin:+}")
+    saved_match(10, seed=2)
+    async with running(open_match) as pilot:
+        check(pilot, "over ten halls", "luck")
+
+
+def test_a_match_survives_kill_9_within_a_hall_and_between_halls():
+    command = (SLOTGAME, "match", "--no-animation")
+    with Terminal(*command, "--rival", "UCB:0.5", "--seed", "7") as terminal:
+        terminal.wait_for("Press p to play ucb:0.5")
+        terminal.send("p")
+        terminal.wait_for("pull 0/30")
+        terminal.send("123" * 4)
+        terminal.wait_for("pull 12/30")
+    with Terminal(SLOTGAME, "--no-animation") as terminal:
+        terminal.wait_for("HALL 1/10   pull 12/30")
+        terminal.send("123" * 6)
+        terminal.wait_for("Press p for hall 2")
+    with Terminal(*command) as terminal:
+        terminal.wait_for("Press p for hall 2")
+        assert "ucb:0.5" in terminal.text
+
+
+def test_every_agent_has_a_face_a_motto_and_a_portrait_of_its_own():
+    names = [*AGENTS, *TEXTBOOK_AGENTS, "my.py:choose"]
+    for looks in picture, lambda name: character_of(name).face, lambda n: character_of(n).motto:
+        assert len({looks(name) for name in names}) == len(names)
+    assert len({picture("ucb", lead) for lead in (-1, 0, 1)}) == 3
+
+
+def picture(rival, lead=0):
+    canvas = Canvas(WIDTH, HEIGHT)
+    draw_portrait(canvas, Box(0, 0, WIDTH, HEIGHT), rival, lead)
+    return str(canvas.rows)
+
+
+def test_a_tuned_agent_has_its_familys_looks_but_not_its_boast():
+    assert picture("ucb:0") == picture("ucb")
+    assert "doubt" not in character_of("ucb:0").motto
+    assert character_of("ucb.py:choose") == CHARACTERS[HOME_MADE]

@@ -1,0 +1,86 @@
+import json
+
+import pytest
+
+from slotgame.errors import InputError
+from slotgame.features.match.store import MatchFile, match_of, rivals_beaten, unfinished_match
+from slotgame.lab.own_agent import own_agent
+from slotgame.storage.loading import load
+from tests.features.match.support import finished_match, saved_match
+
+
+def resumed(path):
+    file = MatchFile.resume(path)
+    file.close()
+    return file
+
+
+@pytest.mark.parametrize(("halls", "more_pulls"), [(0, 1), (2, 0), (2, 7), (10, 0)])
+def test_a_match_resumes_from_wherever_it_was_cut_off(halls, more_pulls):
+    before = saved_match(halls, more_pulls)
+    after = resumed(unfinished_match())
+    assert after.match.margins == before.match.margins
+    assert len(after.match.played) == halls
+    assert after.hall_has_begun == bool(more_pulls)
+
+
+def test_the_halls_are_ordinary_games_of_the_first_format(data):
+    file = saved_match(3)
+    halls = sorted(data.glob("*.json"))
+    assert [load(path).margin for path in halls] == file.match.margins
+    for path in data.glob("*.json"):
+        assert json.loads(path.read_text())["slotgame"] == 1
+        assert match_of(path) == file.path
+
+
+def test_a_match_is_held_by_one_terminal_at_a_time():
+    path = saved_match(1).path
+    first = MatchFile.resume(path)
+    with pytest.raises(InputError, match="another terminal"):
+        MatchFile.resume(path)
+    first.close()
+    assert len(resumed(path).match.played) == 1
+
+
+def test_a_rival_or_a_seed_finds_only_its_own_match():
+    older, newer = saved_match(0, 1, seed=1, rival="imed"), saved_match(0, 1, seed=2)
+    assert unfinished_match() == unfinished_match("ucb", 2) == newer.path
+    assert unfinished_match("imed") == unfinished_match(seed=1) == older.path
+    assert unfinished_match("imed", 2) is None
+
+
+def test_a_win_opens_the_ladder_unless_the_halls_were_known():
+    lost = finished_match(like="random", rival="ucb1")
+    again = finished_match(rival="ucb1")
+    assert lost.margin < 0 < again.margin
+    assert (again.repeat, again.next_rival, rivals_beaten()) == (True, None, set())
+    assert finished_match(rival="ucb1", seed=2).next_rival == "thompson"
+    assert rivals_beaten() == {"ucb1"}
+    assert unfinished_match() is None
+
+
+def test_a_saved_match_never_loads_a_users_file(tmp_path):
+    source, trace = tmp_path / "my.py", tmp_path / "ran"
+    source.write_text(f"open({str(trace)!r}, 'w')\ndef choose(view): return view.mean")
+    agent = own_agent(f"{source}:choose", lambda view: view.mean)
+    before = saved_match(1, rival=agent)
+    after = resumed(before.path).match
+    assert (after.margins, after.rival) == (before.match.margins, None)
+    assert after.deal_next().rival.name == "ucb"
+    assert not trace.exists()
+
+
+def test_a_damaged_hall_is_named_and_left_as_it_is(data):
+    path = saved_match(2).path
+    hall = data / f"{path.stem}-02.json"
+    hall.write_text("{")
+    for _ in range(2):  # the first try must let go of the lock
+        with pytest.raises(InputError, match=r"-02\.json.*cut short"):
+            MatchFile.resume(path)
+    assert hall.read_text() == "{"
+
+
+def test_a_damaged_match_does_not_hide_the_others(data):
+    path = saved_match(1).path
+    (data / "matches" / "broken.json").write_text("{")
+    assert unfinished_match() == path
