@@ -18,7 +18,8 @@ from slotgame.text.readouts import readout
 from slotgame.text.records import read_records
 lazy from slotgame.lab import simulator
 lazy from slotgame.lab.own_agent import Code, own_agent
-lazy from slotgame.lab.simulator import DEFAULT_AGENTS, Simulation, default_runs
+lazy from slotgame.lab.results import Simulation
+lazy from slotgame.lab.simulator import DEFAULT_AGENTS, default_runs
 lazy from slotgame.text.agents import find_agent
 
 __all__ = ["InputError", "View", "advise", "batched", "simulate"]

@@ -33,6 +33,12 @@ class Batch:
         regrets: Floats = (self.tape.gaps * self.own_pulls).sum(axis=0)
         return regrets
 
+    @property
+    def best_pulls(self) -> Floats:
+        """Count each game's pulls on a best machine."""
+        pulls: Floats = np.einsum("mg,mg->g", self.tape.gaps == 0, self.tally.pulls)
+        return pulls
+
     def own_scores(self, at: int) -> Floats | None:
         """Return the scores behind the pull that followed `at` pulls, in a batch of one game.
 

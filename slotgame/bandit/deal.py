@@ -4,6 +4,8 @@ import random
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from numpy.typing import ArrayLike
+
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.tape import Tape
 
@@ -44,8 +46,9 @@ class Deal:
     seed: int
     means: tuple[float, ...] | None = None  # fixed settings, in place of dealt ones
 
-    def tape(self) -> Tape:
-        return Tape(self.hall, self.machines, self.seed, self.means)
+    def tape(self, seeds: ArrayLike | None = None) -> Tape:
+        """Return the tape of this game, or of a batch of such games with other `seeds`."""
+        return Tape(self.hall, self.machines, self.seed if seeds is None else seeds, self.means)
 
     def again(self) -> Deal:
         """Deal a new game of this kind. Fixed means change places, or the best would be known."""

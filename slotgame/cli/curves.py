@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from slotgame.bandit.arrays import Floats
-from slotgame.lab.simulator import Result
+from slotgame.lab.results import Result
 from slotgame.text.parsing import read_name
 
 

@@ -16,7 +16,7 @@ from slotgame.bandit.asymptote import lai_robbins
 from slotgame.cli.curves import BEST, REGRET, CurveKind, colours_of
 from slotgame.errors import InputError
 from slotgame.text.formatting import count, plain
-lazy from slotgame.lab.simulator import Simulation
+lazy from slotgame.lab.results import Simulation
 
 type _Corner = Literal["upper left", "lower right"]
 _DASHES = ("-", "--", "-.", ":")

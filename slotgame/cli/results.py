@@ -8,17 +8,18 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 lazy from rich.console import Console
 lazy from rich.progress import Progress
 
-from slotgame.bandit.deal import WATCH
+from slotgame.bandit.deal import WATCH, Deal
 from slotgame.cli import output
 from slotgame.cli.curves import COLOURS, CurveKind, colours_of
 from slotgame.cli.output import finite
-from slotgame.lab.simulator import Result, Simulation
+from slotgame.lab.results import Result, Simulation
 from slotgame.text.formatting import count
 from slotgame.text.table import Table
 lazy from slotgame.ui.drawing.canvas import Canvas
@@ -143,20 +144,26 @@ def quoted(word: str) -> str:
 
 
 def _print_worst_game(simulation: Simulation) -> None:
-    deal = simulation.deal
     worst = max(simulation.results, key=lambda result: result.regrets.max())
     caveat = " It may draw other random numbers when that game is opened alone."
     output.say(
         f"Regret is coins missed. {worst.agent} missed the most in one game: "
         f"{worst.regrets.max():,.1f}, on seed {worst.worst_seed}.{caveat if worst.samples else ''}"
     )
-    if deal.machines <= WATCH.machines and deal.pulls <= WATCH.pulls:
-        means = ",".join(f"{mean:.15g}" for mean in deal.means or ())
-        machines = f"--means {quoted(means)}" if means else f"--machines {deal.machines}"
-        output.print_line(
-            f"slotgame watch --agent {quoted(worst.agent)} --hall {deal.hall.name} {machines} "
-            f"--pulls {deal.pulls} --seed {worst.worst_seed}"
-        )
+    if command := watch_command(replace(simulation.deal, seed=worst.worst_seed), worst.agent):
+        output.print_line(command)
+
+
+def watch_command(deal: Deal, agent: str) -> str:
+    """Write the command that shows an agent playing this very game, if it is not too large."""
+    if deal.machines > WATCH.machines or deal.pulls > WATCH.pulls:
+        return ""
+    means = ",".join(f"{mean:.15g}" for mean in deal.means or ())
+    machines = f"--means {quoted(means)}" if means else f"--machines {deal.machines}"
+    return (
+        f"slotgame watch --agent {quoted(agent)} --hall {deal.hall.name} {machines} "
+        f"--pulls {deal.pulls} --seed {deal.seed}"
+    )
 
 
 def _print_chart(simulation: Simulation, kind: CurveKind, log: bool) -> None:

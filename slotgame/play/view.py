@@ -8,8 +8,7 @@ from slotgame.game.position import Position
 from slotgame.game.reels import Symbol
 from slotgame.game.stay import is_worth_offering
 from slotgame.play import words
-from slotgame.play.remarks import remark
-from slotgame.play.rivals import character_of, word_remark
+from slotgame.play.rivals import character_of, remark, word_remark
 from slotgame.text.names import short_name
 from slotgame.text.readouts import readout
 from slotgame.text.width import first_to_fit

@@ -46,7 +46,7 @@ def _replay(tape: Tape, lists: list[list[int]]) -> tuple[Ints, Floats]:
 
 def _faults(kind: Deal, games: list[Saved]) -> Iterator[tuple[int, str]]:
     """Yield the place of each game that disagrees with its tape, and the cause."""
-    tape = Tape(kind.hall, kind.machines, [saved.deal.seed for saved in games], kind.means)
+    tape = kind.tape([saved.deal.seed for saved in games])
     game, outcomes = _replay(tape, [saved.rival.machine for saved in games])
     for place, coins in enumerate(np.bincount(game, outcomes[0], len(games)).tolist()):
         if math.isnan(coins) or kind.hall.as_paid(coins) != games[place].rival.coins:

@@ -73,7 +73,7 @@ class KeptFile(ABC):
 
     @abstractmethod
     def content(self) -> bytes:
-        """Return what the file should hold, or nothing while it is not worth a file."""
+        """Return what the file should hold, or nothing if it should not be written."""
 
     @abstractmethod
     def other_paths(self) -> Iterable[Path]:

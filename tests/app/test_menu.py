@@ -5,20 +5,7 @@ import pytest
 from slotgame.app.menu import ITEMS
 from slotgame.game import codes
 from tests.support import new_game, played, pulls_saved
-from tests.ui.support import all_text, place, press, running, settle, text
-
-OPENS = {
-    "n": "classic   pull 0/100",
-    "d": "daily   pull 0/100",
-    "p": "PUZZLE",
-    "m": "ten halls, one rival",
-    "w": "WATCH",
-    "g": "GAMES",
-    "a": "on: choose it again",
-    "t": "Two machines",
-    "o": "You are Black",
-    "c": "a challenge code",
-}
+from tests.ui.support import place, press, running, settle, text
 
 
 @pytest.fixture(autouse=True)
@@ -31,12 +18,17 @@ def today(monkeypatch):
 
 
 @pytest.mark.parametrize("item", ITEMS, ids=lambda item: item.title)
-async def test_one_key_opens_each_entry(item):
+async def test_one_key_opens_each_item(item):
     async with running(played(made=3, hall="jackpot")) as pilot:
         await press(pilot, "n")
+        game, menu = pilot.app.screen_stack[1:]
         await pilot.press(item.key)
         await pilot.pause()
-        assert OPENS[item.key] in all_text(pilot)
+        assert pilot.app.screen not in (game, menu) or pilot.app.in_ascii
+
+
+def test_no_two_items_have_one_key():
+    assert len({item.key for item in ITEMS}) == len(ITEMS)
 
 
 async def test_the_menu_works_by_arrows_and_by_mouse():

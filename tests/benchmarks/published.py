@@ -15,7 +15,7 @@ from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.asymptote import lai_robbins
 from slotgame.bandit.deal import PRESETS
 from slotgame.bandit.halls import HALLS
-from slotgame.lab.simulator import checkpoints
+from slotgame.lab.results import checkpoints
 
 SEED = 1
 

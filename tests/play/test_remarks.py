@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from slotgame.play.remarks import remark
-from slotgame.play.rivals import CHARACTERS, character_of, word_remark
+from slotgame.play.rivals import CHARACTERS, character_of, remark, word_remark
 from slotgame.ui.drawing.layout import LEAST_WIDTH
 from tests.support import new_game, played
 

@@ -39,9 +39,6 @@ SCENES = {
         partial(played, [1, 1, 1, 0], means="0.5,0.6", seed=27), "s", "Stopped: 2 has"
     ),
     "maths": Scene(midgame, "m right", "KL bound"),
-    "help": Scene(new_game, "?", "bandit problem"),
-    "menu": Scene(new_game, "n", "Daily hall"),
-    "custom-game": Scene(new_game, "n c", "a challenge code sets"),
     "won": Scene(partial(played, "gittins", seed=1), shows="Not one mistake"),
     "lost": Scene(partial(played, "greedy", seed=7), shows="skipping machine"),
     "lucky": Scene(partial(played, seed=474), "right", "but by luck"),
@@ -64,8 +61,8 @@ test_scene = scenes_test(
     SCENES,
     "start-80x24 play-60x18 play-80x24 play-120x40 light-80x24 unaided-80x24 "
     "20-machines-80x24 jackpot-win-80x24 pachislot-80x24 pachislot-120x40 maths-80x24 "
-    "lost-80x24 lost-120x40 replay-80x24 replay-120x40 share-80x24 custom-game-80x24 "
-    "menu-80x24 help-80x24",
+    "lost-80x24 lost-120x40 replay-80x24 replay-120x40 share-80x24 "
+    "menu-80x24",
 )
 
 

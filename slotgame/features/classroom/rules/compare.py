@@ -14,7 +14,7 @@ from slotgame.features.classroom.store import drop_duplicates, gather, some_reas
 from slotgame.game.codes import Challenge
 from slotgame.game.grades import grade
 from slotgame.game.pull_log import AgentLog, PullLog
-from slotgame.lab.simulator import checkpoints
+from slotgame.lab.results import checkpoints
 from slotgame.storage.saved import Saved
 
 _BATCH_CELLS = 250_000  # 400 default games and the agents are priced in one pass

@@ -19,7 +19,8 @@ from slotgame.features.classroom.rules.submissions import (
 )
 from slotgame.lab.agent_file import agent_from_file
 from slotgame.lab.process import Report, Worker, WorkerGoneError
-from slotgame.lab.simulator import Result, Simulation, default_runs, simulate
+from slotgame.lab.results import Result, Simulation
+from slotgame.lab.simulator import default_runs, simulate
 from slotgame.lab.workers import REPORT_SECONDS, usable_cores
 
 _DEFAULT_PULLS = 100_000  # in all of an agent's games: about a second for a short function
