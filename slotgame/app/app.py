@@ -82,7 +82,8 @@ class SlotApp(Window):
             self.push_screen(HelpScreen(page.guide, keys))
 
     def action_menu(self) -> None:
-        self.push_screen(MenuScreen())
+        if not self.return_to(MenuScreen):
+            self.push_screen(MenuScreen())
 
     def action_quick_game(self) -> None:
         shown = self.last_game.advisor_shown

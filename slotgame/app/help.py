@@ -9,7 +9,8 @@ from textual.binding import Binding
 from slotgame.text.width import clip
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import Width, centred
-from slotgame.ui.page import CHAPTER_KEYS, QUIT, Sheet, key
+from slotgame.ui.keys import CHAPTER_KEYS, QUIT, key
+from slotgame.ui.page import Sheet
 from slotgame.ui.parts.marquee import draw_title
 
 _COLUMNS, _USUAL_ROWS = 80, 24

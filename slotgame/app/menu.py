@@ -1,4 +1,4 @@
-"""All that there is to play, with a key for each."""
+"""All that there is to play, with a digit for each."""
 
 from typing import ClassVar
 
@@ -11,31 +11,35 @@ from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import Fill, centred, stack
 from slotgame.ui.drawing.palette import hue
 from slotgame.ui.jobs import once
+from slotgame.ui.keys import BACK, QUIT, THEME, key
 from slotgame.ui.look import look_of
-from slotgame.ui.page import BACK, QUIT, Page, key
+from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_title
 
 # In columns.
 _WIDEST = 74
 _TITLES = 15
 
+_DIGITS = "1234567890"
+
 
 ITEMS = (
-    MenuItem("n", "Quick game", "five new machines and 100 pulls", "quick_game"),
-    MenuItem("d", "Daily hall", "today's machines, the same for all", "daily"),
+    MenuItem("Quick game", "five new machines and 100 pulls", "quick_game"),
+    MenuItem("Daily hall", "today's machines, the same for all", "daily"),
     *(feature.menu for feature in FEATURES if feature.menu),
-    MenuItem("c", "Custom game", "any hall, size or rival, or a code", "custom_game"),
-    MenuItem("a", "Plain drawing", "ASCII, if the pictures look wrong", "toggle_ascii"),
+    MenuItem("Custom game", "any hall, size or rival, or a code", "custom_game"),
+    MenuItem("Plain drawing", "ASCII, if the pictures look wrong", "toggle_ascii"),
 )
 
 
 class MenuScreen(Page):
     BINDINGS: ClassVar = [
-        *(key(item.key, f"open({place})") for place, item in enumerate(ITEMS)),
+        *(key(digit, f"open({place})") for place, digit in enumerate(_DIGITS[: len(ITEMS)])),
         key("down,j", "move(1)", "choose", shown_as="↑↓"),
         key("up,k", "move(-1)"),
         key("enter", "open", "open"),
         BACK,
+        THEME,
         QUIT,
     ]
 
@@ -74,7 +78,10 @@ class MenuScreen(Page):
             if place == self.cursor:
                 canvas.fill(row, "panel")
                 canvas.text(row.x, row.y, "▶", "gold!")
-            x = canvas.text(row.x + 2, row.y, f" {item.key} ", "black!", "lamp") + 2
+            x = (
+                canvas.text(row.x + 2, row.y, f" {_DIGITS[place : place + 1]:1} ", "black!", "lamp")
+                + 2
+            )
             x = canvas.text(x, row.y, item.title.ljust(_TITLES), f"{hue(place)}!")
             canvas.text(x, row.y, clip(blurb, row.right - x))
             canvas.spots.append(Spot(row, f"open({place})"))

@@ -9,7 +9,7 @@ from textual.actions import SkipAction
 from textual.binding import Binding
 from textual.filter import LineFilter
 
-from slotgame.app import keys
+from slotgame.app import keyboard
 from slotgame.app.driver import quit_when_told
 from slotgame.storage.folder import recall, remember
 from slotgame.ui import terminal
@@ -50,11 +50,11 @@ class Window(Shell, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Read each key as a US key before any screen sees it, unless it is text for a field."""
         if isinstance(event, events.Key) and not event.is_forwarded:
-            if not keys.is_real(event):
+            if not keyboard.is_real(event):
                 return
             field = self.focused
             if not (field and field.check_consume_key(event.key, event.character)):
-                event = keys.as_meant(event, self._is_bound)
+                event = keyboard.as_meant(event, self._is_bound)
         await super().on_event(event)
 
     def _is_bound(self, key: str) -> bool:
@@ -68,13 +68,13 @@ class Window(Shell, inherit_bindings=False):
             return
         if page.notice:
             page.tell("")
-        pulls = event.key in keys.PULL_KEYS
+        pulls = event.key in keyboard.PULL_KEYS
         if page.use_any_key(event.key):
             event.prevent_default()
         elif self._is_bound(event.key):
             self._pulled_on = page if pulls else None
         elif not pulls or self._pulled_on in (None, page):  # else it came after the last pull
-            page.hint_at(keys.spelled(event))
+            page.hint_at(keyboard.spelled(event))
 
     def action_interrupt(self) -> None:
         """Quit, except from a dialog in which Ctrl+C copies."""

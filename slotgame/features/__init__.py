@@ -7,7 +7,6 @@ import click
 
 
 class MenuItem(NamedTuple):
-    key: str
     title: str
     blurb: str
     action: str  # the app's, such as "ask('go')"

@@ -1,4 +1,4 @@
-"""Times the end of a game: the reveal, and the wait for a held key to be let go."""
+"""Times the end of a game: the reveal, which a new key skips and a held one does not."""
 
 import math
 import time
@@ -13,9 +13,8 @@ HELD = 0.7
 
 
 class Ending:
-    def __init__(self, page: Page, leave: Callable[[], None], risky_key: str) -> None:
-        """While `risky_key` is held it never leaves, since the next screen would act on it."""
-        self._page, self._leave, self._risky_key = page, leave, risky_key
+    def __init__(self, page: Page, leave: Callable[[], None]) -> None:
+        self._page, self._leave = page, leave
         self._ticker = Ticker(page, self._tick)
         self._started = 0.0
         self._last_key, self._last_heard = "", 0.0
@@ -49,7 +48,7 @@ class Ending:
 
     def _tick(self) -> None:
         self.age = min(time.monotonic() - self._started, REVEAL_SECONDS)
-        if self.age < REVEAL_SECONDS or self._is_held(self._risky_key):
+        if self.age < REVEAL_SECONDS:
             self._page.redraw_or_skip()
         else:
             self._ticker.stop()

@@ -7,7 +7,8 @@ from slotgame.play.workings import workings
 from slotgame.text.formatting import count
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import is_large
-from slotgame.ui.page import CHAPTER_KEYS, QUIT, Sheet, key
+from slotgame.ui.keys import BACK, CHAPTER_KEYS, QUIT, key, letter
+from slotgame.ui.page import Sheet
 from slotgame.ui.parts.marquee import draw_title
 from slotgame.ui.parts.plots import draw_beliefs
 
@@ -21,7 +22,9 @@ class MathsScreen(Sheet):
         key("right,l", "step(1)", "another machine", shown_as="←→"),
         key("left,h", "step(-1)"),
         *CHAPTER_KEYS,
-        key("escape,m,enter", "back", "back"),
+        key("enter", "back"),
+        letter("m", "back", in_row=False),
+        BACK,
         QUIT,
     ]
 

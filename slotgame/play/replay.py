@@ -16,7 +16,8 @@ from slotgame.ui.cabinets.floor import Layout, draw_floor, fit
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.layout import Fill, Width, stack
 from slotgame.ui.jobs import once
-from slotgame.ui.page import BACK, HELP, MENU, QUIT, THEME, Page, key
+from slotgame.ui.keys import COMMON_KEYS, key, letter
+from slotgame.ui.page import Page
 from slotgame.ui.parts.advisor_table import draw_advisor_table
 from slotgame.ui.parts.marquee import draw_title
 from slotgame.ui.parts.plots import draw_regret
@@ -34,15 +35,11 @@ class ReplayScreen(PlaybackScreen):
         *PlaybackScreen.PLAY_AND_STEP,
         key("right_square_bracket", "worst(1)", "worst pulls", "your worst pulls, in turn", "[]"),
         key("left_square_bracket", "worst(-1)"),
-        key("r", "next_rival", "rival", "another rival"),
+        letter("o", "next_rival"),
         *PlaybackScreen.JUMP_AND_SPEED,
-        key("s", "reveal", tip="show the true settings"),
-        key("v", "review", "review", "the review, to share or hand in"),
-        BACK,
-        MENU,
-        THEME,
-        HELP,
-        QUIT,
+        letter("b", "reveal", in_row=False),
+        letter("v", "review"),
+        *COMMON_KEYS,
     ]
     guide = (
         "You and the agent play the same machines, and the j-th pull of a machine pays you both "

@@ -19,7 +19,14 @@ from slotgame.text.width import clip
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import Fill, Width, centred, is_large, stack
 from slotgame.ui.jobs import once
-from slotgame.ui.page import BACK, HELP, HISTORY_KEY, QUIT, THEME, WATCH_KEY, Sheet, key
+from slotgame.ui.keys import (
+    COMMON_KEYS,
+    HISTORY_KEY,
+    WATCH_KEY,
+    key,
+    letter,
+)
+from slotgame.ui.page import Sheet
 from slotgame.ui.parts.marquee import draw_marquee, scores_of
 from slotgame.ui.parts.price_bars import draw_price_bars
 lazy from slotgame.ui.dialog import Share
@@ -41,24 +48,17 @@ class ReviewScreen(Sheet):
     # No key that pulls does anything here, so one that is held down cannot dismiss the result.
     BINDINGS: ClassVar = [
         *Sheet.SCROLL,
-        BACK,
-        key("p", "again", "play again", "play again, on new machines"),
-        key("r", "replay", "replay", "replay, with each pull priced"),
-        key("z", "own_puzzles", "puzzles", "your costliest pulls, as puzzles"),
-        key("n", "app.menu", "menu", "all that there is to play"),
-        key("s", "share", "share", "copy a few lines to share"),
-        key("e", "hand_in", "hand in", "save a file to hand in"),
-        key("x", "climb", "next rival", "play the next rival up the ladder"),
-        key("a", "visit(0)", tip="replay a costly moment", shown_as="a b c"),
-        key("b", "visit(1)"),
-        key("c", "visit(2)"),
+        letter("p", "again"),
+        letter("r", "replay"),
+        letter("z", "own_puzzles"),
+        letter("c", "share"),
+        letter("e", "hand_in"),
+        letter("o", "climb"),
         key("right,l", "choose(1)", tip="explain another one here", shown_as="←→"),
         key("left,h", "choose(-1)"),
         WATCH_KEY,
         HISTORY_KEY,
-        THEME,
-        HELP,
-        QUIT,
+        *COMMON_KEYS,
     ]
     guide = (
         "A pull is worth what it should pay, plus what it teaches: the coins that knowing more "

@@ -16,12 +16,12 @@ from slotgame.play.words import DIGIT_KEYS
 from slotgame.ui.animation import Animation
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.jobs import SLICE, Job
-from slotgame.ui.page import HELP, HISTORY_KEY, QUIT, THEME, WATCH_KEY, Page, key
+from slotgame.ui.keys import COMMON_KEYS, HISTORY_KEY, WATCH_KEY, key, letter
+from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_game_marquee
 lazy from slotgame.play.maths import MathsScreen
 
 _ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
-_STAY_KEY = "s"  # on the review it means "share"
 
 
 class PlayScreen(Page):
@@ -33,16 +33,13 @@ class PlayScreen(Page):
         key("up,k", "step(0, -1)"),
         key("down,j", "step(0, 1)"),
         key("space", "follow", "follow", "follow the advice"),
-        key(_STAY_KEY, "stay", tip="stay while it leads"),
-        key("a", "toggle_advisor", "advisor", "hide or show the advisor"),
-        key("m", "maths", "maths", "a machine's maths"),
-        key("n", "app.menu", "menu", "all that there is to play"),
+        letter("s", "stay"),
+        letter("a", "toggle_advisor"),
+        letter("m", "maths"),
         WATCH_KEY,
         HISTORY_KEY,
-        key("x", "replace_rival"),
-        THEME,
-        HELP,
-        QUIT,
+        letter("o", "replace_rival", in_row=False),
+        *COMMON_KEYS,
     ]
     guide = (
         "Each machine has its own hidden odds. To learn them you must spend pulls on machines "
@@ -60,7 +57,7 @@ class PlayScreen(Page):
         self.selected = int(game.you.machines[-1]) if game.you.made else 0
         self.animation = Animation(self, self._end_if_over)
         self.stay = Stay(self, game.you, self.action_pull)
-        self.ending = Ending(self, when_over, _STAY_KEY)
+        self.ending = Ending(self, when_over)
         self._changed = False  # since the last save
         self._spin_next = False  # whether the latest pull is one to animate
         self._opened_at = self._saved_pulls = game.you.made

@@ -44,7 +44,7 @@ def _news(game: Game, now: Moment) -> tuple[str, str] | None:
     if now.reveal_age is not None and now.reveal_age >= BEST_TURNS:
         return words.best_revealed(game), "gold!"
     if now.at == game.deal.pulls:
-        waiting = f"Waiting for {game.rival.name}. Press x for {game.advisor.name} instead."
+        waiting = f"Waiting for {game.rival.name}. Press o for {game.advisor.name} instead."
         return "Game over. Which machine was the best?" if game.over else waiting, "gold!"
     if now.staying:
         return words.staying(now.selected), "good!"

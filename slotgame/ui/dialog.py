@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from slotgame.errors import InputError
 from slotgame.text.formatting import plain
+from slotgame.ui.keys import QUIT
 
 
 class Dialog[T](ModalScreen[T]):
@@ -61,9 +62,9 @@ class Share(Dialog[None]):
     heading = "Copied, if your terminal allows it"
     hint = "or select with shift and the mouse   esc: close"
     BINDINGS: ClassVar = [
-        Binding("enter,s", "dismiss"),
+        Binding("enter", "dismiss"),
         Binding("ctrl+c", "copy"),
-        Binding("q", "app.quit"),
+        QUIT,
     ]
 
     def __init__(self, lines: list[str]) -> None:

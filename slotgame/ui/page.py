@@ -1,6 +1,7 @@
 """What every full screen has: a canvas to draw on, a row of keys, notices and a least size."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import events, getters
@@ -13,30 +14,12 @@ from slotgame.ui.canvas_view import CanvasView
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import LEAST_HEIGHT, LEAST_WIDTH, Fill, is_too_small, stack
 from slotgame.ui.jobs import JobScreen
+from slotgame.ui.keys import BACK, HELP, MENU, QUIT, key
 from slotgame.ui.shell import Shell
 
 _NOTICE_ROWS = 4  # at the most
 _SHEET_ROWS = 64  # at the least
 _SCROLL_ROWS = 3
-
-
-def key(keys: str, action: str, label: str = "", tip: str = "", shown_as: str = "") -> Binding:
-    """Bind keys to an action. `label` goes in the row of keys, and `tip` on the help screen."""
-    display = shown_as or keys.split(",")[0].replace("escape", "esc")
-    return Binding(keys, action, label, show=bool(label), key_display=display, tooltip=tip)
-
-
-HELP = key("question_mark", "app.help", "help", shown_as="?")
-THEME = key("t", "app.toggle_theme", tip="dark or light")
-MENU = key("n", "app.menu", tip="the menu")
-BACK = key("escape", "back", "back", "go back")
-QUIT = key("q", "app.quit", "quit", "quit; all is saved")
-WATCH_KEY = key("w", "app.ask('watch')", tip="watch agents play")
-HISTORY_KEY = key("g", "app.ask('history')", tip="your past games")
-CHAPTER_KEYS = [
-    key("1", "app.ask('chapter', 1)", "tour chapter", shown_as="1-8"),
-    *(key(digit, f"app.ask('chapter', {digit})") for digit in "2345678"),
-]
 
 
 def _draw_strip(canvas: Canvas, box: Box, text: str, ink: str, paper: str) -> Box:
@@ -119,12 +102,19 @@ class Page(JobScreen, inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.redraw()
 
+    @property
+    def can_go_back(self) -> bool:
+        return any(isinstance(page, Page) and page is not self for page in self.app.screen_stack)
+
     def working_keys(self) -> Iterator[Binding]:
         for binding in self.BINDINGS:
             assert isinstance(binding, Binding)
             owner, action, parameters = parse(binding.action)
-            if (self.app if owner else self).check_action(action, parameters):
-                yield binding
+            if not (self.app if owner else self).check_action(action, parameters):
+                continue
+            # The row has one way out: back if there is a page beneath, and else the menu.
+            spare = MENU if self.can_go_back else BACK
+            yield replace(binding, show=False) if binding is spare else binding
 
     def paint(self, canvas: Canvas) -> None:
         box = canvas.box
@@ -149,7 +139,7 @@ class Page(JobScreen, inherit_bindings=False):
             return sum(len(f"{key.key_display} {key.description}") + gap for key in shown)
 
         while width(gap=2) > box.width:
-            del shown[-3]  # the last two, help and quit, always stay
+            del shown[-4]  # the way out, help and quit always stay
         canvas.fill(box, "panel")
         x, gap = 1, 3 if width(gap=3) < box.width else 2
         for binding in shown:
@@ -158,13 +148,10 @@ class Page(JobScreen, inherit_bindings=False):
             canvas.spots.append(Spot(Box(x, box.y, end - x, 1), binding.action))
             x = end + gap
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "back":
-            return any(isinstance(s, Page) and s is not self for s in self.app.screen_stack)
-        return True
-
     def action_back(self) -> None:
-        if self.is_active:
+        if not self.can_go_back:
+            self.app.action_menu()
+        elif self.is_active:
             self.app.pop_screen()
 
 

@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from slotgame.game.pull_log import AgentLog, ChosenPulls, PullLog
 from slotgame.ui.jobs import SLICE, Job, Ticker, once
-from slotgame.ui.page import Page, key
+from slotgame.ui.keys import key
+from slotgame.ui.page import Page
 
 SPEEDS = (1, 2, 4, 8, 20, 50, 200, 1_000, 10_000, math.inf)  # pulls a second
 _FRAME = 1 / 20  # the least seconds between frames

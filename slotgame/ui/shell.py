@@ -43,6 +43,9 @@ class Shell(App[None], inherit_bindings=False):
         """Leave every page for this game."""
         raise NotImplementedError
 
+    def action_menu(self) -> None:
+        raise NotImplementedError
+
     def resume(self, path: str) -> None:
         """Go on with an unfinished saved game, or raise InputError."""
         raise NotImplementedError

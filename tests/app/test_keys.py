@@ -12,7 +12,8 @@ from slotgame.game.game import Game
 from slotgame.play.replay import ReplayScreen
 from slotgame.text.deals import read_deal
 from slotgame.ui.dialog import Share
-from slotgame.ui.page import QUIT, Page, key
+from slotgame.ui.keys import QUIT, key
+from slotgame.ui.page import Page
 from tests.support import played
 from tests.ui.support import running, settle, text, until
 

@@ -5,7 +5,7 @@ import pytest
 from slotgame.app.menu import ITEMS
 from slotgame.game import codes
 from tests.support import new_game, played, pulls_saved
-from tests.ui.support import place, press, running, settle, text
+from tests.ui.support import menu_key, place, press, running, settle, text
 
 
 @pytest.fixture(autouse=True)
@@ -22,13 +22,9 @@ async def test_one_key_opens_each_item(item):
     async with running(played(made=3, hall="jackpot")) as pilot:
         await press(pilot, "n")
         game, menu = pilot.app.screen_stack[1:]
-        await pilot.press(item.key)
+        await pilot.press(menu_key(item.title))
         await pilot.pause()
         assert pilot.app.screen not in (game, menu) or pilot.app.in_ascii
-
-
-def test_no_two_items_have_one_key():
-    assert len({item.key for item in ITEMS}) == len(ITEMS)
 
 
 async def test_the_menu_works_by_arrows_and_by_mouse():
@@ -43,7 +39,7 @@ async def test_the_menu_works_by_arrows_and_by_mouse():
 
 async def test_the_daily_hall_goes_on_where_it_was_left(today):
     async with running(new_game()) as pilot:
-        await press(pilot, "n", "d", "1", "2", "n", "d", "3", "n", "n", "n", "d")
+        await press(pilot, "n", "2", "1", "2", "n", "2", "3", "n", "1", "n", "2")
         game = pilot.app.file.game
         assert (game.deal, game.advisor_allowed) == today
         assert "pull 3/100" in text(pilot)

@@ -19,7 +19,7 @@ async def test_a_notice_lasts_until_the_next_key():
 
 async def test_a_game_that_was_left_for_another_is_not_resumed_unasked():
     async with running(played(made=7)) as pilot:
-        await press(pilot, "n", "n")
+        await press(pilot, "n", "1")
     assert resume_latest() is None
 
 

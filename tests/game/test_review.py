@@ -3,6 +3,8 @@ import re
 import numpy as np
 import pytest
 
+from slotgame.bandit.halls.classic import CLASSIC
+from slotgame.game import position
 from slotgame.game.grades import grade
 from slotgame.game.position import Grade
 from slotgame.game.pull_log import AgentLog
@@ -149,3 +151,18 @@ def test_only_the_machine_that_the_advisor_named_is_labelled_as_its_pick():
     for machine in range(5):
         game = played([machine] * 100)
         assert ("UCB" in verdict.explain_your_pull(game, grades_of(game), 0)) == (machine == pick)
+
+
+def test_a_cost_is_graded_in_sds_of_the_halls_true_means():
+    costs = np.array([0.09, 0.11, 0.49, 0.51, 1.19, 1.21]) * CLASSIC.spread
+    assert position.grades_of(CLASSIC, costs).tolist() == [0, 1, 1, 2, 2, 3]
+
+
+def test_the_headline_tells_a_tie_from_a_win_and_a_loss():
+    assert [*map(verdict.headline, (0.01, 0, -0.01))] == ["YOU WIN", "A TIE", "YOU LOSE"]
+
+
+def test_the_star_is_on_the_best_machine_and_each_player_has_their_own_regret():
+    game = played([0] * 10, means="0,1", pulls=10)
+    assert verdict.true_settings(game).split()[2:] == ["1:", "0.00", "2:", "1.00★"]
+    assert verdict.regrets(game).endswith("you 10.0, ucb 1.0.")

@@ -24,7 +24,7 @@ async def test_every_screen_draws_at_any_size(hall, machines, pulls):
             await press(pilot, *keys)
             check_sizes(pilot, luck)
     async with running(ReplayScreen(played(**deal))) as pilot:
-        await check_after_each(pilot, ["s", "down", "end"], luck)
+        await check_after_each(pilot, ["b", "down", "end"], luck)
 
 
 @pytest.mark.parametrize(

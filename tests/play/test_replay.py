@@ -23,7 +23,7 @@ async def test_the_replay_is_one_key_from_the_result_and_plays_to_the_end():
         await press(pilot, "r", *"+++++", "space")
         assert "pull 30/30   the end" in text(pilot)
         await press(pilot, "escape")
-        assert "play again" in text(pilot)
+        assert "play on" in text(pilot)
 
 
 async def test_the_mouse_scrubs():
@@ -52,7 +52,7 @@ async def test_one_key_goes_through_every_rival_at_the_same_moment():
     async with running(ReplayScreen(played())) as pilot:
         await press(pilot, "down")
         for name in "greedy gittins random ucb1 epsilon-greedy imed thompson kl-ucb ucb".split():  # noqa: SIM905
-            await press(pilot, "r")
+            await press(pilot, "o")
             assert f"{name} pulls" in text(pilot)
             assert "pull 10/100" in text(pilot)
 
@@ -62,6 +62,6 @@ async def test_another_rival_plays_after_one_has_hung():
     hangs = AgentLog(game.deal, own_agent("hangs", lambda view: asked.set() or released.wait()))
     async with app_for(ReplayScreen(game, hangs)).run_test() as pilot:
         await until(pilot, asked.is_set)
-        await press(pilot, "r", "end")
+        await press(pilot, "o", "end")
         assert "pull 100/100" in text(pilot)
     released.set()

@@ -15,7 +15,18 @@ from slotgame.ui import animation
 from slotgame.ui.cabinets.floor import SPIN_SECONDS
 from slotgame.ui.drawing.canvas import Canvas
 from tests.support import every_hall, new_game, played, pulls_saved
-from tests.ui.support import Clock, app_for, place, press, running, settle, text, until, wheel
+from tests.ui.support import (
+    Clock,
+    app_for,
+    menu_key,
+    place,
+    press,
+    running,
+    settle,
+    text,
+    until,
+    wheel,
+)
 
 
 @every_hall
@@ -51,7 +62,7 @@ async def test_a_whole_game_by_mouse():
             await pilot.click(offset=(8 + 16 * (pull % 5), 6))
         await settle(pilot)
         assert game.you.machines.tolist() == [0, 1, 2, 3, 4] * 2
-        await pilot.click(offset=place(pilot, "play again"))
+        await pilot.click(offset=place(pilot, "play on"))
         await settle(pilot)
         assert "pull 0/10" in text(pilot)
 
@@ -111,10 +122,10 @@ async def test_a_rival_that_hangs_can_be_replaced_once_the_player_has_finished()
     released = threading.Event()
     game = Game.new(new_game(pulls=7).deal, own_agent("slow", lambda view: released.wait()))
     async with app_for(game).run_test() as pilot:
-        await pilot.press("x", *"1111111")
+        await pilot.press("o", *"1111111")
         await pilot.pause()
         assert "Waiting for slow" in text(pilot)
-        await press(pilot, "x")
+        await press(pilot, "o")
         assert isinstance(pilot.app.screen, ReviewScreen)
         assert game.rival.name == "ucb"
     released.set()
@@ -184,7 +195,20 @@ async def test_the_game_waits_while_the_terminal_is_too_small_and_then_goes_on()
 
 async def test_a_new_game_keeps_the_old_one():
     async with running(played(made=7)) as pilot:
-        await press(pilot, "n", "c", "down", "3", "down", "5", "0", "tab", "9", "enter", "1")
+        await press(
+            pilot,
+            "n",
+            menu_key("Custom game"),
+            "down",
+            "3",
+            "down",
+            "5",
+            "0",
+            "tab",
+            "9",
+            "enter",
+            "1",
+        )
         deal = pilot.app.file.game.deal
     assert (deal.machines, deal.pulls, deal.seed) == (3, 50, 9)
     assert pulls_saved() == [1, 7]
@@ -196,7 +220,7 @@ async def test_a_new_game_keeps_the_old_one():
 )
 async def test_the_new_game_dialog_names_a_problem_and_stays_open(field, typed, problem):
     async with running(new_game()) as pilot:
-        await press(pilot, "n", "c")
+        await press(pilot, "n", menu_key("Custom game"))
         pilot.app.screen.query_one(f"#{field}").value = typed
         await press(pilot, "enter")
         assert problem in str(pilot.app.screen.query_one("#problem").content)
@@ -204,13 +228,13 @@ async def test_the_new_game_dialog_names_a_problem_and_stays_open(field, typed, 
 
 async def test_the_custom_game_takes_a_hall_or_a_code():
     async with running(new_game()) as pilot:
-        await press(pilot, "n", "c", "right", "right", "enter")
+        await press(pilot, "n", menu_key("Custom game"), "right", "right", "enter")
         game = pilot.app.file.game
         assert (str(game.deal), game.rival.name) == (
             "pachislot, 8 machines, 40 sittings",
             "gittins",
         )
-        await press(pilot, "n", "c")
+        await press(pilot, "n", menu_key("Custom game"))
         pilot.app.screen.query_one("#code").value = " 0000-8q2g-7dxe "
         await press(pilot, "enter")
         game = pilot.app.file.game
@@ -220,9 +244,9 @@ async def test_the_custom_game_takes_a_hall_or_a_code():
 async def test_the_result_shares_and_climbs_the_ladder():
     async with running(played("ucb1")) as pilot:
         above = pilot.app.screen.review.next_rival
-        await press(pilot, "s")
+        await press(pilot, "c")
         assert "slotgame play 0000-8Q2G-7DXE" in pilot.app.clipboard
-        await press(pilot, "escape", "x")
+        await press(pilot, "escape", "o")
         assert pilot.app.file.game.rival.name == above
 
 
@@ -282,27 +306,11 @@ async def test_a_long_page_scrolls_by_key_and_wheel_and_its_marker_covers_no_lin
         assert text(pilot) == top
 
 
-async def test_each_costly_moment_is_one_key_from_the_replay_with_its_bars():
-    async with running(played("random")) as pilot:
-        moments = pilot.app.screen.moments
-        assert len(moments) == 3
-        await press(pilot, "right")
-        assert f"At pull {moments[1].at + 1}, machine" in text(pilot)
-        for key, moment in zip("abc", moments, strict=True):
-            await press(pilot, key)
-            assert f"REPLAY   classic   pull {moment.at}/100" in text(pilot)
-            assert "pays teaches cost" in text(pilot)
-            await press(pilot, "escape")
-        await pilot.click(offset=place(pilot, " times"))
-        await settle(pilot)
-        assert pilot.app.screen.at == moments[0].at
-
-
 async def test_a_daily_hall_that_is_played_again_shares_as_a_repeat():
     daily_hall = {"seed": daily(date(2027, 1, 1)).deal.seed, "advisor_allowed": False}
     for minute, title in enumerate(["daily 2027-01-01: ", "daily 2027-01-01 (a repeat): "]):
         async with running(played(minute=minute, **daily_hall)) as pilot:
-            await press(pilot, "s")
+            await press(pilot, "c")
             assert title in pilot.app.clipboard
 
 

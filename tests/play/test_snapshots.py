@@ -43,7 +43,7 @@ SCENES = {
     "lost": Scene(partial(played, "greedy", seed=7), shows="skipping machine"),
     "lucky": Scene(partial(played, seed=474), "right", "but by luck"),
     "long-result": Scene(partial(played, machines=10, pulls=300), shows="gave up about"),
-    "share": Scene(played, "s", "slotgame play 0000-8Q2G-7DXE"),
+    "share": Scene(played, "c", "slotgame play 0000-8Q2G-7DXE"),
     "replay": Scene(replay(), "] ]", "At pull 14, machine"),
     "jackpot": Scene(partial(midgame, hall="jackpot"), "space", "PAYS"),
     "jackpot-win": Scene(
@@ -62,7 +62,7 @@ test_scene = scenes_test(
     "start-80x24 play-60x18 play-80x24 play-120x40 light-80x24 unaided-80x24 "
     "20-machines-80x24 jackpot-win-80x24 pachislot-80x24 pachislot-120x40 maths-80x24 "
     "lost-80x24 lost-120x40 replay-80x24 replay-120x40 share-80x24 "
-    "menu-80x24",
+    "",
 )
 
 

@@ -54,7 +54,7 @@ async def test_any_key_stops_a_stay_and_does_nothing_else(key, one_pull_stays):
 async def test_stay_is_offered_once_a_key_repeats_and_works_by_mouse(one_pull_stays):
     game = played([0] * 3, means="1,0")
     async with running(game) as pilot:
-        assert "stay" not in text(pilot)
+        assert "to stay" not in text(pilot)
         await press(pilot, "1", "1")
         await pilot.click(offset=place(pilot, "Press s to stay on 1"))
         await until(pilot, lambda: "Staying on 1" in text(pilot))
@@ -70,18 +70,6 @@ async def test_a_stay_spends_no_pull_unseen():
         await pilot.resize_terminal(40, 10)
         await settle(pilot)
         assert 0 < game.you.made < 100
-
-
-async def test_a_held_s_does_not_go_on_to_share_the_review(clock):
-    async with running(new_game(means="1,1", pulls=1)) as pilot:
-        for wait in 0.6, 0.03, 0.03, 0.03:
-            await pilot.press("s")
-            await pilot.pause(0.05)
-            clock.now += wait
-        assert isinstance(pilot.app.screen, PlayScreen)
-        clock.now += 1
-        await until(pilot, lambda: isinstance(pilot.app.screen, ReviewScreen))
-        assert not pilot.app.clipboard
 
 
 @pytest.mark.parametrize("machines", [2, 5, 20])

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from slotgame.app.app import SlotApp
+from slotgame.app.menu import ITEMS
 from slotgame.game.game import Game
 from slotgame.storage.game_file import GameFile
 from slotgame.ui.cabinets.floor import Motion
@@ -152,3 +153,7 @@ def scenes_test(scenes, pictures):
         assert snap_compare(app, partial(stage, scenes[name]), size, case in pictured)
 
     return test_scene
+
+
+def menu_key(title):
+    return "1234567890"[[item.title for item in ITEMS].index(title)]

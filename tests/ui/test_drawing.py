@@ -21,11 +21,11 @@ from slotgame.ui.drawing.chart import Axis, Curve, plot
 from slotgame.ui.drawing.palette import PALETTES, body, hue, palette_for
 from tests.cli.test_colours import SIGHTS, cielab
 from tests.support import new_game
-from tests.ui.support import Clock, all_text, press, running, settle, text
+from tests.ui.support import Clock, all_text, menu_key, press, running, settle, text
 
 COLOURS = {"text": (7, "white"), "night": (0, "black"), "red": (1, "red"), "blue": (4, "blue")}
 # These read what is typed, and draw none of it.
-READERS = {"keys.py", "parsing.py", "records.py", "deals.py", "codes.py", "hand_in.py"}
+READERS = {"keyboard.py", "parsing.py", "records.py", "deals.py", "codes.py", "hand_in.py"}
 NEVER_DRAWN = set("，、\u200c\u200d\ufe0e\ufe0f\ufeff")  # noqa: RUF001
 
 
@@ -153,7 +153,7 @@ async def test_the_app_switches_pages_and_dialogs_to_ascii_and_remembers_it():
         assert text(pilot).isascii()
         assert not full.isascii()
     async with running(new_game()) as pilot:
-        await press(pilot, "n", "c")
+        await press(pilot, "n", menu_key("Custom game"))
         assert "+- Custom game" in all_text(pilot)
         assert all_text(pilot).isascii()
 

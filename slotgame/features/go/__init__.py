@@ -7,5 +7,5 @@ lazy from slotgame.features.go.screen import play_go
 FEATURE = Feature(
     commands=[go],
     offers={"go": lambda app: play_go(app)},
-    menu=MenuItem("o", "Go", "the same ucb plays a board game", "ask('go')"),
+    menu=MenuItem("Go", "the same ucb plays a board game", "ask('go')"),
 )

@@ -35,7 +35,7 @@ def go(gtp: bool, seconds: str | None) -> None:
     if gtp:
         _speak_gtp(DEFAULT_SECONDS if seconds is None else seconds)
     elif seconds is not None:
-        raise InputError("--seconds is for --gtp; on the screen, s changes the strength")
+        raise InputError("--seconds is for --gtp; on the screen, o changes the strength")
     else:
         show(lambda: play_go)
 

@@ -37,7 +37,7 @@ CAUTION = (
     "Interval and P(best) of these few are a guide only.",
 )
 _IDEA = "Each move is a slot machine. A pull finishes the game at random, and pays 1 for a win."
-_FEW_PULLS = "With so few pulls, luck often fools it. Press s to give it more."
+_FEW_PULLS = "With so few pulls, luck often fools it. Press o to give it more."
 NUMBERS = "A number counts pulls: random games that begin there."
 _WHY_ILLEGAL = {
     Illegal.GAME_OVER: "the game is over",
@@ -118,7 +118,7 @@ def _advice(thought: SearchSoFar | None) -> str:
     if not thought or thought.move is None:
         return "The numbers on the board are pulls. See ucb gather them on the moves that pay."
     if thought.move == PASS:
-        return "The advisor sees nothing left to gain. Press p to pass."
+        return "The advisor sees nothing left to gain. Press y to pass."
     if thought.move != thought.found.best_move:
         return f"A pass would lose, so space plays {move_name(thought.move)}."
     return f"The numbers are pulls. {_leader(thought)}. Space plays it."
@@ -203,13 +203,13 @@ def _ending(board: Board, score: Score | None, lettered: bool) -> list[str]:
 
 def buttons(view: GoView) -> list[KeyHint]:
     if view.random_game:
-        return [KeyHint("r", "pull again", "random_game"), KeyHint("esc", "back", "back")]
+        return [KeyHint("w", "pull again", "random_game"), KeyHint("esc", "back", "back")]
     if view.path:
         return [KeyHint("i", "deeper", "step_in"), KeyHint("esc", "back out", "back")]
     undo = KeyHint("u", "undo", "undo")
     if view.game.board.is_over:
-        return [KeyHint("n", "new game", "new_game"), undo]
-    return [KeyHint("p", "pass", "pass"), undo, KeyHint("x", "resign", "resign")]
+        return [KeyHint("p", "new game", "new_game"), undo]
+    return [KeyHint("y", "pass", "pass"), undo, KeyHint("x", "resign", "resign")]
 
 
 def commentary(view: GoView, lettered: bool) -> list[str]:

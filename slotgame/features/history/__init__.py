@@ -7,5 +7,5 @@ lazy from slotgame.features.history.screen import HistoryScreen
 FEATURE = Feature(
     commands=[history],
     offers={"history": lambda app: app.push_screen(HistoryScreen())},
-    menu=MenuItem("g", "Your games", "your record and level, and replays", "ask('history')"),
+    menu=MenuItem("Your games", "your record and level, and replays", "ask('history')"),
 )

@@ -20,7 +20,8 @@ from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.chart import Axis
 from slotgame.ui.drawing.layout import Width, window
 from slotgame.ui.jobs import once
-from slotgame.ui.page import BACK, HELP, MENU, QUIT, THEME, Page, key
+from slotgame.ui.keys import COMMON_KEYS, key
+from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_title
 
 _NARROW_NAME = 10  # columns
@@ -60,11 +61,7 @@ class HistoryScreen(Page):
         key("end", "move(1_000_000_000)"),
         key("home", "move(-1_000_000_000)"),
         key("enter", "open", "replay or resume", "replay it, or resume it"),
-        BACK,
-        MENU,
-        THEME,
-        HELP,
-        QUIT,
+        *COMMON_KEYS,
     ]
     guide = (
         f"{words.LEVEL_NOTE}\n"

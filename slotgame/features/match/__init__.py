@@ -10,5 +10,5 @@ FEATURE = Feature(
         "match": lambda app: open_match(app),
         "resume_hall": lambda app, file: resume_in_match(app, file),
     },
-    menu=MenuItem("m", "Match", "ten halls against a rival", "ask('match')"),
+    menu=MenuItem("Match", "ten halls against a rival", "ask('match')"),
 )

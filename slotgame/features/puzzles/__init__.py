@@ -10,5 +10,5 @@ FEATURE = Feature(
         "puzzles": lambda app: practise(app),
         "own_puzzles": lambda app, grades: from_review(app, grades),
     },
-    menu=MenuItem("p", "Puzzles", "one position, one pull, and why", "ask('puzzles')"),
+    menu=MenuItem("Puzzles", "one position, one pull, and why", "ask('puzzles')"),
 )

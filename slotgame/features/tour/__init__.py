@@ -15,5 +15,5 @@ FEATURE = Feature(
         "chapter_of": lambda app, figure: CHAPTER_OF.get(figure),
         "welcome": lambda app: WELCOME if is_newcomer() else "",
     },
-    menu=MenuItem("t", "The tour", "how UCB works, in ten minutes", "ask('tour')"),
+    menu=MenuItem("The tour", "how UCB works, in ten minutes", "ask('tour')"),
 )

@@ -44,4 +44,4 @@ CHAPTER_OF = {
     "1/n rule": Topic.RULE,
     "P(best)": Topic.KL_BOUND,
 }
-WELCOME = "New here? Just play, or press n and then t for a ten-minute tour."
+WELCOME = "New here? Just play, or press n for the menu, which has a ten-minute tour."

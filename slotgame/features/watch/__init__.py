@@ -7,5 +7,5 @@ lazy from slotgame.features.watch.screen import watch_advisor
 FEATURE = Feature(
     commands=[watch],
     offers={"watch": lambda app: watch_advisor(app)},
-    menu=MenuItem("w", "Watch", "agents think aloud, or race", "ask('watch')"),
+    menu=MenuItem("Watch", "agents think aloud, or race", "ask('watch')"),
 )

@@ -15,5 +15,5 @@ def race_summary(players: Sequence[PullLog]) -> str:
     return (
         f"{player.name} won {coins_paid(hall, player.coins(end))} and missed "
         f"{in_all(hall, player.regret(end))}{fewest}, with {on_best} on the best "
-        f"machine. That was seed {player.deal.seed}. Press n for a new hall."
+        f"machine. That was seed {player.deal.seed}. Press p for new machines."
     )

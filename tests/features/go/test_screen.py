@@ -7,14 +7,16 @@ import pytest
 
 from slotgame.errors import InputError
 from slotgame.features.go.command import go
+from slotgame.features.go.rules import scoring
 from slotgame.features.go.rules.board import Board
 from slotgame.features.go.rules.game import GoGame, move_after
 from slotgame.features.go.rules.points import PASS, RESIGN, move_name, read_move
 from slotgame.features.go.rules.search import Search
 from slotgame.features.go.rules.snapshot import Snapshot
+from slotgame.features.go.rules.view import GoView
 from slotgame.features.go.screen import jobs as go_jobs
 from slotgame.features.go.screen import play_go
-from slotgame.features.go.words import RULES
+from slotgame.features.go.words import RULES, totals
 from tests.features.go.support import KO, WALLS, WON, after, saved_go
 from tests.ui.support import place, press, running, text, until
 
@@ -94,7 +96,7 @@ async def test_without_the_advisor_only_whites_last_table_shows():
     saved_go(advisor_shown=False)
     async with running(play_go) as pilot:
         assert "P(best)" not in text(pilot)
-        await press(pilot, "s", "enter")
+        await press(pilot, "o", "enter")
         assert "White's last choice: 3,000 pulls" in text(pilot)
         assert f"▶{moves(pilot)[1]}" in text(pilot)
 
@@ -120,7 +122,7 @@ async def test_a_random_game_pays_by_its_board_and_changes_nothing():
     async with running(play_go) as pilot:
         payouts = set()
         for _ in range(8):
-            await press(pilot, "r")
+            await press(pilot, "w")
             game = state(pilot).random_game.board
             payout = int(game.position.lead > game.komi)
             assert game.is_over
@@ -148,17 +150,17 @@ async def test_white_waits_while_you_look_into_its_search(monkeypatch):
 async def test_two_passes_are_scored_with_the_dead_stone_marked():
     saved_go(WON, advisor_shown=False)
     async with running(play_go) as pilot:
-        await press(pilot, "p")
+        await press(pilot, "y")
         assert "You win by 12.5! You have 35 points. White has 14, plus 8.5" in prose(pilot)
         assert "█×█" in text(pilot).split("\n")[8]
-        await press(pilot, "n")
+        await press(pilot, "p")
         assert moves(pilot) == []
 
 
 async def test_a_game_is_not_thrown_away_by_one_key():
     saved_go(WALLS, advisor_shown=False)
     async with running(play_go) as pilot:
-        await press(pilot, "n")
+        await press(pilot, "p")
         assert "press x to resign" in text(pilot)
         await press(pilot, "x")
         assert "You resigned" in text(pilot)
@@ -178,7 +180,7 @@ async def test_play_goes_on_when_it_cannot_be_saved(data):
 async def test_every_state_survives_any_size():
     saved_go(WON)
     async with running(play_go) as pilot:
-        for key in "i", "r", "escape", "escape", "p":
+        for key in "i", "w", "escape", "escape", "y":
             await press(pilot, key)
             for size in (1, 1), (60, 18), (60, 50), (79, 23), (200, 18), (110, 35), (250, 70):
                 await pilot.resize_terminal(*size)
@@ -223,3 +225,10 @@ def test_the_slot_game_imports_nothing_of_go():
         "sys.exit('slotgame.features.go.rules' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_the_view_knows_who_won_and_whites_total_has_the_komi():
+    board = after(Board(), f"{WON} pass")
+    assert GoView(GoGame(1, board), 0, score=scoring.score(board)).you_have_won
+    assert not GoView(GoGame(1, after(Board(), "resign")), 0).you_have_won
+    assert totals(scoring.score(board)) == [("You", 35), ("White", 22.5)]

@@ -74,3 +74,17 @@ def test_the_rival_comments_truly_on_each_hall(halls, said):
     match = saved_match(halls, like="greedy").match
     assert match.margins == [-1, 3, -26, 1, 3, 9, 3, 0][:halls]
     assert after_hall(match).startswith(said)
+
+
+def test_tied_halls_are_no_streak_and_a_lost_match_opens_no_rival():
+    match = finished_match(seed=4, like="greedy")
+    assert (match.margin, match.next_rival) == (-49, None)
+    del match.played[2:]
+    assert (match.margins, match.streak) == ([0, 0], 0)
+
+
+@pytest.mark.parametrize(
+    ("halls", "said"), [(1, "you trail by 1 coin."), (2, "you lead by 2 coins.")]
+)
+def test_the_standing_says_who_leads(halls, said):
+    assert words.standing(saved_match(halls, like="greedy").match).endswith(said)

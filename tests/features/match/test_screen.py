@@ -13,7 +13,7 @@ from slotgame.ui.drawing.canvas import Box, Canvas
 from tests.features.match.support import saved_match
 from tests.support import new_game
 from tests.terminal import SLOTGAME, Terminal
-from tests.ui.support import place, press, running, settle, text
+from tests.ui.support import menu_key, place, press, running, settle, text
 
 
 async def test_a_new_match_offers_only_the_open_rivals_and_saves_nothing_before_a_pull():
@@ -51,7 +51,7 @@ async def test_the_last_hall_ends_the_match_and_a_win_opens_the_next_rival():
         await press(pilot, "enter")
         assert "You beat ucb1 by 66 coins over ten halls" in text(pilot)
         assert (rivals_beaten(), unfinished_match()) == ({"ucb1"}, None)
-        await press(pilot, "s")
+        await press(pilot, "c")
         assert pilot.app.clipboard.endswith("slotgame match --seed 1 --rival ucb1")
         await press(pilot, "escape", "p", "p")
         assert pilot.app.file.game.rival.name == "thompson"
@@ -62,13 +62,13 @@ async def test_plain_slotgame_the_history_and_the_menu_all_resume_a_hall_inside_
     path = saved_match(1, 5).path
     async with running(resume_latest()) as pilot:
         assert "HALL 2/10   pull 5/100" in text(pilot)
-        await press(pilot, "1", "n", "m")
+        await press(pilot, "1", "n", menu_key("Match"))
         assert "HALL 2/10   pull 6/100" in text(pilot)
-        await press(pilot, "n", "n")
+        await press(pilot, "n", "1")
         MatchFile.resume(path).close()  # it has been let go, for any other terminal
         await press(pilot, "g", "enter")
         assert "HALL 2/10   pull 6/100" in text(pilot)
-        await press(pilot, "1", "n", "n", "n", "m")
+        await press(pilot, "1", "n", "1", "n", menu_key("Match"))
         assert "HALL 2/10   pull 7/100" in text(pilot)
 
 
@@ -96,7 +96,7 @@ async def test_a_users_rival_plays_on_only_if_it_is_given_again():
 async def test_a_match_goes_on_with_a_notice_where_nothing_can_be_saved(data):
     data.write_text("a file, where the folder should be")
     async with running(new_game()) as pilot:
-        await press(pilot, "n", "m", "p", "1")
+        await press(pilot, "n", menu_key("Match"), "p", "1")
         assert "HALL 1/10   pull 1/30" in text(pilot)
         assert "not being saved" in text(pilot)
 
@@ -111,7 +111,7 @@ async def test_every_screen_of_a_match_keeps_its_main_line_at_any_size():
     saved_match(9, rival="epsilon-greedy")
     async with running(open_match) as pilot:
         check(pilot, "Press p for hall 10", "After 9 halls", "better.", "with no top prize.")
-        await press(pilot, "x")
+        await press(pilot, "o")
         check(pilot, "Press p to play ucb1", "gittins")
         await press(pilot, "escape", "p")
         check(pilot, "pull 0/120", f"{pilot.app.screen._match.margin:+}")
@@ -154,3 +154,10 @@ def test_a_tuned_agent_has_its_familys_looks_but_not_its_boast():
     assert picture("ucb:0") == picture("ucb")
     assert "doubt" not in character_of("ucb:0").motto
     assert character_of("ucb.py:choose") == CHARACTERS[HOME_MADE]
+
+
+async def test_the_result_offers_the_review_of_the_worst_loss_first():
+    saved_match(10, seed=4, like="greedy")
+    async with running(open_match) as pilot:
+        await press(pilot, "v")
+        assert pilot.app.screen.game.margin == -39

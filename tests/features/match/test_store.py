@@ -7,6 +7,7 @@ from slotgame.features.match.store import MatchFile, match_of, rivals_beaten, un
 from slotgame.lab.own_agent import own_agent
 from slotgame.storage.loading import load
 from tests.features.match.support import finished_match, saved_match
+from tests.support import played, saved
 
 
 def resumed(path):
@@ -84,3 +85,10 @@ def test_a_damaged_match_does_not_hide_the_others(data):
     path = saved_match(1).path
     (data / "matches" / "broken.json").write_text("{")
     assert unfinished_match() == path
+
+
+def test_another_game_in_a_halls_place_is_refused(data):
+    path = saved_match(2).path
+    saved(played()).replace(data / f"{path.stem}-02.json")
+    with pytest.raises(InputError, match="is not one of its halls"):
+        MatchFile.resume(path)

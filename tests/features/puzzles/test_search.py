@@ -189,3 +189,20 @@ def test_ones_own_puzzles_are_the_costliest_pulls_as_they_stood(hall):
         assert (puzzle.table == game.you.counts(at)).all()
         assert puzzle.position.left == 30 - at
         assert not puzzle.accepts(pulled)
+
+
+def test_a_pull_that_is_about_as_good_is_right_and_an_agents_toss_up_is_not():
+    twins = puzzle_of("5/10 5/10 0/9", 20)
+    assert [twins.accepts(machine) for machine in range(3)] == [True, True, False]
+    assert words.agent_pick(puzzle_of("1/2 20/40", 40), "greedy") == ("greedy pulls 1 or 2", False)
+
+
+def test_the_flip_is_the_nearest_number_of_pulls_left_with_another_answer():
+    what_ifs = puzzle_of("6/10 1/2", 2).what_ifs()
+    assert what_ifs.bests[what_ifs.flip - 1 :][:2] == [0, 1]
+
+
+def test_a_puzzle_of_ones_own_is_explained_against_the_pull_that_was_made():
+    puzzles = own_puzzles(Review.of(played("random")).you)
+    assert [each.decoy for each in puzzles] == [each.played[1] for each in puzzles]
+    assert any(each.decoy != each.runner_up for each in puzzles)

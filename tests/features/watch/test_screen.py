@@ -17,7 +17,7 @@ async def test_the_pulls_are_the_same_at_every_speed(name):
     for speed, keys in (2, ["right"] * 30), (200, ["space"]), (math.inf, ["space"]):
         async with running(watching(name, speed=speed, pulls=30)) as pilot:
             await press(pilot, *keys)
-            assert "Press n for a new hall" in text(pilot)
+            assert "Press p for new machines" in text(pilot)
             pulls.append(pilot.app.screen.players[0].machines.tolist())
     assert pulls == [played(name, pulls=30).you.machines.tolist()] * 3
 
@@ -39,7 +39,7 @@ async def test_a_pause_leaves_nothing_running():
 async def test_the_true_settings_show_only_when_asked_for():
     async with running(watching("ucb"), (120, 40)) as pilot:
         assert "◆" not in text(pilot)
-        await press(pilot, "s")
+        await press(pilot, "b")
         assert text(pilot).count("◆") == 1 + 5
 
 
@@ -54,13 +54,13 @@ async def test_an_agent_that_fails_gives_a_message_and_the_others_play_on(others
 
 async def test_agents_are_chosen_on_screen_and_race_on_the_same_tape():
     async with running(watching("ucb")) as pilot:
-        await press(pilot, "a", "space", "down", "space", "enter", "end")
+        await press(pilot, "o", "space", "down", "space", "enter", "end")
         plays = pilot.app.screen.players
         assert [play.name for play in plays] == ["random", "ucb1", "ucb"]
         assert {play.deal.seed for play in plays} == {3}
-        await press(pilot, "x")
+        await press(pilot, "tab")
         assert "log scale" in text(pilot)
-        await press(pilot, "a", *["down", "space"] * 5, "down", "down", "space", "down", "space")
+        await press(pilot, "o", *["down", "space"] * 5, "down", "down", "space", "down", "space")
         await press(pilot, "enter")
         assert "from 1 to 6 agents" in str(pilot.app.screen.query_one("#problem").content)
 
@@ -98,7 +98,7 @@ async def test_another_agent_plays_after_one_has_hung():
     async with running(watching(hangs)) as pilot:
         await pilot.press("end")
         await until(pilot, asked.is_set)
-        await pilot.press("a", "space", "end", "space", "enter")
+        await pilot.press("o", "space", "end", "space", "enter")
         await press(pilot, "end")
         assert "random won" in text(pilot)
     released.set()
@@ -117,8 +117,8 @@ async def test_a_users_agent_shows_its_own_scores_and_not_ucbs():
 async def test_every_view_draws_at_any_size(hall, machines, pulls):
     luck, deal = random.Random(machines), {"hall": hall, "machines": machines, "pulls": pulls}
     for screen, keys in (
-        (watching("ucb", **deal), ["s", "v", "v", "down", "v", "end", "v", "x", "v"]),
-        (watching("ucb", "greedy", "imed", "random", "ucb1", "gittins", **deal), ["end", "v"]),
+        (watching("ucb", **deal), ["b", "tab", "tab", "down", "tab", "end", "tab", "tab", "tab"]),
+        (watching("ucb", "greedy", "imed", "random", "ucb1", "gittins", **deal), ["end", "tab"]),
     ):
         async with running(screen) as pilot:
             await check_after_each(pilot, keys, luck)
@@ -129,7 +129,7 @@ async def test_every_view_draws_at_any_size(hall, machines, pulls):
 )
 async def test_means_at_their_limits_draw(hall, means):
     async with running(watching("ucb", hall=hall, means=means)) as pilot:
-        await check_after_each(pilot, ["end", "v", "v"], random.Random(1))
+        await check_after_each(pilot, ["end", "tab", "tab"], random.Random(1))
 
 
 async def test_space_at_the_end_plays_from_the_start():

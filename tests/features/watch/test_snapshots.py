@@ -13,12 +13,12 @@ race = partial(watching, "ucb", "thompson", "greedy", "gittins", seed=8)
 long_run = partial(watching, "ucb", "greedy", preset="auer-11", pulls=20_000, seed=7)
 
 SCENES = {
-    "watch": Scene(partial(watching, "ucb", seed=8), "down down right s", "ucb pulls"),
-    "watch-end": Scene(partial(watching, "ucb", seed=8), "end", "new hall"),
+    "watch": Scene(partial(watching, "ucb", seed=8), "down down right b", "ucb pulls"),
+    "watch-end": Scene(partial(watching, "ucb", seed=8), "end", "new machines"),
     "watch-failed": Scene(partial(watching, own_agent("my.py:choose", failing)), "end", "failed"),
-    "agents": Scene(race, "a", "[✓] thompson"),
+    "agents": Scene(race, "o", "[✓] thompson"),
     "race": Scene(race, "end up", "share of pulls"),
-    "race-log": Scene(race, "end x", "log scale"),
+    "race-log": Scene(race, "end tab", "log scale"),
     "long-run": Scene(long_run, "end", "Lai–Robbins"),
 }
 test_scene = scenes_test(SCENES, "watch-80x24 watch-120x40 race-80x24 long-run-80x24 agents-80x24")

@@ -18,8 +18,9 @@ from slotgame.features.go.screen.layout import draw_go
 from slotgame.features.go.store import GoFile
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.jobs import Job, once
+from slotgame.ui.keys import COMMON_KEYS, key, letter
 from slotgame.ui.look import look_of
-from slotgame.ui.page import BACK, HELP, QUIT, THEME, Page, key
+from slotgame.ui.page import Page
 from slotgame.ui.shell import Shell
 
 _CENTRE = point_at(SIZE // 2, SIZE // 2)
@@ -32,20 +33,17 @@ class GoScreen(Page):
         key("right,l", "move(0, 1)"),
         key("up,k", "move(-1, 0)"),
         key("down,j", "move(1, 0)"),
-        key("n", "new_game", "new game", "a new game"),
+        letter("p", "new_game"),
         key("enter", "point", "play", "play there, as a click does"),
-        key("i", "step_in", "step in", "step into a move: see its replies"),
-        key("r", "random_game", "random game", "watch one pull of a move"),
-        key("a", "toggle_advisor", "advisor", "hide or show the advisor"),
+        letter("i", "step_in"),
+        letter("w", "random_game"),
+        letter("a", "toggle_advisor"),
         key("space", "follow", tip="follow the advice, or hurry"),
-        key("p", "pass", tip="pass"),
-        key("u", "undo", tip="take back your move"),
-        key("x", "resign", tip="resign"),
-        key("s", "strength", tip="gentle, steady or strong"),
-        THEME,
-        BACK,
-        HELP,
-        QUIT,
+        letter("y", "pass", in_row=False),
+        letter("u", "undo", in_row=False),
+        letter("x", "resign", in_row=False),
+        letter("o", "strength", in_row=False),
+        *COMMON_KEYS,
     ]
     guide = words.GUIDE
 
@@ -76,15 +74,17 @@ class GoScreen(Page):
             return not is_over
         if action == "new_game":
             return is_over
-        if action == "back" and self.state.is_exploring:
-            return True
         return super().check_action(action, parameters)
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.state.is_exploring or super().can_go_back
 
     def hint_at(self, key: str) -> None:
         if self.state.game.board.is_over:
-            self.tell("The game is over. Press n for a new one, or u to take back your move.")
-        elif key == "n":
-            self.tell("For a new game, finish this one or press x to resign.")
+            self.tell("The game is over. Press p for a new one, or u to take back your move.")
+        elif key == "p":
+            self.tell("For a new game, finish this one or press x to resign. To pass, press y.")
         else:
             super().hint_at(key)
 

@@ -65,10 +65,10 @@ def _has_table(view: GoView) -> bool:
 
 
 def _draw_title(canvas: Canvas, box: Box, about: str) -> None:
-    start = canvas.box.right - len("s change ")
+    start = canvas.box.right - len("o change ")
     draw_title(canvas, box, "GO", about)
     if start > len(f" GO   {about}"):
-        canvas.text(canvas.text(start, box.y, "s ", "gold!"), box.y, "change", "dim")
+        canvas.text(canvas.text(start, box.y, "o ", "gold!"), box.y, "change", "dim")
     canvas.spots.append(Spot(box, "strength"))
 
 

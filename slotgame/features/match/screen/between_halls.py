@@ -19,7 +19,8 @@ from slotgame.ui.cabinets.reveal import revealed_faces
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.layout import Fill, centred, is_large, stack
 from slotgame.ui.jobs import once
-from slotgame.ui.page import HELP, QUIT, THEME, Page, key
+from slotgame.ui.keys import COMMON_KEYS, letter
+from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_button, draw_marquee, scores_of
 
 _WIDEST_TALK = 46  # columns, beside the portrait
@@ -31,13 +32,10 @@ _TALLEST_FLOOR = 12
 class BetweenHallsScreen(Page):
     # No key that pulls does anything here, so one that is held down cannot dismiss the result.
     BINDINGS: ClassVar = [
-        key("p", "next", "next hall", "play the next hall"),
-        key("v", "review", "review", "review this hall"),
-        key("n", "app.menu", "menu", "all that there is to play"),
-        key("x", "new_match", "new match", "leave for a new match"),
-        THEME,
-        HELP,
-        QUIT,
+        letter("p", "next"),
+        letter("v", "review"),
+        letter("o", "new_match"),
+        *COMMON_KEYS,
     ]
     guide = (
         f"{words.RULES}\nThe cabinets show what each machine truly paid, on average. Under them is "

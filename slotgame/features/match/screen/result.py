@@ -12,7 +12,8 @@ from slotgame.play.review import ReviewScreen
 from slotgame.play.verdict import headline
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.layout import centred, is_large
-from slotgame.ui.page import HELP, QUIT, THEME, Sheet, key
+from slotgame.ui.keys import COMMON_KEYS, key, letter
+from slotgame.ui.page import Sheet
 from slotgame.ui.parts.marquee import draw_marquee
 lazy from slotgame.ui.dialog import Share
 
@@ -25,15 +26,12 @@ _TALLEST_CHART = 14  # rows
 class MatchResultScreen(Sheet):
     BINDINGS: ClassVar = [
         *Sheet.SCROLL,
-        key("p", "again", "new match", "play another match"),
-        key("s", "share", "share", "copy a few lines to share"),
+        letter("p", "again"),
+        letter("c", "share"),
         key("right,l", "choose(1)", "hall", "choose a hall", shown_as="←→"),
         key("left,h", "choose(-1)"),
-        key("v", "review", "review", "review that hall"),
-        key("n", "app.menu", "menu", "all that there is to play"),
-        THEME,
-        HELP,
-        QUIT,
+        letter("v", "review"),
+        *COMMON_KEYS,
     ]
     guide = (
         "A match is won on coins, and not on halls.\n"

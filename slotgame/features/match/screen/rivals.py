@@ -11,7 +11,8 @@ from slotgame.text.names import short_name
 from slotgame.text.width import wrap
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import Fill, centred, is_large, stack
-from slotgame.ui.page import BACK, HELP, QUIT, THEME, Page, key
+from slotgame.ui.keys import COMMON_KEYS, key, letter
+from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_button, draw_marquee
 
 # In columns.
@@ -23,14 +24,11 @@ _LABEL = 3  # rows under a portrait
 
 class RivalsScreen(Page):
     BINDINGS: ClassVar = [
-        key("p,enter", "play", "play", "play this rival"),
+        key("enter", "play", "play", "play this rival"),
+        letter("p", "play", in_row=False),
         key("right,l", "step(1)", "choose", "choose a rival", shown_as="←→"),
         key("left,h", "step(-1)"),
-        key("n", "app.menu", "menu", "all that there is to play"),
-        BACK,
-        THEME,
-        HELP,
-        QUIT,
+        *COMMON_KEYS,
     ]
     guide = (
         f"{RULES}\nBeat a rival to open the next on the ladder. To play any agent now, give it to "

@@ -10,7 +10,8 @@ from slotgame.features.puzzles.rules.themes import Theme
 from slotgame.ui.cabinets.art import big
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.layout import Fill, centred, stack
-from slotgame.ui.page import BACK, QUIT, THEME, Page, key
+from slotgame.ui.keys import COMMON_KEYS, letter
+from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_title
 lazy from slotgame.ui.dialog import Share
 
@@ -20,14 +21,12 @@ _ROWS = 13  # without gaps
 
 class DailyPuzzlesScreen(Page):
     BINDINGS: ClassVar = [
-        key("s", "share", "share"),
-        key("p", "practise", "more puzzles"),
-        key("r", "repeat", "again"),
-        key("n", "app.menu", "menu"),
-        THEME,
-        BACK,
-        QUIT,
+        letter("c", "share"),
+        letter("z", "practise"),
+        letter("r", "repeat"),
+        *COMMON_KEYS,
     ]
+    guide = words.GUIDE
 
     def __init__(
         self,

@@ -11,7 +11,8 @@ from slotgame.features.puzzles.screen.layout import Answer, draw_answer, draw_qu
 from slotgame.features.puzzles.words import GUIDE
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.jobs import Job
-from slotgame.ui.page import BACK, HELP, QUIT, THEME, Page, key
+from slotgame.ui.keys import COMMON_KEYS, key, letter
+from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_title
 from slotgame.ui.slider import Glide, Slider
 
@@ -27,16 +28,12 @@ class PuzzleScreen(Page):
         key("enter", "answer", "pull", "pull a machine"),
         key("left,h", "choose(-1)", "choose", "choose a machine", shown_as="←→"),
         key("right,l", "choose(1)"),
-        key("enter,space", "next", "next", "the next puzzle"),
-        key("f", "flip", "flip", "slide to where the answer flips"),
+        key("enter", "next", "next", "the next puzzle"),
+        letter("f", "flip"),
         key("left,h", "step(-1)", "slide", "fewer or more pulls left", shown_as="←→"),
         key("right,l", "step(1)"),
-        key("d", "daily", "daily five", "today's five puzzles"),
-        key("n", "app.menu", "menu", "all that there is to play"),
-        THEME,
-        BACK,
-        HELP,
-        QUIT,
+        letter("d", "daily"),
+        *COMMON_KEYS,
     ]
     guide = GUIDE
 

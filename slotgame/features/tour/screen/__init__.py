@@ -16,34 +16,26 @@ from slotgame.game.game import Game
 from slotgame.play.screen import PlayScreen
 from slotgame.ui.animation import Animation
 from slotgame.ui.drawing.canvas import Box, Canvas
-from slotgame.ui.page import BACK, HELP, QUIT, THEME, Page, key
+from slotgame.ui.keys import COMMON_KEYS, key
+from slotgame.ui.page import Page
 from slotgame.ui.shell import Shell
 from slotgame.ui.slider import Glide
 
 _SWEEP_SECONDS = 2.5  # for a slider to move itself from end to end
 
 
-class PracticeScreen(PlayScreen):
-    """A game that is not saved, and from which Esc leads back to the tour."""
-
-    BINDINGS: ClassVar = [BACK, *PlayScreen.BINDINGS]
-
-
 class TourScreen(Page):
     BINDINGS: ClassVar = [
         *(key(str(number + 1), f"press({number})") for number in range(5)),
         key("enter,space,pagedown", "enter", "next", "go on, or be shown"),
-        key("backspace,pageup", "previous", "back", "go back a step", shown_as="bksp"),
+        key("backspace,pageup", "previous", "step back", "go back a step", shown_as="bksp"),
         key("right,l", "move(1)", tip="move a slider, or choose", shown_as="arrows"),
         key("left,h", "move(-1)"),
         key("down,j", "move_down(1)"),
         key("up,k", "move_down(-1)"),
         key("right_square_bracket", "skip(1)", "chapter", "another chapter", shown_as="[ ]"),
         key("left_square_bracket", "skip(-1)"),
-        replace(BACK, description="leave", tooltip="leave the tour"),
-        THEME,
-        HELP,
-        QUIT,
+        *COMMON_KEYS,
     ]
     guide = (
         "The tour has eight chapters of a minute or two. Each asks you to guess or to try "
@@ -108,7 +100,7 @@ class TourScreen(Page):
     async def _carry_out(self, outcome: Outcome) -> None:
         self.redraw()
         if isinstance(outcome, Game):
-            self.app.push_screen(PracticeScreen(outcome, self._after_practice))
+            self.app.push_screen(PlayScreen(outcome, self._after_practice))
         elif outcome:
             await self.app.run_action(outcome, self)
 

@@ -15,7 +15,7 @@ from slotgame.ui.animation import Animation
 from slotgame.ui.cabinets.floor import draw_floor
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.palette import hue
-from slotgame.ui.page import BACK, HELP, QUIT, THEME, key
+from slotgame.ui.keys import COMMON_KEYS, key, letter
 from slotgame.ui.parts.advisor_table import draw_advisor_table
 from slotgame.ui.parts.marquee import draw_marquee
 from slotgame.ui.parts.play_layout import draw_words, play_layout
@@ -34,6 +34,7 @@ _SPINS_UP_TO = 2  # pulls a second
 class Tab(Enum):
     MACHINES = auto()
     REGRET = auto()
+    LOG_REGRET = auto()
     LONG_RUN = auto()
 
 
@@ -41,15 +42,11 @@ class WatchScreen(PlaybackScreen):
     BINDINGS: ClassVar = [
         *PlaybackScreen.PLAY_AND_STEP,
         *PlaybackScreen.JUMP_AND_SPEED,
-        key("v", "next_tab", "view", "machines, regret or long run"),
-        key("s", "reveal", "settings", "show the true settings"),
-        key("a", "choose_agents", "agents", "choose agents, to race"),
-        key("n", "new_hall", "new hall", "a new hall"),
-        key("x", "toggle_log", tip="regret on a log axis"),
-        BACK,
-        THEME,
-        HELP,
-        QUIT,
+        key("tab", "next_tab", "view", "machines, regret or long run"),
+        letter("b", "reveal"),
+        letter("o", "choose_agents"),
+        letter("p", "new_hall"),
+        *COMMON_KEYS,
     ]
     guide = (
         "Agents play the same machines with the same luck, and never see the true settings.\n"
@@ -71,13 +68,12 @@ class WatchScreen(PlaybackScreen):
         super().__init__([AgentLog(deal, agent) for agent in agents], speed, playing)
         self.variance = variance
         self.offered = list(agents)  # the user's own among them stay on offer
-        self.log_axis = False
         self.tab = Tab.LONG_RUN if deal.pulls > _LONG else self.tabs[0]
         self.animation = Animation(self)
 
     @property
     def tabs(self) -> list[Tab]:
-        return list(Tab) if len(self.players) == 1 else [Tab.REGRET, Tab.LONG_RUN]
+        return list(Tab) if len(self.players) == 1 else list(Tab)[1:]
 
     def moved(self, by: int) -> None:
         self.animation.stop()
@@ -107,11 +103,6 @@ class WatchScreen(PlaybackScreen):
         self.tab = self.tabs[(self.tabs.index(self.tab) + 1) % len(self.tabs)]
         self.redraw()
 
-    def action_toggle_log(self) -> None:
-        self.log_axis = not self.log_axis
-        self.tab = Tab.REGRET
-        self.redraw()
-
     def draw(self, canvas: Canvas, box: Box) -> None:
         first, at = self.players[0], self.animation.pulls_shown(self.at)
         over, hall = at == self.pulls, first.deal.hall
@@ -129,8 +120,8 @@ class WatchScreen(PlaybackScreen):
         box = draw_standings(canvas, box.inset(1), inked, at, self.revealed or over)
         if over:
             box = canvas.paragraph(box, race_summary(self.players), "gold!")
-        if self.tab is Tab.REGRET:
-            draw_regret(canvas, box.below(1), inked, at, self.log_axis)
+        if self.tab is not Tab.LONG_RUN:
+            draw_regret(canvas, box.below(1), inked, at, self.tab is Tab.LOG_REGRET)
         else:
             draw_long_run(canvas, box.below(1), inked, at)
 
