@@ -1,4 +1,4 @@
-"""The way into the tour, the idea on one screen, and the keys of the screen beneath."""
+"""The way into the tour, the idea and the keys of the screen beneath, and the glossary."""
 
 import math
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from textual.binding import Binding
 
+from slotgame.text.glossary import GLOSSARY
 from slotgame.text.width import clip
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import Width, centred
@@ -57,7 +58,7 @@ class HelpScreen(Sheet):
         self._guide, self._keys = guide, keys
 
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
-        box = draw_title(canvas, box, "HELP", "the idea, the tour and the keys")
+        box = draw_title(canvas, box, "HELP", "the idea, the keys and the words")
         box = centred(box, _COLUMNS).below(max((screen.height - _USUAL_ROWS) // 2, 0))
         if chapters := self.app.ask("chapters"):
             box = _draw_chapters(canvas, box, chapters).below(1)
@@ -66,4 +67,9 @@ class HelpScreen(Sheet):
         for paragraph in paragraphs:
             box = canvas.paragraph(box, paragraph).below(gap)
         box = canvas.heading(canvas.paragraph(box, last).below(1), "Keys")
-        return _draw_keys(canvas, box, self._keys)
+        box = canvas.heading(_draw_keys(canvas, box, self._keys).below(1), "Words")
+        for word, meaning in GLOSSARY.items():
+            words, meanings = box.split(max(map(len, GLOSSARY)))
+            canvas.right(words.right, box.y, word, "gold!")
+            box = box.below(canvas.paragraph(meanings, meaning).y - box.y)
+        return box

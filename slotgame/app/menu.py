@@ -25,7 +25,7 @@ _DIGITS = "1234567890"
 
 ITEMS = (
     MenuItem("Quick game", "five new machines and 100 pulls", "quick_game"),
-    MenuItem("Daily hall", "today's machines, the same for all", "daily"),
+    MenuItem("Daily game", "today's machines, the same for all", "daily"),
     *(feature.menu for feature in FEATURES if feature.menu),
     MenuItem("Custom game", "any hall, size or rival, or a code", "custom_game"),
     MenuItem("Plain drawing", "ASCII, if the pictures look wrong", "toggle_ascii"),

@@ -15,6 +15,7 @@ lazy from slotgame.text.formatting import score
 lazy from slotgame.text.prices import price_columns, why_best
 lazy from slotgame.text.readouts import readout
 lazy from slotgame.text.readouts.coins import Column, TypedRecord
+lazy from slotgame.text.reasons import HOW_TO_BEAT_UCB
 lazy from slotgame.text.records import read_records
 lazy from slotgame.text.table import Table
 
@@ -99,6 +100,8 @@ def _print_table(advice: Advice, records: list[TypedRecord]) -> None:
         output.say(readout(advice.hall).why_advised(advice, position))
         if position:
             output.say(why_best(position))
+        if position and position.grade(advice.pick) and advice.hall.advised_by == "ucb":
+            output.say(HOW_TO_BEAT_UCB)
     caveat = advice.hall.display.caveat
     for note in [caveat] if caveat else readout(advice.hall).footnotes(advice, advice.pick):
         output.say(note)

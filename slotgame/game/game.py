@@ -44,7 +44,7 @@ class Game:
 
     @cached_property
     def daily(self) -> date | None:
-        """The day whose daily hall this is, if it was begun on that day."""
+        """The day whose daily game this is, if it was begun on that day."""
         day = self.started.astimezone(UTC).date()
         return day if daily(day) == (self.deal, self.advisor_allowed) else None
 
@@ -90,6 +90,10 @@ class Game:
             raise ValueError("this game is played without the advisor")
         self.advisor_seen = True
         return self.advice(self.you.made)
+
+    def took_advice(self, at: int) -> bool:
+        """Say whether the pull that follows `at` was the advisor's pick, with that in view."""
+        return self.advised[at] and bool(self.advice(at).pick == self.you.machines[at])
 
     def toggle_advisor(self) -> None:
         """Hide or show the advisor. To hide it before the first pull is to play without it."""

@@ -9,17 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
-from slotgame.bandit.prices import Prices, price_games
+from slotgame.bandit.halls import Hall
+from slotgame.bandit.prices import GameLog, Prices, price_games
 from slotgame.bandit.prices.slices import BATCH_CELLS
+from slotgame.bandit.tally import Tally
 from slotgame.game.position import Grade, Position, grades_of
 from slotgame.game.pull_log import PullLog
 
-_NO_COST = 0.01  # SDs of the hall's settings: a pull that costs less is part of no mistake
 _WORTH_A_VISIT = 8  # mistakes
 
 
 class Mistake(NamedTuple):
-    """All the pulls that gave up coins for one reason."""
+    """All the pulls that had a cost for one reason."""
 
     machine: int
     neglected: bool  # if so, the machine should have been pulled; if not, it should not have been
@@ -40,10 +41,7 @@ class Grades:
 
     def position(self, at: int) -> Position:
         """The position in which the pull that follows `at` was made."""
-        deal, prices = self.player.deal, self.prices
-        pays, teaches = prices.pays[:, at], prices.teaches[:, at]
-        pulls = self.player.counts(at)[0]
-        return Position(deal.hall, pulls, deal.pulls - at, pays, teaches, not prices.exact[at])
+        return Position.among(self.player, at, self.prices, at)
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
@@ -53,14 +51,14 @@ class Grades:
         down to neglect of that machine. Any other is put down to the machine pulled. To repeat
         a pull, with the same machine better, is the same mistake.
         """
-        pulled, hall = self.player.machines, self.player.deal.hall
+        pulled = self.player.machines
         moments, best = np.arange(len(pulled)), self.prices.worth.argmax(axis=0)
         is_pull = np.arange(self.player.deal.machines)[:, None] == pulled
         tries = is_pull.cumsum(axis=1) - is_pull
         favourite = tries[pulled, moments] == tries.max(axis=0)
         favourite |= self.prices.pays[pulled, moments] == self.prices.pays.max(axis=0)
         neglects = favourite & (tries[best, moments] < tries[pulled, moments])
-        costly = self.costs > _NO_COST * hall.spread
+        costly = self.grades > Grade.GOOD
         for _, run in groupby(np.flatnonzero(costly).tolist(), lambda at: (pulled[at], best[at])):
             first, *repeats = run
             neglects[repeats] = neglects[first]
@@ -72,7 +70,7 @@ class Grades:
                 alike = costly & (blamed == machine) & (neglects == neglected)
                 costs = np.where(alike, self.costs, 0.0)
                 cost, at = float(costs.sum()), int(costs.argmax())
-                if grades_of(hall, cost) > Grade.GOOD:
+                if alike.any():
                     mistakes.append(Mistake(machine, neglected, int(alike.sum()), cost, at))
         return sorted(mistakes, key=lambda mistake: mistake.cost, reverse=True)
 
@@ -93,3 +91,14 @@ def grade(players: Sequence[PullLog], batch_cells: int = BATCH_CELLS) -> Iterato
     }
     for player in players:
         yield Grades(player, next(priced[player.deal.hall, player.deal.machines]))
+
+
+def price_pulls(hall: Hall, seen: GameLog, pulls: range) -> Prices:
+    """Price only some of a game's pulls, by taking those before them as its opening evidence."""
+    known = np.concatenate([seen.opening.pulls.T, seen.opening.sums[:, :, 0]])
+    before, these = slice(pulls.start), slice(pulls.start, pulls.stop)
+    for row, added in zip(known, (None, *seen.outcomes[:, before]), strict=True):
+        row += np.bincount(seen.machines[before], added, len(row))
+    opening, left = Tally.of_one_game(known), seen.horizon - pulls.start
+    rest = GameLog(opening, left, seen.machines[these], seen.outcomes[:, these])
+    return next(price_games(hall, [rest]))

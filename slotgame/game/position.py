@@ -8,19 +8,20 @@ import numpy as np
 from slotgame.bandit.advisor import Advice
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
-from slotgame.bandit.prices import price
+from slotgame.bandit.prices import Prices, price
 from slotgame.bandit.tally import Tally
+from slotgame.game.pull_log import PullLog
 
-# The least cost of a small loss, a slip and a blunder, in SDs of the settings that a hall deals.
+# The least small, medium and large cost of a pull, in SDs of the settings that a hall deals.
 # The first is about the error of the prices themselves.
 GRADE_COSTS = (0.1, 0.5, 1.2)
 
 
 class Grade(IntEnum):
     GOOD = 0
-    SMALL_LOSS = 1
-    SLIP = 2
-    BLUNDER = 3
+    SMALL = 1
+    MEDIUM = 2
+    LARGE = 3
 
 
 def grades_of(hall: Hall, costs: Floats | float) -> Ints:
@@ -48,6 +49,13 @@ class Position:
         return cls(hall, tally.pulls[:, 0], left, pays, teaches, prices.approximate)
 
     @classmethod
+    def among(cls, player: PullLog, at: int, prices: Prices, column: int) -> Position:
+        """The position of a player after `at` pulls, whose prices are one column of `prices`."""
+        deal, pulls = player.deal, player.counts(at)[0]
+        pays, teaches = prices.pays[:, column], prices.teaches[:, column]
+        return cls(deal.hall, pulls, deal.pulls - at, pays, teaches, not prices.exact[column])
+
+    @classmethod
     def of_advice(cls, advice: Advice) -> Position:
         """The position of an advice, which is priced unless the advice has its prices."""
         hall, left, teaches = advice.hall, advice.left, advice.teaches
@@ -70,13 +78,3 @@ class Position:
 
     def grade(self, machine: int) -> Grade:
         return Grade(int(grades_of(self.hall, self.cost[machine])))
-
-    def explores_too_late(self, machine: int) -> bool:
-        """Whether pulling it costs much, because too few pulls are left to use what it teaches."""
-        return self.grade(machine) >= Grade.SLIP and self.pays[machine] < self.pays[self.best]
-
-
-def may_explore_too_late(advice: Advice) -> bool:
-    """A quick test, without prices, of whether the pick gives up enough pay to need pricing."""
-    shortfall = advice.expected.max() - advice.expected[advice.pick]
-    return advice.left > 1 and bool(grades_of(advice.hall, shortfall) >= Grade.SLIP)

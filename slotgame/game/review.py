@@ -1,4 +1,4 @@
-"""Was it skill or luck? A margin is what the two players gave up, and luck is the rest."""
+"""Was it skill or luck? Skill is the difference of two players' costs. Luck is the rest."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,8 +12,8 @@ from slotgame.game.pull_log import AgentLog, PullLog
 _THINKING = 0.005  # seconds that an agent plays between the points where a job may pause
 
 
-class Rung(NamedTuple):
-    """A place on the ladder."""
+class Ranked(NamedTuple):
+    """A player's place among all the agents, on the same machines."""
 
     name: str
     given_up: float
@@ -25,17 +25,17 @@ class Review:
     game: Game
     you: Grades
     rival: Grades
-    ladder: list[Rung] | None = None  # the least given up first; None until it is worked out
+    ranking: list[Ranked] | None = None  # the least cost first; None until it is worked out
 
     @classmethod
     def of(cls, game: Game) -> Review:
-        """Review a game that is over, without the ladder."""
+        """Review a game that is over, without the ranking."""
         you, rival = grade([game.you, game.rival])
         return cls(game, you, rival)
 
     @property
     def skill(self) -> float:
-        """How many more coins the rival gave up than the player. The rest of the margin is luck."""
+        """How much more the rival's pulls cost than the player's."""
         return self.rival.given_up - self.you.given_up
 
     @property
@@ -48,21 +48,21 @@ class Review:
 
     @property
     def next_rival(self) -> str | None:
-        """The agent just above the player, or the strongest if they topped the ladder."""
-        if self.ladder is None:
+        """The agent just above the player, or the strongest if they topped the ranking."""
+        if self.ranking is None:
             return None
-        place = next(place for place, rung in enumerate(self.ladder) if rung.is_you)
-        above = [rung.name for rung in self.ladder[:place] if rung.name in self.game.agents()]
+        place = next(place for place, each in enumerate(self.ranking) if each.is_you)
+        above = [each.name for each in self.ranking[:place] if each.name in self.game.agents()]
         return above[-1] if above else list(AGENTS)[-1]
 
 
 def prepare(player: PullLog) -> None:
-    """Build the table of Gittins indices that the ladder needs, while the game is still on."""
+    """Build the table of Gittins indices that the ranking needs, while the game is still on."""
     gittins(player.situation(0))
 
 
 def work_out(game: Game) -> Iterator[Review | None]:
-    """Yield the review, and then the review with its ladder. The rival is never asked again."""
+    """Yield the review, and then the review with its ranking. The rival is never asked again."""
     review = Review.of(game)
     yield review
 
@@ -73,8 +73,11 @@ def work_out(game: Game) -> Iterator[Review | None]:
             for thought in other.thoughts(_THINKING):
                 other.record(thought)
                 yield None
-    ladder = [Rung("you", review.you.given_up, True), Rung(game.rival.name, review.rival.given_up)]
+    ranking = [
+        Ranked("you", review.you.given_up, True),
+        Ranked(game.rival.name, review.rival.given_up),
+    ]
     for grades in grade(others):
-        ladder.append(Rung(grades.player.name, grades.given_up))
+        ranking.append(Ranked(grades.player.name, grades.given_up))
         yield None
-    yield replace(review, ladder=sorted(ladder, key=lambda rung: round(rung.given_up, 9)))
+    yield replace(review, ranking=sorted(ranking, key=lambda each: round(each.given_up, 9)))

@@ -8,7 +8,7 @@ from slotgame.game.grades import Grades, grade
 from slotgame.game.position import Grade
 from slotgame.game.pull_log import AgentLog, PullLog
 from slotgame.play.timeline import draw_timeline
-from slotgame.play.verdict import explain_your_pull
+from slotgame.play.verdict import NO_MISTAKE, explain_your_pull
 from slotgame.text.agent_reasons import why_pulled
 from slotgame.text.formatting import coins_paid, in_all
 from slotgame.text.names import short_name
@@ -33,7 +33,9 @@ _LEAST_CHART, _GOOD_CHART = 5, 10
 class ReplayScreen(PlaybackScreen):
     BINDINGS: ClassVar = [
         *PlaybackScreen.PLAY_AND_STEP,
-        key("right_square_bracket", "worst(1)", "worst pulls", "your worst pulls, in turn", "[]"),
+        key(
+            "right_square_bracket", "worst(1)", "mistakes", "your costliest mistakes, in turn", "[]"
+        ),
         key("left_square_bracket", "worst(-1)"),
         letter("o", "next_rival"),
         *PlaybackScreen.JUMP_AND_SPEED,
@@ -44,9 +46,9 @@ class ReplayScreen(PlaybackScreen):
     guide = (
         "You and the agent play the same machines, and the j-th pull of a machine pays you both "
         "the same. Each side shows what its advisor knew just then, and what was pulled next.\n"
-        "Each of your pulls is priced on what you knew then, never on how it turned out: the bars "
-        "show what each machine should pay and teach. · is good, ~ a small loss, ? a slip and X a "
-        "blunder.\n"
+        "Each of your pulls is judged on what you knew then, never on how it turned out: the bars "
+        "show what each machine should pay and teach. A pull marked · had no cost to speak of; "
+        "~, ? and X mark rising costs.\n"
         "The timeline has a column a pull, with 0 for machine 10 and a to j for 11 to 20. Click "
         "it, or drag along the bar beneath it."
     )
@@ -86,7 +88,7 @@ class ReplayScreen(PlaybackScreen):
         elif worst := self.grades.worst[::direction]:
             self.seek(next((at for at in worst if (at - self.at) * direction > 0), worst[0]))
         else:
-            self.tell("Not one mistake: every pull was sound on what you knew.")
+            self.tell(NO_MISTAKE)
 
     def action_next_rival(self) -> None:
         agents = self.game.agents() | {n: p.agent for n, p in self._rivals.items() if p.agent}
@@ -128,8 +130,8 @@ class ReplayScreen(PlaybackScreen):
         hall, at = player.deal.hall, min(self.at, player.made)
         advice = player.advice(at, self.game.variance)
         pulling = int(player.machines[at]) if at < player.made else None
-        coins, missed = coins_paid(hall, player.coins(at)), in_all(hall, player.regret(at))
-        totals = f"{coins}, {missed} missed"
+        coins, regret = coins_paid(hall, player.coins(at)), in_all(hall, player.regret(at))
+        totals = f"{coins}, regret {regret}"
         start = canvas.right(heading.right, heading.y, totals, ink)
         canvas.text(heading.x, heading.y, short_name(player.name, start - heading.x - 1), f"{ink}!")
         if floor.height:
@@ -144,7 +146,7 @@ class ReplayScreen(PlaybackScreen):
         elif player is not self.game.you:
             canvas.paragraph(words, why_pulled(player, at, advice, player.own_scores(at)))
         elif self.grades:
-            marked = self.grades.grades[at] >= Grade.SLIP
+            marked = self.grades.grades[at] >= Grade.MEDIUM
             canvas.paragraph(
                 words, explain_your_pull(self.game, self.grades, at), "bad!" if marked else "text"
             )

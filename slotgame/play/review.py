@@ -1,23 +1,23 @@
-"""The review: who won, who played better, and the costliest moments."""
+"""The review: who won, how much was luck, and one pull to learn from. Tab shows the rest."""
 
 from functools import partial
 from typing import ClassVar
 
 from slotgame.game.codes import Challenge
 from slotgame.game.game import Game
-from slotgame.game.grades import Mistake
 from slotgame.game.pull_log import PullLog
 from slotgame.game.review import Review, work_out
 from slotgame.play import verdict
 from slotgame.play.replay import ReplayScreen
-from slotgame.play.review_charts import draw_costs, draw_ladder
+from slotgame.play.review_charts import draw_costs, draw_ranking
 from slotgame.storage.game_file import GameFile
 from slotgame.storage.past import daily_streak, is_repeat
 from slotgame.text.formatting import count
 from slotgame.text.prices import name_mistake
-from slotgame.text.width import clip
+from slotgame.ui.cabinets.floor import draw_cabinets, fit
+from slotgame.ui.cabinets.reveal import revealed_faces
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
-from slotgame.ui.drawing.layout import Fill, Width, centred, is_large, stack
+from slotgame.ui.drawing.layout import centred, is_large
 from slotgame.ui.jobs import once
 from slotgame.ui.keys import (
     COMMON_KEYS,
@@ -31,17 +31,18 @@ from slotgame.ui.parts.marquee import draw_marquee, scores_of
 from slotgame.ui.parts.price_bars import draw_price_bars
 lazy from slotgame.ui.dialog import Share
 
-_MOMENT_KEYS = "abc"
-_WORKING = "Working out the price of every pull…"
-_NO_MISTAKE = "Not one mistake: every pull was sound on what you knew."
+_WORKING = "Working out the cost of every pull…"
 
 # In columns.
-_WIDEST = 130
-_LADDER, _LARGE_LADDER = 22, 28
-_BARS = 36
+_WIDEST = 100
+_RANKING = 24
+_BARS = 60
 # In rows.
-_SNUG = 24  # up to this height the story needs every row
-_LEAST_CHART, _LARGE_CHART = 5, 11
+_CHART = 11
+_ROOMY = 23  # from which a blank row parts the answers
+_CABINETS = 12
+
+_MISTAKES_LISTED = 3
 
 
 class ReviewScreen(Sheet):
@@ -49,39 +50,40 @@ class ReviewScreen(Sheet):
     BINDINGS: ClassVar = [
         *Sheet.SCROLL,
         letter("p", "again"),
+        key("tab", "turn_page", "details", "the details, or the summary"),
         letter("r", "replay"),
-        letter("z", "own_puzzles"),
         letter("c", "share"),
+        letter("z", "own_puzzles"),
         letter("e", "hand_in"),
         letter("o", "climb"),
-        key("right,l", "choose(1)", tip="explain another one here", shown_as="←→"),
-        key("left,h", "choose(-1)"),
+        key(
+            "right_square_bracket",
+            "replay_lesson",
+            tip="replay the pull to learn from",
+            shown_as="]",
+        ),
         WATCH_KEY,
         HISTORY_KEY,
         *COMMON_KEYS,
     ]
     guide = (
         "A pull is worth what it should pay, plus what it teaches: the coins that knowing more "
-        "adds to your later pulls. Its cost is how far that falls short of the best pull. Only "
-        "what you knew then counts. Your costs add up to the coins that you gave up.\n"
-        "Skill is how many more coins your rival gave up than you. Luck is the rest of the "
-        "margin, and over many games it comes to nothing.\n"
-        "Regret compares you with someone who knew the best machine all along, so even best "
-        "play has some. The ladder has every agent play these machines."
+        "adds to your later pulls. Its cost is how far that falls short of perfect play, on what "
+        "you knew then. These are the coach's figures, and the review adds them up.\n"
+        "On skill alone, whoever's pulls cost less would win, by the difference. Luck is the rest "
+        "of the lead, and over many games it comes to nothing.\n"
+        "In the lines to share, each mark is the costliest pull in a tenth of the game: ■ for no "
+        "cost, then ~, ? and X."
     )
 
     def __init__(self, game: Game, offers_more: bool = True) -> None:
-        """Without `offers_more` no key starts another game, as between the halls of a match."""
+        """Without `offers_more` no key starts another game, as between the rounds of a match."""
         super().__init__()
         self.game, self._offers_more = game, offers_more
         self.review: Review | None = None
         self.repeat: bool | None = None
         self._streak = 0
-        self._chosen = 0  # which of the costliest moments a small screen explains
-
-    @property
-    def moments(self) -> list[Mistake]:
-        return self.review.you.mistakes[: len(_MOMENT_KEYS)] if self.review else []
+        self._shows_details = False
 
     def on_mount(self) -> None:
         game = self.game
@@ -113,19 +115,18 @@ class ReviewScreen(Sheet):
         if self.review and (name := self.review.next_rival):
             self.app.play(GameFile(self.game.again(self.game.agents()[name])))
         else:
-            self.tell("The ladder is still being worked out.")
+            self.tell(_WORKING)
 
     def action_replay(self, at: int = 0) -> None:
         grades = self.review.you if self.review else None
         self.app.push_screen(ReplayScreen(self.game, at=at, grades=grades))
 
-    def action_visit(self, moment: int) -> None:
-        if moment < len(self.moments):
-            self._chosen = moment
-            self.action_replay(self.moments[moment].at)
+    def action_replay_lesson(self) -> None:
+        if self.review and self.review.you.mistakes:
+            self.action_replay(self.review.you.mistakes[0].at)
 
-    def action_choose(self, by: int) -> None:
-        self._chosen = (self._chosen + by) % max(len(self.moments), 1)
+    def action_turn_page(self) -> None:
+        self._shows_details, self._scrolled = not self._shows_details, 0
         self.redraw()
 
     def action_own_puzzles(self) -> None:
@@ -142,37 +143,51 @@ class ReviewScreen(Sheet):
             self.tell(_WORKING)
 
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
-        game, review, large = self.game, self.review, is_large(screen)
-        box = centred(self._write_marquee(canvas, box, large), _WIDEST)
-        if screen.height > _SNUG:
-            box = box.below(1)
-        if review is None:
-            box = canvas.paragraph(box, f"{verdict.result(game)}.", "gold!")
+        large, gap = is_large(screen), 1 if screen.height >= _ROOMY else 0
+        box = centred(self._write_marquee(canvas, box, large), _WIDEST).below(gap)
+        if self.review is None:
+            box = canvas.heading(box, "Who won?")
+            box = canvas.paragraph(box, f"{verdict.result(self.game)}.", "text!")
             return canvas.paragraph(box, _WORKING, "dim")
-        box = canvas.paragraph(box, verdict.verdict(review), "gold!")
+        if self._shows_details:
+            return self._write_details(canvas, box, self.review)
+        if large:
+            cabinets = fit(self.game.deal, box.width, _CABINETS)
+            draw_cabinets(canvas, box, cabinets, revealed_faces(self.game.you))
+            box = box.below(cabinets.height + 1)
+        box = canvas.heading(box, "Who won?")
+        box = canvas.paragraph(box, verdict.verdict(self.review), "text!").below(1)
+        box = canvas.heading(box, "How much was luck?")
+        box = canvas.paragraph(box, verdict.skill_and_luck(self.review)).below(1)
+        return self._write_lesson(canvas, box, self.review, gap)
 
-        wide = screen.width >= Width.USUAL
-        ladder_width = _LARGE_LADDER if large else _LADDER
-        story, ladder = box.split(box.width - ladder_width - 2) if wide else (box, box)
-        ladder_rows = len(game.agents().keys() | {game.rival.name}) + 2
-        story = canvas.paragraph(story, verdict.given_up(review))
-        if not review.same_pulls:
-            story = canvas.paragraph(story, verdict.skill_and_luck(review))
-        beside_ladder = max(ladder_rows - (story.y - box.y) - 2, _LEAST_CHART)
-        _, chart, story = stack(story, 1, _LARGE_CHART if large else beside_ladder, Fill())
-        labels = {moment.at: key for moment, key in zip(self.moments, _MOMENT_KEYS, strict=False)}
-        draw_costs(canvas, chart, review.you, labels)
-        if wide:
-            draw_ladder(canvas, ladder, review)
-        box = box.below(max(story.y + 1 - box.y, ladder_rows if wide else 0))
-
-        box = self._write_moments(canvas, box, review, large)
-        box = canvas.paragraph(box.below(1) if large else box, verdict.true_settings(game), "dim")
-        box = canvas.paragraph(box, verdict.regrets(game), "dim")
-        if not wide:
-            _, ladder, box = stack(box, 1, ladder_rows, Fill())
-            draw_ladder(canvas, ladder.split(_LARGE_LADDER)[0], review)
+    def _write_lesson(self, canvas: Canvas, box: Box, review: Review, gap: int) -> Box:
+        box = top = canvas.heading(box, "What is there to learn?")
+        if not review.you.mistakes:
+            return canvas.paragraph(box, verdict.NO_MISTAKE, "good")
+        at, (why, *more) = review.you.mistakes[0].at, verdict.lesson(review)
+        box = canvas.paragraph(box, why).below(gap)
+        bars, pulled = box.split(min(box.width, _BARS))[0].top(3), int(self.game.you.machines[at])
+        box = box.below(3 + gap)
+        draw_price_bars(canvas, bars, review.you.position(at), pulled)
+        for line in more:
+            box = canvas.paragraph(box, line)
+        canvas.spots.append(Spot(top.top(box.y - top.y), "replay_lesson"))
         return box
+
+    def _write_details(self, canvas: Canvas, box: Box, review: Review) -> Box:
+        game = self.game
+        box = canvas.paragraph(box, verdict.costs(review), "text!").below(1)
+        chart, ranking = box.split(box.width - _RANKING - 3, 3)
+        rows = max(len(game.agents().keys() | {game.rival.name}) + 2, _CHART)
+        draw_costs(canvas, chart.top(rows), review.you)
+        draw_ranking(canvas, ranking, review)
+        box = box.below(rows + 1)
+        for mistake in review.you.mistakes[:_MISTAKES_LISTED]:
+            canvas.spots.append(Spot(box.top(1), f"replay({mistake.at})"))
+            box = canvas.paragraph(box, f"{name_mistake(game.deal.hall, mistake)}.")
+        box = canvas.paragraph(box.below(1), verdict.true_means(game), "dim")
+        return canvas.paragraph(box, verdict.regrets(game), "dim")
 
     def _write_marquee(self, canvas: Canvas, box: Box, large: bool) -> Box:
         game, end = self.game, self.game.deal.pulls
@@ -180,50 +195,10 @@ class ReviewScreen(Sheet):
         about = f"code {code}" if code else f"fixed means, seed {game.deal.seed}"
         if game.daily:
             streak = f", {count(self._streak, 'day')} in a row" if self._streak > 1 else ""
-            about = "daily hall, a repeat" if self.repeat else f"daily hall{streak}"
+            about = "daily game, a repeat" if self.repeat else f"daily game{streak}"
         scores = scores_of(game, end)
         title = verdict.headline(game.margin)
         return draw_marquee(canvas, box, title, about, game.deal.hall, scores, large=large)
-
-    def _write_moments(self, canvas: Canvas, box: Box, review: Review, large: bool) -> Box:
-        """Explain all the costliest moments side by side, or list them and explain the chosen."""
-        title = "Your costliest moments, in coins"
-        if not self.moments:
-            return canvas.paragraph(box, _NO_MISTAKE, "good").below(1)
-        if large:
-            box, ends = canvas.heading(box, title).below(1), []
-            rest, width = box, (box.width + 2) // len(_MOMENT_KEYS) - 2
-            for number in range(len(self.moments)):
-                column, rest = rest.split(width)
-                column = self._write_bars(canvas, self._write_name(canvas, column, number), number)
-                ends.append(self._write_why(canvas, column, number).y)
-            return box.below(max(ends) - box.y)
-
-        words, bars = box.split(box.width - _BARS - 2) if box.width >= Width.USUAL else (box, None)
-        words = canvas.heading(words, title)
-        for number in range(len(self.moments)):
-            words = self._write_name(canvas, words, number)
-        words = self._write_why(canvas, words, self._chosen)
-        bars = self._write_bars(canvas, bars or words, self._chosen)
-        return box.below(max(words.y, bars.y) - box.y)
-
-    def _write_name(self, canvas: Canvas, box: Box, number: int) -> Box:
-        hall, moment = self.game.deal.hall, self.moments[number]
-        x = canvas.text(box.x, box.y, f" {_MOMENT_KEYS[number]} ", "black!", "lamp") + 1
-        canvas.text(x, box.y, clip(name_mistake(hall, moment), box.right - x), "text!")
-        canvas.spots.append(Spot(box.top(1), f"visit({number})"))
-        return box.below(1)
-
-    def _write_why(self, canvas: Canvas, box: Box, number: int) -> Box:
-        assert self.review
-        why = verdict.explain_your_pull(self.game, self.review.you, self.moments[number].at)
-        return canvas.paragraph(box, why)
-
-    def _write_bars(self, canvas: Canvas, box: Box, number: int) -> Box:
-        assert self.review
-        at = self.moments[number].at
-        pulled = int(self.game.you.machines[at])
-        return draw_price_bars(canvas, box, self.review.you.position(at), pulled)
 
 
 def replay_first(game: Game, rival: PullLog | None = None) -> ReplayScreen:

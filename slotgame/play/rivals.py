@@ -72,13 +72,13 @@ CHARACTERS = {
         "(o-o)", "I check every machine, and check again.", "Slow and sure.", "No matter."
     ),
     "epsilon-greedy": Character(
-        "(o_~)", "The best mean, but 1 pull in 10 is a whim.", "Hee hee!", "Oh, bells."
+        "(o_~)", "The top mean, but 1 pull in 10 is a whim.", "Hee hee!", "Oh, bells."
     ),
     "imed": Character(
         "(-_o)", "No machine is cleared without evidence.", "Elementary.", "A curious case."
     ),
     "thompson": Character(
-        "(*_*)", "I dream up odds, and play my dream.", "What a dream!", "Back to dreaming."
+        "(*_*)", "I dream up true means, and play my dream.", "What a dream!", "Back to dreaming."
     ),
     "kl-ucb": Character(
         "[o-o]", "I am an optimist, with exact error bars.", "Top marks.", "Most irregular."
@@ -87,7 +87,7 @@ CHARACTERS = {
         "(^_^)", "Every machine gets the benefit of my doubt.", "Lovely!", "Still, chin up!"
     ),
     "greedy": Character(
-        "($_$)", "One try each, then the best mean. Always.", "More, more!", "Give those back!"
+        "($_$)", "One try each, then the top mean. Always.", "More, more!", "Give those back!"
     ),
     "gittins": Character(
         "{O,O}", "I plan for every pull that is left.", "Hoo, hoo.", "I am impressed."
@@ -118,8 +118,8 @@ def character_of(rival: str) -> Character:
 
 def _standing(hall: Hall, lead: float) -> str:
     if not lead:
-        return "This hall is level"
-    return f"{'You lead' if lead > 0 else 'I lead'} this hall by {coins_paid(hall, abs(lead))}"
+        return "We are tied"
+    return f"{'You lead' if lead > 0 else 'I lead'} by {coins_paid(hall, abs(lead))}"
 
 
 def with_feeling(rival: str, fact: str, lead: float) -> str:

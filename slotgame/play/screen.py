@@ -8,11 +8,12 @@ from textual.binding import Binding
 
 from slotgame.game.game import Game
 from slotgame.game.pull_log import AgentLog, ChosenPulls
+from slotgame.play.coach import Coach
 from slotgame.play.ending import Ending
-from slotgame.play.live_prices import LivePrices
 from slotgame.play.stay import Stay
 from slotgame.play.view import Moment, draw_game
 from slotgame.play.words import DIGIT_KEYS
+from slotgame.text.reasons import HOW_TO_BEAT_UCB
 from slotgame.ui.animation import Animation
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.jobs import SLICE, Job
@@ -27,7 +28,7 @@ _ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
 class PlayScreen(Page):
     BINDINGS: ClassVar = [
         *(key(digit, f"pull({machine})") for machine, digit in enumerate("1234567890")),
-        key("enter", "pull", "pull", "pull a machine"),
+        key("enter", "pull", "pull", "pull a machine; so does enter"),
         key("left,h", "step(-1, 0)", tip="choose a machine", shown_as="arrows hjkl"),
         key("right,l", "step(1, 0)"),
         key("up,k", "step(0, -1)"),
@@ -42,13 +43,12 @@ class PlayScreen(Page):
         *COMMON_KEYS,
     ]
     guide = (
-        "Each machine has its own hidden odds. To learn them you must spend pulls on machines "
-        "that may be poor; to win you must spend them on the best. That is the bandit problem. "
-        "Your rival plays the same machines, with the same luck.\n{}\n"
-        "On a bar, ● is the mean, ▲ the ucb (» if off the scale) and ┣━┫ the 95% interval for the "
-        "true mean. P(best) is the chance that a machine really is the best. The KL bound is "
-        "how easily bad luck alone could explain why it trails; * means that in a long game "
-        "it would be worth another try."
+        "Each machine has a hidden true mean. To learn it you must spend pulls on machines that "
+        "may be poor; to win you must spend them on the best. That is the bandit problem. Your "
+        "rival plays the same machines, with the same luck.\n{}\n"
+        "After a pull that mattered, the coach says what it cost against perfect play. "
+        f"{HOW_TO_BEAT_UCB}\n"
+        "On a bar, ● is the mean, ▲ the ucb (» if off the scale) and ┣━┫ the 95% interval."
     )
 
     def __init__(self, game: Game, when_over: Callable[[], None]) -> None:
@@ -61,7 +61,7 @@ class PlayScreen(Page):
         self._changed = False  # since the last save
         self._spin_next = False  # whether the latest pull is one to animate
         self._opened_at = self._saved_pulls = game.you.made
-        self._prices = LivePrices(self)
+        self._coach = Coach(self, game)
         self._rival_job: Job | None = None
         self._across = game.deal.machines  # cabinets in a row, as last drawn
 
@@ -72,7 +72,6 @@ class PlayScreen(Page):
 
     def on_mount(self) -> None:
         self._start_rival()
-        self._price_advice()
 
     def on_screen_resume(self) -> None:
         self._end_if_over()
@@ -87,13 +86,10 @@ class PlayScreen(Page):
             self._saved_pulls = self.game.you.made
             if self._spin_next:
                 self.animation.start(self.game.you, self._saved_pulls)
-        self._price_advice()
+            first = self._saved_pulls - 1 if self._spin_next else self.stay.pulls.start
+            self._coach.judge(range(first, self._saved_pulls))
         self.redraw()
         self._end_if_over()
-
-    def _price_advice(self) -> None:
-        if self.game.advisor_in_view:
-            self._prices.want(self.game.advice(self._saved_pulls))
 
     def _save_and_show(self) -> None:
         self._changed = True
@@ -137,7 +133,7 @@ class PlayScreen(Page):
             )
             return
         machines = self.game.deal.machines
-        digits = f"1-{machines}/enter" if machines < DIGIT_KEYS else "0-9/enter"
+        digits = f"1-{machines}" if machines < DIGIT_KEYS else "0-9"
         for binding in super().working_keys():
             yield replace(binding, key_display=digits) if binding.key == "enter" else binding
 
@@ -211,7 +207,7 @@ class PlayScreen(Page):
             selected=self.selected,
             motion=self.animation.motion,
             animated=self.app.animation_level != "none",
-            prices=self._prices.of(game.advice(at)) if game.advisor_in_view else None,
+            coach=self._coach.says(at),
             just_opened=self._saved_pulls == self._opened_at,
             staying=self.stay.running,
             stay_stopped=self.stay.why_stopped(self.selected, at),

@@ -27,7 +27,7 @@ def draw_timeline(
     pulls, strip = players[0][0].deal.pulls, box.split(_NAMES, 1)[1]
     shown = window(pulls, strip.width, at)
     first = shown.start
-    canvas.text(box.x, box.y, "grade", "dim")
+    canvas.text(box.x, box.y, "cost", "dim")
     for x, grade in enumerate(
         grades.grades[first : shown.stop].tolist() if grades else (), strip.x
     ):

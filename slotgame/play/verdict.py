@@ -6,13 +6,14 @@ from slotgame.bandit.halls import Hall
 from slotgame.game.codes import Challenge
 from slotgame.game.game import Game
 from slotgame.game.grades import Grades
-from slotgame.game.position import Grade, grades_of
 from slotgame.game.review import Review
-from slotgame.text.formatting import coins_paid, in_all, score
-from slotgame.text.prices import GRADE_MARKS, about, explain_pull
+from slotgame.text.formatting import coins_paid, in_all
+from slotgame.text.prices import GRADE_MARKS, about, explain_pull, name_mistake
 from slotgame.text.readouts import readout
+from slotgame.text.reasons import HOW_TO_BEAT_UCB
 
 _STRIP_PARTS = 10
+NO_MISTAKE = "None of your pulls cost enough to count as a mistake."
 
 
 def headline(margin: float) -> str:
@@ -21,16 +22,12 @@ def headline(margin: float) -> str:
 
 def _as_shown(hall: Hall, coins: float) -> float:
     """Round a total as it is shown, so that the figures on the screen add up."""
-    return round(coins, hall.display.total_decimals)
+    return float(in_all(hall, coins).replace(",", ""))
 
 
-def _skill(review: Review) -> float:
+def skill_shown(review: Review) -> float:
     hall = review.game.deal.hall
     return _as_shown(hall, review.rival.given_up) - _as_shown(hall, review.you.given_up)
-
-
-def _total(hall: Hall, coins: float, sign: str = "") -> str:
-    return f"{coins:{sign}z,.{hall.display.total_decimals}f}"
 
 
 def result(game: Game) -> str:
@@ -42,7 +39,7 @@ def result(game: Game) -> str:
 
 
 def verdict(review: Review) -> str:
-    game, skill = review.game, _skill(review)
+    game, skill = review.game, skill_shown(review)
     if review.same_pulls:
         return f"{result(game)}, pull for pull."
     if not skill:
@@ -55,57 +52,69 @@ def verdict(review: Review) -> str:
     return f"{result(game)}, but by {'luck' if game.margin > 0 else 'bad luck'}: {better}."
 
 
-def given_up(review: Review) -> str:
-    hall, name = review.game.deal.hall, review.game.rival.name
-    yours, its = (_total(hall, each.given_up) for each in (review.you, review.rival))
-    return (
-        f"Against best play you gave up {about(yours, review.approximate)} coins, and {name} {its}."
-    )
+def regrets(game: Game) -> str:
+    hall, end = game.deal.hall, game.deal.pulls
+    yours, its = (in_all(hall, player.regret(end)) for player in (game.you, game.rival))
+    return f"Regret, against always playing the best: you {yours}, {game.rival.name} {its}."
 
 
 def skill_and_luck(review: Review) -> str:
-    hall, margin, skill = review.game.deal.hall, review.game.margin, _skill(review)
+    game, skill = review.game, skill_shown(review)
+    hall, name = game.deal.hall, game.rival.name
+    if review.same_pulls:
+        return "None: you both made the same pulls, and had the same luck."
     decimals = max(hall.display.total_decimals, hall.display.coin_decimals)
-    skill_figure = about(_total(hall, skill, "+"), review.approximate)
-    return (
-        f"Your margin, {score(hall, margin, '+')}, is {skill_figure} skill "
-        f"and {margin - skill:+z,.{decimals}f} luck."
-    )
+    luck = round(game.margin - skill, decimals)
+    lucky = f"Luck gave {'you' if luck > 0 else name} {abs(luck):,.{decimals}f} coins."
+    by = about(f"{abs(skill):,.{hall.display.total_decimals}f}", review.approximate)
+    alone = f"{'you' if skill > 0 else name} would have won by {by}" if skill else "it was a tie"
+    return f"{lucky if luck else 'Luck favoured neither.'} On skill alone, {alone}."
 
 
-def true_settings(game: Game) -> str:
+def costs(review: Review) -> str:
+    hall, name = review.game.deal.hall, review.game.rival.name
+    yours, its = (in_all(hall, each.given_up) for each in (review.you, review.rival))
+    yours = about(yours, review.approximate)
+    return f"Against perfect play, your pulls cost {yours} coins, and those of {name} {its}."
+
+
+def true_means(game: Game) -> str:
     you = game.you
     labels = readout(game.deal.hall).true_means(you.settings.tolist())
     each = [f"{n + 1}:\xa0{label}{'' if you.gaps[n] else '★'}" for n, label in enumerate(labels)]
     return f"True means  {'  '.join(each)}"
 
 
-def regrets(game: Game) -> str:
-    hall, end = game.deal.hall, game.deal.pulls
-    yours, its = (in_all(hall, player.regret(end)) for player in (game.you, game.rival))
-    return f"Regret, in hindsight (against always playing ★): you {yours}, {game.rival.name} {its}."
-
-
 def explain_your_pull(game: Game, grades: Grades, at: int) -> str:
-    on_advice = game.advised[at] and game.advice(at).pick == game.you.machines[at]
-    advised_by = game.deal.hall.advised_by if on_advice else None
-    return explain_pull(grades.position(at), int(game.you.machines[at]), at, advised_by)
+    return explain_pull(grades.position(at), int(game.you.machines[at]), at, game.took_advice(at))
+
+
+def lesson(review: Review) -> list[str]:
+    """Explain the costliest pull of the costliest mistake."""
+    game, mistake = review.game, review.you.mistakes[0]
+    lines = [explain_your_pull(game, review.you, mistake.at)]
+    if mistake.pulls > 1:
+        lines.append(f"In all, {name_mistake(game.deal.hall, mistake)}.")
+    if game.took_advice(mistake.at) and game.deal.hall.advised_by == "ucb":
+        lines.append(HOW_TO_BEAT_UCB)
+    return lines
+
+
+def _strip(grades: Grades) -> str:
+    """Mark each tenth of a game with the grade of its costliest pull."""
+    tenths = np.array_split(grades.grades, min(_STRIP_PARTS, len(grades.grades)))
+    return "".join(GRADE_MARKS[tenth.max()] if tenth.any() else "■" for tenth in tenths)
 
 
 def share(review: Review, repeat: bool = False) -> list[str]:
     """Write a few lines that give away nothing about the machines."""
     game = review.game
-    hall, end, advised, name = game.deal.hall, game.deal.pulls, sum(game.advised), game.rival.name
-    tenths = np.array_split(review.you.costs, min(_STRIP_PARTS, end))
-    grades = grades_of(hall, np.array([tenth.sum() for tenth in tenths])).tolist()
-    strip = "".join(GRADE_MARKS[grade] if grade > Grade.GOOD else "■" for grade in grades)
-    yours, its = (_total(hall, each.given_up) for each in (review.you, review.rival))
+    hall, end, advised = game.deal.hall, game.deal.pulls, sum(game.advised)
     title = f"slotgame daily {game.daily}" if game.daily else "slotgame"
-    lines = [
-        f"{title}{' (a repeat)' if repeat else ''}: {game.deal}",
-        f"me {score(hall, game.you.coins(end))}, {name} {score(hall, game.rival.coins(end))}",
-        f"{strip}  coins given up: me {about(yours, review.approximate)}, {name} {its}",
-        f"advisor seen on {advised:,} of {end:,}" if advised else "advisor never seen",
-    ]
+    lines = [f"{title}{' (a repeat)' if repeat else ''}: {game.deal}"]
+    for name, grades in ("me", review.you), (game.rival.name, review.rival):
+        won = coins_paid(hall, grades.player.coins(end))
+        lines.append(f"{_strip(grades)}  {name}: {won}, cost {in_all(hall, grades.given_up)}")
+    lines.append(f"advisor seen on {advised:,} of {end:,}" if advised else "advisor never seen")
     code = Challenge(game.deal, game.advisor_allowed).code
     return [*lines, f"slotgame play {code}"] if code else lines

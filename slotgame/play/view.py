@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from slotgame.bandit.advisor import Advice
 from slotgame.bandit.halls import Hall
 from slotgame.game.game import Game
-from slotgame.game.position import Position
 from slotgame.game.reels import Symbol
 from slotgame.game.stay import is_worth_offering
 from slotgame.play import words
@@ -32,10 +32,10 @@ class Moment:
     selected: int
     motion: Motion | None
     animated: bool
-    prices: Position | None  # of the advice, if they were needed and have come
+    coach: list[str]  # its line on the latest pull or stay, and any note on that
     just_opened: bool
     staying: bool
-    stay_stopped: str  # why, if the rule has just stopped or refused a stay
+    stay_stopped: str  # why, if the rule has just stopped a stay
     reveal_age: float | None
 
 
@@ -70,6 +70,14 @@ def _draw_line(canvas: Canvas, box: Box, game: Game, now: Moment) -> None:
         canvas.centre(box, words.pulls_left(game.deal, now.at), "dim")
 
 
+def _draw_advice(canvas: Canvas, box: Box, advice: Advice, coach: list[str]) -> None:
+    """The coach speaks of the last pull, and then the advisor of the next."""
+    reading = readout(advice.hall)
+    lines = [*zip(coach, ("gold!", "gold"), strict=False)]
+    lines += [(reading.why_advised(advice), "text!")] if advice.left else []
+    draw_words(canvas, box, lines, [] if coach else reading.footnotes(advice, advice.pick))
+
+
 def draw_game(canvas: Canvas, box: Box, game: Game, now: Moment) -> Layout:
     """Draw all that lies under the marquee, and return how the cabinets stand."""
     line, box = stack(box, 1, Fill())
@@ -90,10 +98,7 @@ def draw_game(canvas: Canvas, box: Box, game: Game, now: Moment) -> Layout:
     if advice:
         draw_advisor_table(canvas, layout.table, advice, now.selected, action="choose")
         if not (now.staying or now.reveal_age is not None):  # nobody could read them, or use them
-            why = readout(advice.hall).why_advised(advice, now.prices)
-            draw_words(
-                canvas, layout.words, why, readout(advice.hall).footnotes(advice, advice.pick)
-            )
+            _draw_advice(canvas, layout.words, advice, now.coach)
         beliefs, lead = layout.charts.halves(3)
         others = [n for n in range(game.deal.machines) if n != now.selected]
         draw_beliefs(canvas, beliefs, advice, [*others, now.selected])

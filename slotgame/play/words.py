@@ -2,9 +2,9 @@
 
 from slotgame.bandit.advisor import decimals_to_differ
 from slotgame.bandit.deal import Deal
-from slotgame.bandit.halls import Hall
 from slotgame.game.game import Game
-from slotgame.game.stay import Better
+from slotgame.game.pull_log import PullLog
+from slotgame.game.stay import Overtaken
 from slotgame.text.formatting import count, per_pull
 from slotgame.text.names import short_name
 
@@ -27,30 +27,25 @@ def welcome(deal: Deal, at: int) -> str:
 
 
 def offer_stay(machine: int) -> str:
-    return f"Press s to stay on {machine + 1} while it has the best mean."
+    return f"Press s to stay on {machine + 1} until its pulls have doubled."
 
 
 def staying(machine: int) -> str:
     return f"Staying on {machine + 1}. Any key stops."
 
 
-def why_stopped(hall: Hall, machine: int, better: Better, had_begun: bool) -> str:
-    """Say why a stay has ended, or cannot begin."""
-    return f"{'Stopped' if had_begun else 'Cannot stay'}: {_why_better(hall, machine, better)}."
-
-
-def _why_better(hall: Hall, machine: int, better: Better) -> str:
-    own, other = machine + 1, better.machine + 1
-    if better.own_mean is None:
-        return f"you haven't tried {own}, and {other} has paid you well"
-    if better.mean is None:
-        return f"{own} has not paid you well, and you haven't tried {other}"
-    means = [better.mean, better.own_mean]
+def why_stopped(player: PullLog, machine: int, ahead: Overtaken | None) -> str:
+    hall, own = player.deal.hall, machine + 1
+    if ahead is None:
+        pulls = player.own(player.made)[0, machine]
+        if pulls == 1:
+            return f"Stopped: machine {own} has had its first try."
+        word = hall.display.pull_word
+        return f"Stopped: machine {own}'s {word}s have doubled, to {pulls:,.0f}."
+    means = [ahead.mean, ahead.own_mean]
     decimals = decimals_to_differ(means, hall.display.mean_decimals)
     higher, lower = (per_pull(hall, mean, decimals) for mean in means)
-    if hall.head_start:  # its counter says more, and may disagree
-        return f"{other} has paid you better than {own}, {higher} to {lower}"
-    return f"{other} has a better mean than {own}, {higher} to {lower}"
+    return f"Stopped: {ahead.machine + 1} has paid you more than {own}, {higher} to {lower}."
 
 
 def best_revealed(game: Game) -> str:

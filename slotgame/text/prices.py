@@ -1,12 +1,12 @@
-"""Prices, in words: what a pull cost, and why another was better."""
+"""What a pull cost, and why another was better."""
 
 from slotgame.bandit.halls import Hall
 from slotgame.game.grades import Mistake
 from slotgame.game.position import Grade, Position
 from slotgame.text.formatting import count
+from slotgame.text.reasons import advisor_name
 
 GRADE_MARKS = "·~?X"
-GRADE_NAMES = ("good", "a small loss", "a slip", "a blunder")
 
 
 def price_figure(hall: Hall, coins: float) -> str:
@@ -21,7 +21,7 @@ def price_columns(position: Position) -> dict[str, list[str]]:
     return {
         "pays": [price_figure(hall, pays) for pays in position.pays.tolist()],
         "teaches": [f"+{price_figure(hall, teaches)}" for teaches in position.teaches.tolist()],
-        "cost": ["best" if cost == price_figure(hall, 0) else cost for cost in costs],
+        "cost": ["none" if cost == price_figure(hall, 0) else cost for cost in costs],
     }
 
 
@@ -34,58 +34,59 @@ def cost_in_coins(position: Position, machine: int) -> str:
     return f"{about(cost, position.approximate)} coins"
 
 
-def why_better(position: Position, better: int, other: int) -> str:
+def why_better(position: Position, better: int, other: int, briefly: bool = False) -> str:
     """Say why a pull of one machine is worth more than a pull of another."""
     hall, name = position.hall, f"Machine {better + 1}"
-    left = count(position.left, hall.display.pull_word)
+    left = f"with {count(position.left, hall.display.pull_word)} left"
     pays, others_pay = (price_figure(hall, position.pays[m]) for m in (better, other))
-    if pays == others_pay:
-        return f"{name} should pay as much, and teaches more, with {left} left."
-    if position.pays[better] < position.pays[other]:
+    if pays == others_pay or position.pays[better] < position.pays[other]:
         if not position.pulls[better]:
-            return f"{name} is untried, with {left} left to use what it teaches."
-        less = f"{name} should pay less ({pays} against {others_pay})"
-        return f"{less} but teaches more, with {left} left."
-    more = f"{name} should pay more ({pays} against {others_pay})"
-    if position.left == 1:
-        return f"{more}, and it is too late to learn."
-    if position.teaches[better] >= position.teaches[other]:
-        return f"{more}."
-    return f"{more}; with {left} left, {other + 1} teaches too little."
+            said, more = f"{name} is worth a try", f", {left} to use what it teaches"
+        elif pays == others_pay:
+            said, more = f"{name} has more to teach", ", and should pay as much"
+        else:
+            said, more = f"{name} has more to teach", f", {left} to use it"
+    else:
+        said, more = f"{name} should pay more", f", {pays} to {others_pay}"
+        if position.left == 1:
+            more += ", and it is too late to learn"
+        elif position.teaches[better] < position.teaches[other]:
+            more += f"; {left}, what {other + 1} teaches does not make up for that"
+    return f"{said}." if briefly else f"{said}{more}."
 
 
 def why_best(position: Position) -> str:
-    """Name the best pull, and say why it beats the runner-up."""
+    """Name the right pull, and say how far it beats the runner-up."""
     hall, best = position.hall, position.best
     left = count(position.left, hall.display.pull_word)
     pays, teaches = (price_figure(hall, each[best]) for each in (position.pays, position.teaches))
     said = (
-        f"With {left} left, the best is machine {best + 1}: it should pay {pays}, and what it "
+        f"With {left} left, perfect play pulls {best + 1}: it should pay {pays}, and what it "
         f"teaches is worth {about(teaches, position.approximate)}."
     )
     others = [machine for machine in position.cost.argsort(kind="stable") if machine != best]
     if not others:
         return said
     if position.grade(others[0]) is Grade.GOOD:
-        return f"{said} Machine {others[0] + 1} is about as good."
-    return f"{said} The next best, {others[0] + 1}, gives up {cost_in_coins(position, others[0])}."
+        return f"{said} Machine {others[0] + 1} is about equal."
+    return f"{said} The next choice, {others[0] + 1}, costs {cost_in_coins(position, others[0])}."
 
 
-def explain_pull(position: Position, machine: int, at: int, advised_by: str | None = None) -> str:
-    """Judge the pull that follows `at`. `advised_by` names the advisor, if this was its pick."""
-    grade, word = position.grade(machine), position.hall.display.pull_word
-    pull = f"At {word} {at + 1:,}, machine {machine + 1}"
-    if advised_by:
-        pull += " (UCB's pick)" if advised_by == "ucb" else " (the advisor's pick)"
-    if not float(price_figure(position.hall, position.cost[machine]).replace(",", "")):
-        return f"{pull} was the best choice on what you knew."
-    cost, why = cost_in_coins(position, machine), why_better(position, position.best, machine)
-    if grade is Grade.GOOD:
-        return f"{pull} cost only {cost}. {why}"
-    return f"{pull} cost {cost}: {GRADE_NAMES[grade]}. {why}"
+def explain_pull(position: Position, machine: int, at: int, on_advice: bool = False) -> str:
+    """Judge the pull that follows `at`, on what was known then."""
+    hall = position.hall
+    pull = f"At {hall.display.pull_word} {at + 1:,}, machine {machine + 1}"
+    if on_advice:
+        pull += f" ({advisor_name(hall)}'s pick)"
+    if position.grade(machine) is not Grade.GOOD:
+        why = why_better(position, position.best, machine)
+        return f"{pull} cost {cost_in_coins(position, machine)}. {why}"
+    if price_figure(hall, position.cost[machine]) == price_figure(hall, 0):
+        return f"{pull} was right, on what you knew."
+    return f"{pull} was about equal to machine {position.best + 1}."
 
 
 def name_mistake(hall: Hall, mistake: Mistake) -> str:
-    what = f"{'skipping' if mistake.neglected else 'playing'} machine {mistake.machine + 1}"
-    times = {1: "once", 2: "twice"}.get(mistake.pulls, f"{mistake.pulls:,} times")
-    return f"{price_figure(hall, mistake.cost)} {what}, {times}"
+    pulls = count(mistake.pulls, hall.display.pull_word)
+    what = f"{'that skipped' if mistake.neglected else 'of'} machine {mistake.machine + 1}"
+    return f"{pulls} {what} cost {price_figure(hall, mistake.cost)} coins"

@@ -30,7 +30,7 @@ async def test_one_key_opens_each_item(item):
 async def test_the_menu_works_by_arrows_and_by_mouse():
     async with running(new_game()) as pilot:
         await press(pilot, "n")
-        await pilot.click(offset=place(pilot, "Daily hall"))
+        await pilot.click(offset=place(pilot, "Daily game"))
         await settle(pilot)
         assert "daily" in text(pilot)
         await press(pilot, "n", "up", "down", "enter")

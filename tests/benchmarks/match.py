@@ -12,7 +12,7 @@ from slotgame.bandit.prices import price
 from slotgame.bandit.tape import Tape
 from slotgame.features.match.rules import LADDER, deals_of
 from slotgame.game.pull_log import PullLog
-from slotgame.game.stay import better_than
+from slotgame.game.stay import longest_stay, overtaken
 
 # The review's best play, which gives up no coins. gittins is all but equal, and far quicker.
 BEST_PLAY = Agent(
@@ -27,19 +27,18 @@ BEST_PLAY = Agent(
 def presses(deal, machines):
     """Count the keys for these pulls, of a player who cannot see ahead.
 
-    They press s whenever they want the same machine again and Stay would pull it. To break off a
-    stay costs a key too.
+    They press s whenever they want the same machine again. To break off a stay costs a key too.
     """
-    player, keys, staying = PullLog(deal, "you"), 0, False
+    player, keys, stay_ends = PullLog(deal, "you"), 0, 0
     player.extend(machines)
     for at, machine in enumerate(machines):
-        last = machines[at - 1] if at else None
-        would_stay = last is not None and not better_than(player, last, at)
-        if staying and would_stay:
-            keys += 0 if machine == last else 2
+        repeats = at > 0 and machine == machines[at - 1]
+        if at < stay_ends and not overtaken(player, machines[at - 1], at):
+            keys += 0 if repeats else 2
+            stay_ends = stay_ends if repeats else 0
         else:
             keys += 1
-        staying = would_stay and machine == last
+            stay_ends = at + longest_stay(player, machine, at) if repeats else 0
     return keys
 
 

@@ -74,10 +74,10 @@ def test_left_adds_prices_that_match_exact_ones_and_keeps_the_pick(slotgame, cas
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        ("6/10 1/2 --left 60", "With 60 pulls left, the best is machine 2: it should pay 0.50"),
-        ("6/10 1/2 --left 1", "The next best, 2, gives up 0.08 coins"),
-        ("12/20 0/0 0/1 --left 1", "it ignores the clock: this is the last pull"),
-        ("18/20 0/0 --left 5", "UCB would explore 2, but it ignores the clock"),
+        ("6/10 1/2 --left 60", "With 60 pulls left, perfect play pulls 2: it should pay 0.50"),
+        ("6/10 1/2 --left 1", "The next choice, 2, costs 0.08 coins"),
+        ("12/20 0/0 0/1 --left 1", "perfect play pulls 1"),
+        ("18/20 0/0 --left 5", "UCB doesn't know when the game ends"),
         ("6/10 1/2 --left 5000", "worth about"),
         ("6/10 1/2 --left 0", "the pulls left must be a whole number from 1"),
     ],
@@ -90,10 +90,10 @@ def test_left_adds_a_sentence_on_the_best_pull(slotgame, arguments, said):
 @pytest.mark.parametrize(
     ("records", "left", "better", "why"),
     [
-        ("6/10 1/2", 60, 1, "Machine 2 should pay less (0.50 against 0.58) but teaches more"),
-        ("6/10 1/2", 2, 0, "with 2 pulls left, 2 teaches too little"),
-        ("5/9 0/0", 60, 1, "Machine 2 is untried"),
-        ("5/10 1/2", 60, 1, "should pay as much, and teaches more"),
+        ("6/10 1/2", 60, 1, "Machine 2 has more to teach, with 60 pulls left"),
+        ("6/10 1/2", 2, 0, "with 2 pulls left, what 2 teaches does not make up"),
+        ("5/9 0/0", 60, 1, "Machine 2 is worth a try"),
+        ("5/10 1/2", 60, 1, "more to teach, and should pay as much"),
     ],
 )
 def test_the_reason_for_a_better_pull_fits_its_prices(records, left, better, why):

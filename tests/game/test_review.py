@@ -3,6 +3,7 @@ import re
 import numpy as np
 import pytest
 
+from slotgame.bandit.halls import HALLS
 from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.game import position
 from slotgame.game.grades import grade
@@ -24,10 +25,10 @@ def many(like, games=20, **options):
 
 
 @every_hall
-def test_playing_as_gittins_does_gets_no_slip_and_playing_at_random_gets_many(hall):
+def test_playing_as_gittins_does_gets_no_medium_cost_and_playing_at_random_gets_many(hall):
     best, worst = (many(like, 5, hall=hall, pulls=60) for like in ("gittins", "random"))
-    assert max(each.grades.max() for each in best) < Grade.SLIP
-    assert np.mean([(each.grades >= Grade.SLIP).sum() for each in worst]) > 15
+    assert max(each.grades.max() for each in best) < Grade.MEDIUM
+    assert np.mean([(each.grades >= Grade.MEDIUM).sum() for each in worst]) > 15
 
 
 def test_a_faultless_player_is_never_told_that_ucb_played_better():
@@ -59,8 +60,8 @@ def test_hidden_settings_that_pay_the_same_get_the_same_prices():
 @pytest.mark.parametrize(
     ("pulls", "at", "why"),
     [
-        ([2] * 100, 50, "the best choice on what you knew"),
-        ([0] * 100, 50, r"a blunder. Machine 2 should pay more \(0.50 against 0.02\)\.$"),
+        ([2] * 100, 50, "was right, on what you knew"),
+        ([0] * 100, 50, r"Machine 2 should pay more, 0.50 to 0.02\.$"),
         ([0, 1, 2] + [2] * 96 + [0], 99, "too late to learn"),
     ],
 )
@@ -73,30 +74,14 @@ def test_many_small_losses_for_one_reason_are_one_mistake_with_one_price():
     game = played([0] * 100, means="0.55,0.2", seed=9)
     grades = grades_of(game)
     (mistake,) = grades.mistakes
-    assert mistake.cost == pytest.approx(grades.given_up, abs=0.02)
+    assert mistake.cost == pytest.approx(grades.costs[grades.grades > Grade.GOOD].sum())
     assert mistake.cost > 10 * grades.costs.max() == 10 * grades.costs[mistake.at]
-    assert re.search(r"skipping machine 2, \d\d times", name_mistake(game.deal.hall, mistake))
+    assert re.search(r"\d\d pulls that skipped machine 2", name_mistake(game.deal.hall, mistake))
 
 
 def test_a_poor_machine_that_is_pulled_again_is_itself_the_mistake():
     mistake = grades_of(played([1] * 20 + [0] * 5 + [1] * 75, means="0,1")).mistakes[0]
     assert (mistake.machine, mistake.neglected, mistake.pulls, mistake.at) == (0, False, 5, 24)
-
-
-@every_hall
-def test_the_figures_in_the_story_add_up_and_agree_with_the_verdict(hall):
-    for seed in range(8):
-        review = Review.of(played(hall=hall, seed=seed, pulls=40, rival="ucb"))
-        sentences = f"{verdict.given_up(review)} {verdict.skill_and_luck(review)}"
-        figures = re.findall(r"[-+]?\d[\d,]*(?:\.\d+)?", sentences)
-        yours, its, margin, skill, luck = (float(each.replace(",", "")) for each in figures)
-        assert margin == review.game.margin == pytest.approx(skill + luck)
-        assert skill == pytest.approx(its - yours)
-        said = verdict.verdict(review)
-        assert ("You beat" in said, "You lost" in said) == (margin > 0, margin < 0)
-        assert ("you played better" in said, "it played better" in said) == (skill > 0, skill < 0)
-        assert ("luck" in said) == (margin * skill < 0)
-        assert ("about" in sentences) == (not review.game.deal.hall.exact_pulls)
 
 
 def test_luck_averages_nothing():
@@ -107,10 +92,10 @@ def test_luck_averages_nothing():
     assert abs(luck.mean()) < 3 * luck.std() / np.sqrt(300) < abs(skill.mean()) / 4
 
 
-def test_the_ladder_has_everyone_by_coins_given_up_and_the_next_rival_is_just_above():
+def test_the_ranking_has_everyone_by_cost_and_the_next_rival_is_just_above():
     game = played("ucb1", rival="thompson")
     review = reviewed(game)
-    names, given_up, _ = zip(*review.ladder, strict=True)
+    names, given_up, _ = zip(*review.ranking, strict=True)
     assert set(names) == {"you", *game.agents()}
     assert list(given_up) == sorted(given_up)
     assert given_up[names.index("greedy")] == pytest.approx(grades_of(played("greedy")).given_up)
@@ -123,20 +108,20 @@ def test_the_review_never_waits_for_the_rival():
     game.rival = AgentLog(game.deal, own_agent("mine", lambda view: asked.append(1) or view.mean))
     game.finish_rival()
     asked.clear()
-    assert "mine" in [rung.name for rung in list(work_out(game))[-1].ladder]
+    assert "mine" in [each.name for each in list(work_out(game))[-1].ranking]
     assert not asked
 
 
-def test_the_lines_to_share_have_the_score_the_coins_given_up_the_advisor_and_the_code():
+def test_the_lines_to_share_have_the_score_the_costs_the_advisor_and_the_code():
     review = Review.of(played("gittins", advised=False))
     assert verdict.share(review) == [
         "slotgame: classic, 5 machines, 100 pulls",
-        "me 73, ucb 75",
-        f"■■■■■■■■■■  coins given up: me 0.0, ucb {review.rival.given_up:.1f}",
+        "■■■■■■■■■■  me: 73 coins, cost 0.0",
+        f"{verdict._strip(review.rival)}  ucb: 75 coins, cost {review.rival.given_up:.1f}",
         "advisor never seen",
         "slotgame play 0000-8Q2G-7DXE",
     ]
-    assert verdict.share(Review.of(played("random")))[2].startswith("XXXXXXXXXX")
+    assert verdict.share(Review.of(played("random")))[1].startswith("??XXXXXXXX")
 
 
 def test_three_poor_pulls_in_a_row_are_one_mistake():
@@ -164,5 +149,32 @@ def test_the_headline_tells_a_tie_from_a_win_and_a_loss():
 
 def test_the_star_is_on_the_best_machine_and_each_player_has_their_own_regret():
     game = played([0] * 10, means="0,1", pulls=10)
-    assert verdict.true_settings(game).split()[2:] == ["1:", "0.00", "2:", "1.00★"]
+    assert verdict.true_means(game).split()[2:] == ["1:", "0.00", "2:", "1.00★"]
     assert verdict.regrets(game).endswith("you 10.0, ucb 1.0.")
+
+
+def figures(text):
+    return [float(each.replace(",", "")) for each in re.findall(r"-?\d[\d,]*(?:\.\d+)?", text)]
+
+
+@pytest.mark.parametrize("hall", [name for name in HALLS if name != "drift"])
+@pytest.mark.parametrize("like", ["random", "greedy", "ucb", "thompson", "gittins"])
+def test_the_headline_the_grades_and_the_lines_to_share_agree(hall, like):
+    games = [played(like, hall=hall, seed=seed, pulls=30, rival="ucb") for seed in range(8)]
+    graded = grade([player for game in games for player in (game.you, game.rival)])
+    for game in games:
+        review = Review(game, next(graded), next(graded))
+        said, (_, mine, its, *_) = verdict.verdict(review), verdict.share(review)
+        (my_coins, my_cost), (its_coins, its_cost) = figures(mine), figures(its)
+        lead, skill = round(my_coins - its_coins, 2), round(its_cost - my_cost, 2)
+        assert ("You beat" in said, "You lost" in said) == (lead > 0, lead < 0)
+        assert verdict.headline(game.margin) == verdict.headline(lead)
+        assert ("you played better" in said, "it played better" in said) == (skill > 0, skill < 0)
+        assert ("luck" in said) == (lead * skill < 0)
+        assert figures(verdict.costs(review)) == [my_cost, its_cost]
+        split = verdict.skill_and_luck(review)
+        assert figures(split) == [abs(round(each, 2)) for each in (lead - skill, skill) if each]
+        assert ("gave you" in split, "you would" in split) == (lead > skill, skill > 0)
+        worst = max("■~?X".index(mark) for mark in mine[:10])
+        assert worst == review.you.grades.max()
+        assert bool(worst) == bool(review.you.mistakes)

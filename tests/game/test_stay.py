@@ -2,37 +2,24 @@ import statistics
 
 import pytest
 
-from slotgame.game.stay import Better, better_than, is_worth_offering
+from slotgame.game.stay import Overtaken, is_worth_offering, longest_stay, overtaken
 from tests.benchmarks.match import BEST_PLAY, presses, presses_in_default_games
 from tests.support import every_hall, new_game, played
 
 
 def stops(pulls, machine, **deal):
-    return better_than(played(pulls, **deal).you, machine, len(pulls))
+    return overtaken(played(pulls, **deal).you, machine, len(pulls))
 
 
 def test_a_stay_goes_on_while_its_mean_is_the_best_or_ties():
     assert stops([0, 1, 2], 0, means="1,1,0") is None
-    assert stops([0, 1, 2], 2, means="1,1,0") == Better(0, 1, 0)
+    assert stops([0, 1, 2], 2, means="1,1,0") == Overtaken(0, 1, 0)
     assert stops([0, 1], 0, means="0,0") is None
-
-
-def test_an_untried_machine_counts_as_an_average_one():
-    assert stops([0], 0, means="1,0") is None
-    assert stops([0], 0, means="0,1") == Better(1, None, 0)
-    assert stops([0], 1, means="0,1") is None
-    assert stops([0], 1, means="1,0") == Better(0, 1, None)
-
-
-@every_hall
-def test_a_stay_may_open_any_game_whatever_earlier_customers_won(hall):
-    player = new_game(hall).you
-    assert not any(better_than(player, machine, 0) for machine in range(player.deal.machines))
 
 
 @pytest.mark.parametrize(
     ("pulls", "offered"),
-    [([0, 0], False), ([0, 0, 0], True), ([0, 1, 0, 0], False), ([1, 1, 1], False)],
+    [([0, 0], False), ([0, 0, 0], True), ([0, 1, 0, 0], False), ([0, 1, 1, 1], False)],
 )
 def test_stay_is_offered_to_one_who_repeats_a_machine_that_it_would_pull(pulls, offered):
     player = played(pulls, means="1,0").you
@@ -41,9 +28,15 @@ def test_stay_is_offered_to_one_who_repeats_a_machine_that_it_would_pull(pulls, 
 
 def test_the_count_of_presses_charges_for_breaking_off_a_stay():
     deal = new_game(means="1,0", pulls=8).deal
-    assert presses(deal, [0] * 8) == len("1s")
-    assert presses(deal, [0, 0, 0, 1, 1, 0, 0, 0]) == len("1s 221s")
+    assert presses(deal, [0] * 8) == len("1sss")
+    assert presses(deal, [0, 0, 0, 1, 1, 0, 0, 0]) == len("1ss 2s1s")
 
 
-def test_best_play_finishes_a_default_game_in_a_median_of_at_most_15_presses():
-    assert statistics.median(presses_in_default_games(BEST_PLAY, 150)) <= 15
+def test_best_play_finishes_a_default_game_in_a_median_of_at_most_20_presses():
+    assert statistics.median(presses_in_default_games(BEST_PLAY, 150)) <= 20
+
+
+@every_hall
+def test_a_stay_at_most_doubles_the_players_own_pulls_of_its_machine(hall):
+    player = played([0, 1, 1, 1], hall=hall).you
+    assert [longest_stay(player, machine, 4) for machine in range(3)] == [1, 3, 1]

@@ -23,8 +23,8 @@ def test_every_remark_is_true(hall):
             lead = game.you.outcomes(at)[0].sum() - game.rival.outcomes(at)[0].sum()
             untried = game.deal.machines - len(set(game.you.machines[:at].tolist()))
             truths = {
-                r"You lead this hall by (\d+)": lead,
-                r"I lead this hall by (\d+)": -lead,
+                r"You lead by (\d+)": lead,
+                r"I lead by (\d+)": -lead,
                 r"left (\d+) machine": untried,
                 r"with (\d+) to go": 100 - at,
             }

@@ -104,7 +104,7 @@ async def test_each_pull_records_whether_the_advisor_was_seen():
     async with running(game) as pilot:
         await press(pilot, "a")
         assert "P(best)" not in text(pilot)
-        assert "ADVICE" not in text(pilot)
+        assert "▼ UCB" not in text(pilot)
         await press(pilot, "1", "a", "a", "1", "1", "m", "escape", "1", "1", "space", "a", "1")
     assert game.advised == [False, True, False, True, False, True, True]
 
@@ -148,8 +148,8 @@ async def test_the_help_describes_the_halls_own_advisor():
 
 async def test_the_result_keeps_its_figures_in_the_narrowest_terminal():
     async with running(played(), (60, 18)) as pilot:
-        assert "Against best play you gave up" in text(pilot)
-        await press(pilot, *["down"] * 12)
+        assert "On skill alone" in text(pilot)
+        await press(pilot, "tab")
         assert "▶ you" in text(pilot)
 
 
@@ -297,12 +297,12 @@ async def test_a_long_page_scrolls_by_key_and_wheel_and_its_marker_covers_no_lin
         await press(pilot, "?")
         top = text(pilot)
         assert top.split("\n")[-2].strip() == "↓ more"
-        await wheel(pilot, 20)
+        await wheel(pilot, 30)
         assert "↓ more" not in text(pilot)
-        assert "dark or light" in text(pilot)
+        assert "to 100 (perfect play)" in text(pilot)
         await press(pilot, "up")
         assert "↓ more" in text(pilot)
-        await wheel(pilot, -20)
+        await wheel(pilot, -30)
         assert text(pilot) == top
 
 
@@ -314,11 +314,13 @@ async def test_a_daily_hall_that_is_played_again_shares_as_a_repeat():
             assert title in pilot.app.clipboard
 
 
-async def test_the_advisor_owns_up_when_it_is_too_late_for_its_pick():
-    async with running(played([0] * 96, means="0.9,0.5")) as pilot:
-        assert "UCB would explore 2, but it ignores the clock: with 4 pulls left" in text(pilot)
-        await press(pilot, "1")
-        assert "with 3 pulls left, that gives up 0.4" in " ".join(text(pilot).split())
-        await press(pilot, "1", "1")
-        assert "this is the last pull" in text(pilot)
-        assert "explore" not in text(pilot)
+async def test_the_reviews_first_view_answers_three_questions_and_the_rest_is_a_key_away():
+    async with running(played("random")) as pilot:
+        first, at = text(pilot), pilot.app.screen.review.you.mistakes[0].at
+        for words in "Who won?", "How much was luck?", f"At pull {at + 1}, machine":
+            assert words in first
+        assert "Regret" not in first
+        await press(pilot, "tab")
+        assert "Regret" in text(pilot)
+        await press(pilot, "tab", "]")
+        assert f"REPLAY   classic   pull {at}/100" in text(pilot)

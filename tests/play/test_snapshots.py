@@ -30,28 +30,30 @@ SCENES = {
     "light": Scene(midgame, "space t", "62 pulls left"),
     "unaided": Scene(midgame, "space a", "Your lead"),
     "unsaved": Scene(unsaved, "space", "not being saved"),
-    "2-machines": Scene(partial(midgame, machines=2), "space", "1-2/enter"),
-    "10-machines": Scene(partial(midgame, machines=10), "space", "0-9/enter"),
+    "2-machines": Scene(partial(midgame, machines=2), "space", "1-2 pull"),
+    "10-machines": Scene(partial(midgame, machines=10), "space", "0-9 pull"),
     "20-machines": Scene(partial(midgame, machines=20), "space", "pull 38/100"),
     "remark": Scene(partial(played, made=31, seed=8), "space", "ucb: "),
     "stay-offered": Scene(partial(played, "gittins", made=20, seed=8), "enter", "Press s"),
     "stay-stopped": Scene(
-        partial(played, [1, 1, 1, 0], means="0.5,0.6", seed=27), "s", "Stopped: 2 has"
+        partial(played, [1, 1, 1, 0], means="0.5,0.6", seed=27), "s", "Stopped: "
     ),
     "maths": Scene(midgame, "m right", "KL bound"),
-    "won": Scene(partial(played, "gittins", seed=1), shows="Not one mistake"),
-    "lost": Scene(partial(played, "greedy", seed=7), shows="skipping machine"),
-    "lucky": Scene(partial(played, seed=474), "right", "but by luck"),
-    "long-result": Scene(partial(played, machines=10, pulls=300), shows="gave up about"),
+    "won": Scene(partial(played, "gittins", seed=1), shows="None of your pulls"),
+    "lost": Scene(partial(played, "greedy", seed=7), shows="that skipped machine"),
+    "lucky": Scene(partial(played, seed=474), "", "but by luck"),
+    "long-result": Scene(partial(played, machines=10, pulls=300), shows="won by about"),
+    "details": Scene(partial(played, "greedy", seed=7), "tab", "on these machines"),
+    "coach": Scene(partial(played, [0, 1, 2, 3], seed=5278927), "space", "Coach: "),
     "share": Scene(played, "c", "slotgame play 0000-8Q2G-7DXE"),
     "replay": Scene(replay(), "] ]", "At pull 14, machine"),
     "jackpot": Scene(partial(midgame, hall="jackpot"), "space", "PAYS"),
     "jackpot-win": Scene(
         partial(played, "thompson", 35, hall="jackpot"), "", "pull 35/100", Motion(0.8, 5)
     ),
-    "jackpot-result": Scene(partial(played, hall="jackpot"), shows="ladder"),
+    "jackpot-result": Scene(partial(played, hall="jackpot"), shows="Who won?"),
     "normal": Scene(partial(played, made=37, hall="normal"), "space", "pull 38/1,000"),
-    "normal-result": Scene(partial(played, hall="normal", pulls=60), shows="gave up about"),
+    "normal-result": Scene(partial(played, hall="normal", pulls=60), shows="won by about"),
     "pachislot": Scene(partial(played, made=9, hall="pachislot"), "space", "BIG"),
     "pachislot-maths": Scene(partial(played, made=9, hall="pachislot"), "m", "each setting"),
     "pachislot-result": Scene(partial(played, hall="pachislot"), shows="gittins by"),
@@ -61,7 +63,7 @@ test_scene = scenes_test(
     SCENES,
     "start-80x24 play-60x18 play-80x24 play-120x40 light-80x24 unaided-80x24 "
     "20-machines-80x24 jackpot-win-80x24 pachislot-80x24 pachislot-120x40 maths-80x24 "
-    "lost-80x24 lost-120x40 replay-80x24 replay-120x40 share-80x24 "
+    "lost-80x24 details-80x24 lost-120x40 replay-80x24 replay-120x40 share-80x24 "
     "",
 )
 

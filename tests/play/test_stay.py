@@ -23,23 +23,17 @@ def one_pull_stays(monkeypatch):
     monkeypatch.setattr(stay, "PULLS_A_SECOND", 0.001)
 
 
-async def test_a_stay_ends_when_another_machine_has_the_better_mean_and_saves_each_pull():
-    game = played([1, 1, 1, 0], means="0.5,0.6", seed=27, advisor_allowed=False)
+async def test_a_stay_ends_when_another_machine_has_the_higher_mean_and_saves_each_pull():
+    game = played([0] * 4 + [1], means="0,1", advisor_allowed=False)
     async with running(game) as pilot:
-        await press(pilot, "s")
-        assert "Stopped: 2 has a better mean than 1" in text(pilot)
-        made = game.you.made
-        assert load(pilot.app.file.path).you.made == made
-        await press(pilot, "s")
-        assert "Cannot stay: 2 has" in text(pilot)
-    assert game.you.machines[4:].tolist() == [0] * (made - 4) != []
-    means = [game.you.own(at)[1] / game.you.own(at)[0] for at in range(4, made + 1)]
-    assert [own >= other for own, other in means] == [True] * (made - 4) + [False]
+        await press(pilot, "left", "s")
+        assert "Stopped: 2 has paid you more than 1, 1.00 to 0.00." in text(pilot)
+        assert load(pilot.app.file.path).you.machines[5:].tolist() == [0]
 
 
 @pytest.mark.parametrize("key", ["2", "s", "q", "n"])
 async def test_any_key_stops_a_stay_and_does_nothing_else(key, one_pull_stays):
-    game = new_game(means="1,1")
+    game = played([0] * 40, means="1,1")
     async with running(game) as pilot:
         await pilot.press("s")
         await until(pilot, lambda: "Staying on 1" in text(pilot))
@@ -48,7 +42,7 @@ async def test_any_key_stops_a_stay_and_does_nothing_else(key, one_pull_stays):
         assert isinstance(pilot.app.screen, PlayScreen)
         assert "Staying" not in text(pilot)
         await press(pilot, "2")
-    assert game.you.machines.tolist() == [0, 1]
+    assert game.you.machines.tolist() == [0] * 41 + [1]
 
 
 async def test_stay_is_offered_once_a_key_repeats_and_works_by_mouse(one_pull_stays):
@@ -64,12 +58,12 @@ async def test_stay_is_offered_once_a_key_repeats_and_works_by_mouse(one_pull_st
 
 
 async def test_a_stay_spends_no_pull_unseen():
-    game = new_game(means="1,1")
+    game = played([0] * 40, means="1,1")
     async with running(game) as pilot:
         await pilot.press("s")
         await pilot.resize_terminal(40, 10)
         await settle(pilot)
-        assert 0 < game.you.made < 100
+        assert 40 < game.you.made < 80
 
 
 @pytest.mark.parametrize("machines", [2, 5, 20])

@@ -33,20 +33,18 @@ def test_wide_characters_keep_a_table_in_line():
 @pytest.mark.parametrize(
     ("records", "why"),
     [
-        ("5/9 0/0", "Pull 2, a first try"),
-        ("9/10 2/10", "Pull 1 to exploit"),
-        ("40/50 1/2", "Pull 2 to explore: it trails 1"),
-        ("40/50 1/2", "1 is likelier best, 88% to 12%"),
-        ("9/10 2/2", "1 is likelier best, 60% to 40%: 2 has had only 2 pulls"),
+        ("5/9 0/0", "UCB would pull 2: it tries every machine once."),
+        ("9/10 2/10", "UCB would pull 1: no mean is higher"),
+        ("40/50 1/2", "UCB would explore 2: its mean trails 1's"),
     ],
 )
-def test_the_advisor_says_why_and_owns_up_when_its_pick_is_not_the_likeliest_best(records, why):
+def test_the_advisor_speaks_for_ucb(records, why):
     assert why in why_advised(advise(records))
 
 
 @pytest.mark.parametrize("records", ["9/10 2/2", "2/2 0/0"])
 def test_a_ucb_above_1_is_explained(records):
-    assert "a score, so it can pass 1" in footnotes(advise(records), 1)[0]
+    assert "It can pass 1" in footnotes(advise(records), 1)[0]
 
 
 @every_hall

@@ -14,12 +14,12 @@ lazy from slotgame.text.parsing import read_whole
 
 @click.command()
 @options.rival
-@click.option("--seed", metavar="N", help="The same seed deals the same ten halls.")
+@click.option("--seed", metavar="N", help="The same seed deals the same ten rounds.")
 @options.display
 def match(rival: str | None, seed: str | None) -> None:
-    """Play ten halls against one rival, or go on with your match.
+    """Play ten rounds against one rival, or go on with your match.
 
-    The most coins over all ten wins. Without --rival, you choose from a ladder.
+    The most coins over all ten wins. Without --rival, you choose one.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""A match: ten halls against one rival, won on the coins of them all."""
+"""A match: ten rounds against one rival, won on the coins of them all."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ lazy from slotgame.game.review import Review
 # Seeds that have been shared depend on the sizes and on this.
 _HALL_SEEDS = 8_000_000
 
-# The rivals, from the one that best play beats most often to the one that it beats least.
+# The rivals, from the one that perfect play beats most often to the one that it beats least.
 LADDER = ("ucb1", "thompson", "ucb", "greedy", "gittins")
 
 
@@ -29,7 +29,7 @@ class Round(NamedTuple):
     pulls: int
 
 
-# Crowded, short halls punish exploring, and long ones punish settling early. docs/match.md has
+# Crowded, short rounds punish exploring, and long ones punish settling early. docs/match.md has
 # the win rates that the mix was chosen for.
 ROUNDS = (
     Round("The lobby", "classic", 3, 30),
@@ -71,8 +71,8 @@ class Match:
     rival_name: str
     rival: Agent | None  # None for a user's agent whose file has not been loaded
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
-    repeat: bool = False  # an earlier match had these halls, so their machines may be known
-    played: list[Game] = field(default_factory=list)  # the halls that are over
+    repeat: bool = False  # an earlier match had these rounds, so their machines may be known
+    played: list[Game] = field(default_factory=list)  # the rounds that are over
 
     @property
     def over(self) -> bool:
@@ -94,7 +94,7 @@ class Match:
 
     @property
     def streak(self) -> int:
-        """How many halls in a row the winner of the latest one has won."""
+        """How many rounds in a row the winner of the latest one has won."""
         signs = np.sign(self.margins[::-1]).tolist()
         return len(list(takewhile(lambda sign: sign and sign == signs[0], signs)))
 
@@ -104,7 +104,7 @@ class Match:
 
     @property
     def next_rival(self) -> str | None:
-        """The rival that this match opens, if it does."""
+        """The next stronger rival, if this match was won."""
         if not (self.over and self.margin > 0 and self.rival_name in LADDER[:-1]) or self.repeat:
             return None
         return LADDER[LADDER.index(self.rival_name) + 1]
@@ -114,14 +114,14 @@ class Match:
 
 
 class MatchReview(NamedTuple):
-    """Each hall's skill: how many more coins the rival gave up there than the player."""
+    """Each round's skill: how much more the rival's pulls cost there than the player's."""
 
     skills: list[float]
     approximate: bool
 
 
 def review_match(match: Match) -> Iterator[MatchReview | None]:
-    """Price every pull, with a pause after each hall, and then yield the review."""
+    """Price every pull, with a pause after each round, and then yield the review."""
     reviews = []
     for game in match.played:
         reviews.append(Review.of(game))

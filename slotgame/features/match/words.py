@@ -8,7 +8,7 @@ from slotgame.text.names import short_name
 from slotgame.text.prices import about
 
 RULES = (
-    "Ten halls, each with new machines: few or many, short or long. Your rival plays the same "
+    "Ten rounds, each with new machines: few or many, short or long. Your rival plays the same "
     "ones, with the same luck. The most coins over all ten wins."
 )
 _LONGEST_NAME = 24  # columns
@@ -38,9 +38,9 @@ def hall_kind(number: int) -> str:
 
 
 def standing(match: Match) -> str:
-    after, by = count(len(match.played), "hall"), count(abs(match.margin), "coin")
+    after, by = count(len(match.played), "round"), count(abs(match.margin), "coin")
     if not match.margin:
-        return f"After {after}, the match is level."
+        return f"After {after}, the match is tied."
     return f"After {after}, you {'lead' if match.margin > 0 else 'trail'} by {by}."
 
 
@@ -49,8 +49,8 @@ def result(match: Match) -> str:
     if not match.margin:
         return f"You tied the match with {name}."
     if match.margin > 0:
-        return f"You beat {name} by {by} over ten halls."
-    return f"You lost to {name} by {by} over ten halls."
+        return f"You beat {name} by {by} over ten rounds."
+    return f"You lost to {name} by {by} over ten rounds."
 
 
 def _split(match: Match, review: MatchReview) -> tuple[str, str]:
@@ -69,54 +69,54 @@ def skill_and_luck(match: Match, review: MatchReview) -> str:
 
 
 def lesson(match: Match, review: MatchReview) -> str:
-    """Count the halls won and lost. If the count and the coins disagree, say why."""
+    """Count the rounds won and lost. If the count and the coins disagree, say why."""
     won, lost, tied = match.halls
     ties = f", tied {tied}" if tied else ""
-    tally = f"You won {count(won, 'hall')}{ties} and lost {lost}"
+    tally = f"You won {count(won, 'round')}{ties} and lost {lost}"
     gained = sum(margin for margin in match.margins if margin > 0)
     dropped = gained - match.margin
     if won > lost and match.margin < 0:
         return (
-            f"{tally}, but coins decide: your wins made {gained:,.0f}, and your losses cost "
+            f"{tally}, but coins decide: your wins made {gained:,.0f}, and your losses came to "
             f"{dropped:,.0f}. {_what_went_wrong(match, review)}"
         )
     if won < lost and match.margin > 0:
         return (
-            f"{tally}, but coins decide: your losses cost only {dropped:,.0f}, and your wins "
+            f"{tally}, but coins decide: your losses came to only {dropped:,.0f}, and your wins "
             f"made {gained:,.0f}."
         )
     return f"{tally}."
 
 
 def _what_went_wrong(match: Match, review: MatchReview) -> str:
-    """Explain the hall that was lost by the most."""
+    """Explain the round that was lost by the most."""
     number = match.margins.index(min(match.margins))
     game = match.played[number]
     best, end = int(game.you.gaps.argmin()), game.deal.pulls
     yours, its = (player.own(end)[0][best] for player in (game.you, game.rival))
-    opening = f"Hall {number + 1} alone cost {-game.margin:,.0f}"
+    opening = f"Round {number + 1} alone lost you {-game.margin:,.0f}"
     if review.skills[number] >= 0:
         return f"{opening}, by bad luck: you played it no worse than your rival."
     if yours >= its:
         return f"{opening}, though you found its best machine."
     return (
         f"{opening}: its best machine got {count(yours, 'pull')} from you, and {its:,.0f} from "
-        "your rival. Exploring costs a little in most halls, and saves you from one like that."
+        "your rival. Exploring loses a little in most rounds, and saves you from one like that."
     )
 
 
-def ladder_news(match: Match) -> str:
-    """Say what the match has done for the ladder, and what else bears on the result."""
+def what_next(match: Match) -> str:
+    """Suggest the next match, or say what bears on the result."""
     if stood_in := sum(game.rival.name != match.rival_name for game in match.played):
-        return f"The advisor stood in for {_name(match)} in {count(stood_in, 'hall')}."
+        return f"The advisor stood in for {_name(match)} in {count(stood_in, 'round')}."
     if match.repeat:
-        return "You had played these halls before, so this match opens no rival."
+        return "You had played these rounds before, so this match does not count."
     if match.next_rival:
-        return f"Next on the ladder: {match.next_rival}. Press p to take it on."
+        return f"Press p to take on a stronger rival: {match.next_rival}."
     if match.margin > 0 and match.rival_name == LADDER[-1]:
-        return "That is the top of the ladder. No rival is stronger."
+        return "No rival is stronger."
     if match.margin <= 0:
-        return "Press p for a rematch, in new halls."
+        return "Press p for a rematch, in new rounds."
     return ""
 
 
@@ -144,11 +144,11 @@ def share(match: Match, review: MatchReview) -> list[str]:
 
 
 def after_hall(match: Match) -> str:
-    """Comment on the latest hall of a match, or on what it has done to the match."""
+    """Comment on the latest round of a match, or on what it has done to the match."""
     rival, margin = match.played[-1].rival.name, match.margins[-1]
     before, winner = match.margin - margin, "you" if margin > 0 else "me"
     if len(match.played) == len(ROUNDS) - 1:
-        return "One hall left, and it has no top prize."
+        return "One round left, and it has no top prize."
     if not margin:
         return "Not a coin between us in that one."
     if before * match.margin < 0:
@@ -156,7 +156,7 @@ def after_hall(match: Match) -> str:
     elif match.streak > 1:
         fact = f"{match.streak} in a row for {winner}"
     elif abs(margin) >= _ROUT:
-        fact = f"A big hall for {winner}"
+        fact = f"A big round for {winner}"
     else:
         fact = f"That one goes to {winner}"
     return with_feeling(rival, fact, margin)

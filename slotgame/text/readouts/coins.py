@@ -84,7 +84,7 @@ class Readout:
 
     def columns(self, advice: Advice, compact: bool = False) -> dict[str, Column]:
         """Return the advisor's columns by name, in their order. Compact ones have shorter words."""
-        p_best = Column("best" if compact else "P(best)", as_percentages(advice.p_best))
+        p_best = Column("P(best)", as_percentages(advice.p_best))
         return self._evidence(advice, compact) | {"p_best": p_best}
 
     def columns_on_screen(
@@ -98,7 +98,7 @@ class Readout:
 
         def kl_bound(machine: int) -> str:
             if machine == advice.leader:
-                return "lead " if compact else "leader"
+                return "top " if compact else "leader"
             return bound(advice.kl_bound[machine]) + ("*" if advice.in_doubt(machine) else " ")
 
         pulls = advice.pulls.tolist()
@@ -128,7 +128,7 @@ class Readout:
         return []
 
     def why_advised(self, advice: Advice, position: Position | None = None) -> str:
-        return why_advised(advice, position)
+        return why_advised(advice)
 
     def footnotes(self, advice: Advice, machine: int) -> list[str]:
         return footnotes(advice, machine)

@@ -23,6 +23,7 @@ from slotgame.text.readouts.coins import (
     Working,
     as_percentages,
 )
+from slotgame.text.reasons import advisor_name
 
 _LEAST_WIDTH = 7  # of a column of counts
 _READS_COUNTERS = (Reason.PLAN, Reason.POSTERIOR_DRAW)  # the other agents see only coins
@@ -132,22 +133,20 @@ class CounterReadout(Readout):
 
     def why_advised(self, advice: Advice, position: Position | None = None) -> str:
         pick, safest = advice.pick, int(advice.expected.argmax())
-        word = advice.hall.display.pull_word
+        name, word = advisor_name(self.hall), self.hall.display.pull_word
         mine, theirs = (per_pull(advice.hall, advice.expected[m]) for m in (pick, safest))
         if mine == theirs:
-            return (
-                f"Play {pick + 1}: by its counter, none is expected to pay more ({mine} a {word})."
-            )
+            return f"{name} would play {pick + 1}: by the counters, none should pay more."
         return (
-            f"Play {pick + 1} to explore: {safest + 1} is expected to pay more "
+            f"{name} would explore {pick + 1}: {safest + 1} should pay more "
             f"({theirs} to {mine}), but {pick + 1}'s setting is more in doubt, "
             f"with {count(advice.left, word)} left."
         )
 
     def footnotes(self, advice: Advice, machine: int) -> list[str]:
         return [
-            f"1/N: once in N spins. Settings {self._counter.first_high_setting}+ win over time. "
-            f"expected: coins a {self.hall.display.pull_word}."
+            f"1/N: once in N spins. Settings {self._counter.first_high_setting}+ win over time.",
+            f"expected: coins a {self.hall.display.pull_word}.",
         ]
 
     def evidence_of(self, agent: Agent) -> str:

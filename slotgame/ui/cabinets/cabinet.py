@@ -59,7 +59,7 @@ class Face(NamedTuple):
     results: str = ""  # a mark for each of the latest pulls
     counter: tuple[Count, ...] = ()  # shown in place of the results
     selected: bool = False
-    advised: bool = False
+    advised: str = ""  # by whom
     lit: bool = False  # it has just won
     spin: float = 1.0  # how far through its spin it is
     blink: int = 0
@@ -134,7 +134,7 @@ def cabinet(face: Face, size: Size, window_rows: int) -> list[Row]:
         canvas.text(0, y, "▐", paint)
         canvas.text(front.right, y, "▌", paint)
     if face.advised:
-        tag = first_to_fit((" ▼ ADVICE ▼ ", "▼ ADVICE", " ▼ "), size.inner)
+        tag = first_to_fit((f" ▼ {face.advised} ▼ ", f"▼{face.advised}", " ▼ "), size.inner)
         canvas.centre(front._replace(y=0), tag, "good!")
     _sign(canvas, front, face)
 

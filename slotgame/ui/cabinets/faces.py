@@ -10,6 +10,7 @@ from slotgame.game.reels import Line, Symbol, line_for, lines, win_size
 from slotgame.text.formatting import score
 from slotgame.text.readouts import readout
 from slotgame.text.readouts.coins import Count
+from slotgame.text.reasons import advisor_name
 from slotgame.ui.cabinets.cabinet import SIZES, Face
 
 _MOST_MARKS = SIZES[0].inner
@@ -50,7 +51,8 @@ def faces_of_records(
         display, counts = _wordings(hall, tuple(record))
         line = reels[n] if reels else line_for(hall, 0, n * _LINE_STRIDE)
         marks = results[n] if results else ""
-        faces.append(Face(n, line, display, marks, counts, n == selected, n == advised))
+        sign = advisor_name(hall) if n == advised else ""
+        faces.append(Face(n, line, display, marks, counts, n == selected, sign))
     return faces
 
 
@@ -66,7 +68,8 @@ def faces_in_game(
     table = player.counts(at).copy()
     table[:2] = player.own(at)  # a counter includes earlier customers, but coins are one's own
     marks = {coins: _mark(hall, coins) for coins in set().union(*recent)}
-    results = ["".join([marks[coins] for coins in payouts]) for payouts in recent]
+    gap = " " if hall.display.lists_payouts else ""  # or 8 and 2 would read as 82
+    results = [gap.join([marks[coins] for coins in payouts]) for payouts in recent]
     faces = faces_of_records(hall, table, selected, advised, lines(player, at, recent), results)
     if at and shows_payout:
         last = int(player.machines[at - 1])
@@ -83,5 +86,5 @@ def turned_over(hall: Hall, faces: Sequence[Face], means: Sequence[float]) -> li
         is_best = mean == max(means)
         if is_best:
             display = ("★ THE BEST ★", "★ BEST ★", "BEST")
-        turned.append(face._replace(truth=truth, display=display, lit=is_best, advised=False))
+        turned.append(face._replace(truth=truth, display=display, lit=is_best, advised=""))
     return turned

@@ -68,17 +68,21 @@ class Axis(NamedTuple):
         return [n * step for n in range(first, last + 1)]
 
 
-def plot(canvas: Canvas, box: Box, curves: Sequence[Curve], x: Axis, y: Axis) -> list[int]:
-    """Draw bare lines, the later ones on top. Return the row on which each ends."""
+def plot(
+    canvas: Canvas, box: Box, curves: Sequence[Curve], x: Axis, y: Axis
+) -> list[tuple[int, float]]:
+    """Draw bare lines, the later ones on top. Return the column and the exact row of each end."""
     columns, rows = np.linspace(0, 1, 2 * box.width), 4 * box.height
     heights = np.full((len(curves), len(columns)), np.nan)
     ends = []
     for line, curve in zip(heights, curves, strict=True):
         across, up = x.share(curve.x), (1 - y.share(curve.y)) * (rows - 1)
+        last = 0
         if len(across):
             first, last = np.rint(across[[0, -1]].clip(0, 1) * (len(columns) - 1)).astype(int)
             line[first : last + 1] = np.interp(columns[first : last + 1], across, up).round()
-        ends.append(box.y + int(min(max(up[-1] + 0.5, 0), rows - 1) if len(up) else rows - 1) // 4)
+        height = min(max(up[-1] + 0.5, 0), rows - 1) if len(up) else rows - 1
+        ends.append((box.x + last // 2, box.y + height / 4))
 
     # Each column's dots reach back to the column before, so that a steep line has no gaps.
     before = np.concatenate([heights[:, :1], heights[:, :-1]], axis=1)
@@ -107,12 +111,12 @@ def x_axis(canvas: Canvas, box: Box, axis: Axis) -> None:
             free = canvas.text(max(x, box.x), box.bottom, label, "dim")
 
 
-def _spread_out(rows: list[int], box: Box) -> list[int]:
-    """Return the nearest rows on which no two names overlap."""
-    order, placed = sorted(range(len(rows)), key=rows.__getitem__), list(rows)
+def _spread_out(rows: list[float], box: Box) -> list[int]:
+    """Return the nearest rows on which no two names overlap, in the order of the lines' ends."""
+    order, placed = sorted(range(len(rows)), key=rows.__getitem__), [0] * len(rows)
     free = box.y
     for place, n in enumerate(order):
-        placed[n] = max(min(rows[n], box.bottom - len(rows) + place), free)
+        placed[n] = max(min(int(rows[n]), box.bottom - len(rows) + place), free)
         free = placed[n] + 1
     return placed
 
@@ -135,6 +139,6 @@ def chart(canvas: Canvas, box: Box, title: str, curves: Sequence[Curve], x: Axis
         canvas.text(area.x - 1, row, "┤", "line")
     x_axis(canvas, area, x)
     ends, named = plot(canvas, area, curves, x, y), [n for n, name in enumerate(names) if name]
-    for n, row in zip(named, _spread_out([ends[n] for n in named], area), strict=True):
+    for n, row in zip(named, _spread_out([ends[n][1] for n in named], area), strict=True):
         if row < box.bottom:
-            canvas.text(area.right + 1, row, names[n], curves[n].ink)
+            canvas.text(ends[n][0] + 1, row, f" {names[n]}", curves[n].ink)

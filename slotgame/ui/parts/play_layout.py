@@ -37,12 +37,15 @@ def play_layout(box: Box, deal: Deal) -> PlayLayout:
     return PlayLayout(cabinets, floor, *stack(rest.inset(1), table, words, Fill(_LEAST_CHART)))
 
 
-def draw_words(canvas: Canvas, box: Box, sentence: str, notes: list[str]) -> None:
-    """Draw a sentence on the next pull, and then the notes on the table."""
+def draw_words(canvas: Canvas, box: Box, lines: list[tuple[str, str]], notes: list[str]) -> None:
+    """Draw some sentences in their inks, and then those notes on the table that fit whole."""
     if len("   ".join(notes)) <= box.width:
         notes = ["   ".join(notes)]
-    if sum(len(wrap(text, box.width)) for text in (sentence, *notes)) < box.height:
+    if sum(len(wrap(text, box.width)) for text in (*dict(lines), *notes)) < box.height:
         box = box.below(1)
-    box = canvas.paragraph(box, sentence, "text!")
+    for text, ink in lines:
+        if len(wrap(text, box.width)) <= box.height or len(lines) == 1:
+            box = canvas.paragraph(box, text, ink)
     for note in notes:
-        box = canvas.paragraph(box, note, "dim")
+        if len(wrap(note, box.width)) <= box.height:
+            box = canvas.paragraph(box, note, "dim")

@@ -51,7 +51,7 @@ def draw_price_bars(
     for title, cells in reversed(columns.items()):
         canvas.right(end, box.y, title, "dim")
         for y, n in rows:
-            canvas.right(end, y, cells[n], "good!" if cells[n] == "best" else "text")
+            canvas.right(end, y, cells[n], "good!" if cells[n] == "none" else "text")
         end -= max(len(title), *map(len, cells)) + 1
 
     start = box.x + _LABEL + max((len(record) + 1 for record in records), default=0)

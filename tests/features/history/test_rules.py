@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+from slotgame.bandit.halls import HALLS
 from slotgame.features.history import store
 from slotgame.features.history.rules import measure_level
 from slotgame.features.history.store import read_history
 from slotgame.features.history.words import games_table
+from slotgame.game.review import Review
 from slotgame.storage.past import is_repeat
 from tests.support import every_hall, played, saved
 
@@ -93,3 +95,13 @@ def test_a_hall_of_a_match_is_listed_as_one():
     path = saved(played())
     path.rename(path.with_name("20270101-000000-match-0a1b2c3d-01.json"))
     assert games_table(read_history().entries).rows[0][1] == "match 5×100"
+
+
+def test_the_history_lists_the_lead_and_the_cost_that_the_review_gave():
+    games = [played(seed=n, minute=-n, hall=hall, pulls=30) for n, hall in enumerate(HALLS)]
+    for game in games:
+        saved(game)
+    for game, past in zip(games, read_history().entries, strict=True):
+        assert past.margin == game.margin
+        if past.given_up is not None:
+            assert past.given_up == pytest.approx(Review.of(game).you.given_up, abs=1e-4)

@@ -31,7 +31,7 @@ async def test_history_replays_a_finished_game_and_resumes_an_unfinished_one():
         await press(pilot, "enter")
         assert "REPLAY" in text(pilot)
         await press(pilot, "v")
-        assert "ladder" in text(pilot)
+        assert "Who won?" in text(pilot)
         await press(pilot, "escape", "escape", "down", "enter", "1")
         assert "pull 13/100" in text(pilot)
     assert load(unfinished).you.made == 13

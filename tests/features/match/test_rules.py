@@ -48,10 +48,10 @@ def test_a_match_that_is_lost_with_most_halls_won_says_why():
     match = finished_match(seed=4, like="greedy")
     review = reviewed(match)
     assert match.margins == [0, 0, -3, 2, -39, 1, 3, -28, 3, 12]
-    assert words.result(match) == "You lost to ucb by 49 coins over ten halls."
+    assert words.result(match) == "You lost to ucb by 49 coins over ten rounds."
     assert words.lesson(match, review).startswith(
-        "You won 5 halls, tied 2 and lost 3, but coins decide: your wins made 21, and your losses "
-        "cost 70. Hall 5 alone cost 39: its best machine got 1 pull from you, and 77 from your"
+        "You won 5 rounds, tied 2 and lost 3, but coins decide: your wins made 21, and your losses "
+        "came to 70. Round 5 alone lost you 39: its best machine got 1 pull from you, and 77"
     )
     skill = round(sum(Review.of(game).skill for game in match.played))
     assert f"{skill:+} skill and {-49 - skill:+} luck" in words.skill_and_luck(match, review)

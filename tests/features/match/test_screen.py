@@ -37,9 +37,9 @@ async def test_a_hall_ends_in_a_break_that_no_pulling_key_dismisses_with_the_rev
         lead = pilot.app.file.game.lead(49)
         assert f"HALL 3/10   pull 49/50  LW▸·······  match {2 + lead:+}" in text(pilot)
         await press(pilot, "a", "enter", "enter", "space", "1")
-        assert "After 3 halls, you trail by 24 coins" in text(pilot)
+        assert "After 3 rounds, you trail by 24 coins" in text(pilot)
         await press(pilot, "v", "p")
-        assert "Against best play" in text(pilot)
+        assert "Who won?" in text(pilot)
         await press(pilot, "escape", "p")
         assert "HALL 4/10   pull 0/25  LWL▸" in text(pilot)
         assert "P(best)" not in text(pilot)
@@ -49,7 +49,7 @@ async def test_the_last_hall_ends_the_match_and_a_win_opens_the_next_rival():
     saved_match(9, 119, rival="ucb1")
     async with running(open_match) as pilot:
         await press(pilot, "enter")
-        assert "You beat ucb1 by 66 coins over ten halls" in text(pilot)
+        assert "You beat ucb1 by 66 coins over ten rounds" in text(pilot)
         assert (rivals_beaten(), unfinished_match()) == ({"ucb1"}, None)
         await press(pilot, "c")
         assert pilot.app.clipboard.endswith("slotgame match --seed 1 --rival ucb1")
@@ -110,20 +110,20 @@ async def test_every_screen_of_a_match_keeps_its_main_line_at_any_size():
 
     saved_match(9, rival="epsilon-greedy")
     async with running(open_match) as pilot:
-        check(pilot, "Press p for hall 10", "After 9 halls", "better.", "with no top prize.")
+        check(pilot, "Press p for round 10", "After 9 rounds", "better.", "with no top prize.")
         await press(pilot, "o")
-        check(pilot, "Press p to play ucb1", "gittins")
+        check(pilot, "Press Enter to play ucb1", "gittins")
         await press(pilot, "escape", "p")
         check(pilot, "pull 0/120", f"{pilot.app.screen._match.margin:+}")
     saved_match(10, seed=2)
     async with running(open_match) as pilot:
-        check(pilot, "over ten halls", "luck")
+        check(pilot, "over ten rounds", "luck")
 
 
 def test_a_match_survives_kill_9_within_a_hall_and_between_halls():
     command = (SLOTGAME, "match", "--no-animation")
     with Terminal(*command, "--rival", "UCB:0.5", "--seed", "7") as terminal:
-        terminal.wait_for("Press p to play ucb:0.5")
+        terminal.wait_for("Press Enter to play ucb:0.5")
         terminal.send("p")
         terminal.wait_for("pull 0/30")
         terminal.send("123" * 4)
@@ -131,9 +131,9 @@ def test_a_match_survives_kill_9_within_a_hall_and_between_halls():
     with Terminal(SLOTGAME, "--no-animation") as terminal:
         terminal.wait_for("HALL 1/10   pull 12/30")
         terminal.send("123" * 6)
-        terminal.wait_for("Press p for hall 2")
+        terminal.wait_for("Press p for round 2")
     with Terminal(*command) as terminal:
-        terminal.wait_for("Press p for hall 2")
+        terminal.wait_for("Press p for round 2")
         assert "ucb:0.5" in terminal.text
 
 

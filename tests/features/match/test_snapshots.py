@@ -26,11 +26,11 @@ def own_rival():
 
 
 SCENES = {
-    "ladder": Scene(two_rungs_up, shows="Press p to play ucb"),
+    "ladder": Scene(two_rungs_up, shows="Press Enter to play ucb"),
     "own-rival": Scene(own_rival, shows="home-made"),
     "hall": Scene(match(3, 7, like="greedy"), "enter", "LWL▸"),
     "between-halls": Scene(match(4), shows="you played better"),
-    "match-won": Scene(match(10, rival="ucb1"), shows="Next on the ladder: thompson"),
+    "match-won": Scene(match(10, rival="ucb1"), shows="a stronger rival: thompson"),
     "match-lost": Scene(match(10, like="greedy", seed=4), shows="but coins decide"),
 }
 test_scene = scenes_test(

@@ -158,4 +158,4 @@ async def test_one_key_turns_a_review_into_puzzles_and_escape_comes_back():
         await press(pilot, "z")
         assert "1 of 5: choose again" in text(pilot)
         await press(pilot, "escape")
-        assert "ladder" in text(pilot)
+        assert "Who won?" in text(pilot)

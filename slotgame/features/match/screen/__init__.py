@@ -67,8 +67,8 @@ def _offer_rivals(
         MatchInPlay(app, file).play_hall()
 
     beaten = rivals_beaten()
-    names, opened = ([rival.name], 1) if rival else (LADDER, rungs_open(beaten))
-    page = RivalsScreen(names, opened, beaten, begin, suggested)
+    names = [rival.name] if rival else LADDER
+    page = RivalsScreen(names, beaten, begin, suggested)
     page.notice = notice
     app.push_screen(page)
 

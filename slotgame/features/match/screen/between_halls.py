@@ -1,4 +1,4 @@
-"""The break in a match: the hall just played, how the match stands, and what comes next."""
+"""The break in a match: the round just played, how the match stands, and what comes next."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,7 +39,7 @@ class BetweenHallsScreen(Page):
     ]
     guide = (
         f"{words.RULES}\nThe cabinets show what each machine truly paid, on average. Under them is "
-        "your margin in each hall so far: your coins less your rival's.\n"
+        "your lead in each round so far: your coins less your rival's.\n"
         "The match is saved. If you leave, the menu or slotgame match resumes it."
     )
 
@@ -49,7 +49,7 @@ class BetweenHallsScreen(Page):
         super().__init__()
         self.action_next, self.action_new_match = go_on, start_anew
         self.match, self.game = match, match.played[-1]
-        self._number = len(match.played)  # of this hall from 1, and so of the next from 0
+        self._number = len(match.played)  # of this round from 1, and so of the next from 0
         self.review: Review | None = None
 
     def on_mount(self) -> None:
@@ -65,7 +65,7 @@ class BetweenHallsScreen(Page):
     def draw(self, canvas: Canvas, box: Box) -> None:
         game, end, large = self.game, self.game.deal.pulls, is_large(canvas.box)
         scores = scores_of(game, end)
-        about = f"hall {self._number} of {len(ROUNDS)}"
+        about = f"round {self._number} of {len(ROUNDS)}"
         title = verdict.headline(game.margin)
         box = draw_marquee(canvas, box, title, about, game.deal.hall, scores)
 
@@ -101,4 +101,4 @@ class BetweenHallsScreen(Page):
         )
         for y, (text, ink) in enumerate(lines, box.y):
             canvas.text(box.x, y, clip(text, box.width), ink)
-        draw_button(canvas, box.below(len(lines)), f"Press p for hall {number + 1}", "next")
+        draw_button(canvas, box.below(len(lines)), f"Press p for round {number + 1}", "next")

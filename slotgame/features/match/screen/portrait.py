@@ -71,25 +71,21 @@ def _in_ascii(face: str, scale: int) -> list[str]:
     return [edge, *(f" |{line:^{inside}}| " for line in lines), edge]
 
 
-def draw_portrait(
-    canvas: Canvas, box: Box, rival: str, lead: float = 0, scale: int = 1, locked: bool = False
-) -> None:
+def draw_portrait(canvas: Canvas, box: Box, rival: str, lead: float = 0, scale: int = 1) -> None:
     """Draw a rival in the top left of a box. Its mouth answers the player's `lead`."""
     picture = _PORTRAITS[family_of(rival)]
     mouth = _FROWN if lead > 0 else _SMILE if lead < 0 else _STRAIGHT
 
     def ink(x: int, y: int) -> str:
         x, y = x // scale, y // scale
-        if locked:
-            return "night" if picture[y][x] == "." else "line"
         return "black" if (x, y) in mouth else _INKS[picture[y][x]]
 
-    face = "?" if locked else character_of(rival).face
+    face = character_of(rival).face
     for y, forms in enumerate(_in_ascii(face, scale)[: box.height]):
         uppers = [ink(x, 2 * y) for x in range(len(forms))]
         lowers = [ink(x, 2 * y + 1) for x in range(len(forms))]
         cells = [
-            stand_in(" " if upper == lower else "▀", form, "dim" if locked else "rival!", "night")
+            stand_in(" " if upper == lower else "▀", form, "rival!", "night")
             for upper, lower, form in zip(uppers, lowers, forms, strict=True)
         ]
         canvas.paste(box.x, box.y + y, (cells, uppers, lowers))

@@ -1,4 +1,4 @@
-"""The end of a match: who won, how much of that was skill, and each hall."""
+"""The end of a match: who won, how much of that was skill, and each round."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -28,16 +28,16 @@ class MatchResultScreen(Sheet):
         *Sheet.SCROLL,
         letter("p", "again"),
         letter("c", "share"),
-        key("right,l", "choose(1)", "hall", "choose a hall", shown_as="←→"),
+        key("right,l", "choose(1)", "round", "choose a round", shown_as="←→"),
         key("left,h", "choose(-1)"),
         letter("v", "review"),
         *COMMON_KEYS,
     ]
     guide = (
-        "A match is won on coins, and not on halls.\n"
-        "Skill is how many more coins your rival gave up than you, against best play and on what "
-        "each of you knew at each pull. Luck is the rest of the margin.\n"
-        "The command under the table plays the same ten halls, so a friend can try to do better."
+        "A match is won on coins, and not on rounds.\n"
+        "Skill is how much more your rival's pulls cost than yours, against perfect play and on "
+        "what each of you knew. Luck is the rest of the lead.\n"
+        "The command under the table plays the same ten rounds, so a friend can try to do better."
     )
 
     def __init__(self, match: Match, start_anew: Callable[[], None]) -> None:
@@ -45,7 +45,7 @@ class MatchResultScreen(Sheet):
         self.action_again = start_anew
         self.match = match
         self.review: MatchReview | None = None
-        self._chosen = match.margins.index(min(match.margins))  # the hall that v reviews
+        self._chosen = match.margins.index(min(match.margins))  # the round that v reviews
 
     def on_mount(self) -> None:
         self.start_job(review_match(self.match), self._show_review)
@@ -85,7 +85,7 @@ class MatchResultScreen(Sheet):
         if side.width >= _LEAST_SIDE:
             rows = max(rows, self._write_rival(canvas, side, scale).y - side.y)
         box = box.below(rows if large else rows + 1)
-        if news := words.ladder_news(match):
+        if news := words.what_next(match):
             box = canvas.paragraph(box, news, "good!" if match.next_rival else "text")
         box = canvas.paragraph(box, f"To share: {words.command(match)}", "dim")
         if large:

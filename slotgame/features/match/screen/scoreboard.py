@@ -1,4 +1,4 @@
-"""How a match stands: in the marquee, as a row of halls, as a table and as a chart."""
+"""How a match stands: in the marquee, as a row of rounds, as a table and as a chart."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ def margin_ink(margin: float) -> str:
 
 
 def standing_forms(match: Match, lead: float) -> list[Pieces]:
-    """Return the results so far and the margin, with this hall's `lead`, in shortening forms."""
+    """Return the results so far and the margin, with this round's `lead`, in shortening forms."""
     marks = [(mark(margin), margin_ink(margin)) for margin in match.margins]
     marks += [("▸", "gold!"), ("·" * (len(ROUNDS) - len(marks) - 1), "dim")]
     total = (signed(match.margin + lead), margin_ink(match.margin + lead))
@@ -27,12 +27,12 @@ def standing_forms(match: Match, lead: float) -> list[Pieces]:
 
 
 def draw_tiles(canvas: Canvas, box: Box, match: Match) -> None:
-    """Draw a tile for each hall, in two rows: its number, and the margin there."""
+    """Draw a tile for each round, in two rows: its number, and the margin there."""
     pitch = min(box.width // len(ROUNDS), _WIDEST_TILE)
     left = box.x + (box.width - pitch * len(ROUNDS) + 1) // 2
     for number in range(len(ROUNDS)):
         tile = Box(left + number * pitch, box.y, pitch - 1, 2)
-        label = f"hall {number + 1}" if box.width >= Width.WIDE else str(number + 1)
+        label = f"round {number + 1}" if box.width >= Width.WIDE else str(number + 1)
         canvas.fill(tile, "panel")
         canvas.centre(tile, label, "dim")
         if number < len(match.played):
@@ -45,11 +45,11 @@ def draw_tiles(canvas: Canvas, box: Box, match: Match) -> None:
 def draw_table(
     canvas: Canvas, box: Box, match: Match, review: MatchReview | None, chosen: int
 ) -> Box:
-    """Draw a row for each hall, and return the space below. A click on one reviews it."""
+    """Draw a row for each round, and return the space below. A click on one reviews it."""
     ends = [box.x + column for column in (28, 35, 43, TABLE_WIDTH)]
     canvas.fill(box.top(1), "panel")
-    canvas.text(box.x + 2, box.y, "hall", "dim")
-    for end, heading in zip(ends, ("you", "rival", "margin", "skill"), strict=True):
+    canvas.text(box.x + 2, box.y, "round", "dim")
+    for end, heading in zip(ends, ("you", "rival", "lead", "skill"), strict=True):
         canvas.right(end, box.y, heading, "dim")
     for number, game in enumerate(match.played):
         row, pulls = box.below(1 + number).top(1), game.deal.pulls
@@ -69,7 +69,7 @@ def draw_table(
 
 
 def draw_match_lead(canvas: Canvas, box: Box, match: Match) -> None:
-    """Chart the lead at every pull of the match, with each hall as wide as the others."""
+    """Chart the lead at every pull of the match, with each round as wide as the others."""
     halls, leads, before = [], [], 0.0
     for number, game in enumerate(match.played):
         end = game.deal.pulls
@@ -82,4 +82,4 @@ def draw_match_lead(canvas: Canvas, box: Box, match: Match) -> None:
         Curve("you", "gold", np.concatenate(halls), lead),
     ]
     y = Axis.covering(lead, least=_LEAST_SPAN)
-    chart(canvas, box, "Your lead in coins, by halls played", curves, x, y)
+    chart(canvas, box, "Your lead in coins, by rounds played", curves, x, y)

@@ -142,7 +142,7 @@ class WatchScreen(PlaybackScreen):
                 if player.table_scores(at) is None
                 else []
             )
-            draw_words(canvas, layout.words, why, notes)
+            draw_words(canvas, layout.words, [(why, "text!")], notes)
         elif player.finished or (player.error and not self.notice):
             words = layout.words.below(1) if layout.words.height > _SUMMARY_ROWS else layout.words
             canvas.paragraph(words, str(player.error or race_summary([player])), "gold!")
