@@ -21,8 +21,7 @@ def comment(game: Game, pulls: range, prices: Prices) -> list[str]:
     position = Position.among(game.you, pulls[worst], prices, worst)
     if position.grade(machine) is Grade.GOOD:
         return []
-    word = hall.display.pull_word
-    what = f"that {word}" if len(pulls) == 1 else f"those {count(len(pulls), word)}"
+    what = "that" if len(pulls) == 1 else f"those {count(len(pulls), hall.display.pull_word)}"
     cost = about(price_figure(hall, float(costs.sum())), prices.approximate)
     why = why_better(position, position.best, machine, briefly=True)
     line = f"Coach: {what} cost {cost} coins. {why}"

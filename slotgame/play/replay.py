@@ -119,7 +119,7 @@ class ReplayScreen(PlaybackScreen):
         if chart.height >= _GOOD_CHART:
             chart = chart.below(1)
         bars, chart = chart.halves()
-        if self.grades and self.at < deal.pulls:
+        if self.grades and self.at < deal.pulls and bars.height >= _LEAST_TABLE:
             draw_price_bars(canvas, bars, self.grades.position(self.at), int(you.machines[self.at]))
         draw_regret(canvas, chart, [(rival, "rival"), (you, "gold")], self.at, ahead=True)
 
@@ -148,5 +148,5 @@ class ReplayScreen(PlaybackScreen):
         elif self.grades:
             marked = self.grades.grades[at] >= Grade.MEDIUM
             canvas.paragraph(
-                words, explain_your_pull(self.game, self.grades, at), "bad!" if marked else "text"
+                words, explain_your_pull(self.game, self.grades, at), "gold!" if marked else "text"
             )

@@ -4,7 +4,7 @@ from slotgame.bandit.advisor import Advice
 from slotgame.bandit.halls import Hall
 from slotgame.text.formatting import per_pull
 
-HOW_TO_BEAT_UCB = "UCB doesn't know when the game ends: that is how you can beat it."
+HOW_TO_BEAT_UCB = "UCB doesn't know when the game ends, so you can beat it."
 
 
 def advisor_name(hall: Hall) -> str:

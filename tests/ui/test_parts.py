@@ -12,6 +12,7 @@ from slotgame.play.view import draw_pay_table
 from slotgame.ui.cabinets.faces import faces_in_game, faces_of_records, turned_over
 from slotgame.ui.cabinets.floor import draw_cabinets, fit
 from slotgame.ui.drawing.canvas import Canvas
+from slotgame.ui.drawing.chart import Axis, Curve, chart
 from slotgame.ui.parts.advisor_table import draw_advisor_table
 from slotgame.ui.parts.plots import draw_beliefs
 from tests.bandit.support import CLASSIC, JACKPOT, PACHISLOT
@@ -47,12 +48,6 @@ def test_an_agents_own_scores_take_the_place_of_the_ucb():
     assert rows[1].startswith("1 10 0.30 12.3")
     assert rows[2].startswith("2 8 0.75 –")
     assert not set("▲▶") & set("".join(rows))
-
-
-def test_a_narrow_table_calls_one_machines_pulls_n_i():
-    canvas = Canvas(60, 3)
-    draw_advisor_table(canvas, canvas.box, advise("3/10 6/8"))
-    assert "".join(canvas.rows[0][0]).split()[:2] == ["#", "n_i"]
 
 
 def test_the_table_and_the_chart_close_in_on_small_means():
@@ -93,3 +88,17 @@ def test_the_table_stays_within_its_box(hall, shows_truth):
         rows = ["".join(chars) for chars, _, _ in canvas.rows]
         assert max(len(row.rstrip()) for row in rows) <= width
         assert "mean" in rows[0] or "4+" in rows[0]
+
+
+def test_a_chart_names_each_line_where_it_ends_and_in_their_order():
+    canvas = Canvas(40, 8)
+    curves = [Curve("low", "gold", [0, 5], [0, 1]), Curve("high", "rival", [0, 5], [0, 1.3])]
+    chart(canvas, canvas.box, "", curves, Axis(0, 10), Axis(0, 10))
+    rows = ["".join(row[0]) for row in canvas.rows]
+    assert (rows[5].find("high"), rows[6].find("low")) == (21, 21)
+
+
+def test_a_jackpot_cabinet_keeps_its_payouts_apart():
+    you = played([0] * 4, hall="jackpot", means="3,3").you
+    marks = [f"{coins:.0f}" if coins else "·" for coins in you.outcomes(4)[0]]
+    assert faces_in_game(you, 4)[0].results.split() == [m if len(m) < 2 else "★" for m in marks]

@@ -8,8 +8,8 @@ from slotgame.text.names import short_name
 from slotgame.text.prices import about
 
 RULES = (
-    "Ten rounds, each with new machines: few or many, short or long. Your rival plays the same "
-    "ones, with the same luck. The most coins over all ten wins."
+    "Ten rounds, each on new machines, which your rival plays with the same luck. The most coins "
+    "in all wins."
 )
 _LONGEST_NAME = 24  # columns
 _ROUT = 10  # coins

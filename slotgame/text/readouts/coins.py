@@ -105,7 +105,7 @@ class Readout:
         ends = zip(figures(advice.low), figures(advice.high), pulls, strict=True)
         intervals = [f"{low} to {high}" if played else "–" for low, high, played in ends]
         return {
-            "pulls": Column("n_i" if compact else "pulls", [f"{n:.0f}" for n in pulls]),
+            "pulls": Column("pulls", [f"{n:.0f}" for n in pulls]),
             "mean": Column("mean", figures(advice.mean), 4 if compact else 5),
             "ucb": Column("ucb", figures(advice.ucb), 4 if compact else 5),
             "interval": Column(

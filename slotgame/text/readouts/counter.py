@@ -12,7 +12,7 @@ from slotgame.bandit.halls import Hall
 from slotgame.bandit.halls.display import CounterDisplay
 from slotgame.errors import InputError
 from slotgame.game.position import Position
-from slotgame.text.formatting import count, one_in, per_pull, short
+from slotgame.text.formatting import one_in, per_pull, short
 from slotgame.text.parsing import read_whole
 from slotgame.text.readouts.coins import (
     MAX_RECORD_PULLS,
@@ -133,14 +133,13 @@ class CounterReadout(Readout):
 
     def why_advised(self, advice: Advice, position: Position | None = None) -> str:
         pick, safest = advice.pick, int(advice.expected.argmax())
-        name, word = advisor_name(self.hall), self.hall.display.pull_word
+        name = advisor_name(self.hall)
         mine, theirs = (per_pull(advice.hall, advice.expected[m]) for m in (pick, safest))
         if mine == theirs:
             return f"{name} would play {pick + 1}: by the counters, none should pay more."
         return (
-            f"{name} would explore {pick + 1}: {safest + 1} should pay more "
-            f"({theirs} to {mine}), but {pick + 1}'s setting is more in doubt, "
-            f"with {count(advice.left, word)} left."
+            f"{name} would explore {pick + 1}: {safest + 1} should pay more, {theirs} to {mine}, "
+            f"but {pick + 1} has more to teach."
         )
 
     def footnotes(self, advice: Advice, machine: int) -> list[str]:

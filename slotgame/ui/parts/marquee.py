@@ -78,7 +78,9 @@ def draw_game_marquee(
 ) -> Box:
     """Draw the marquee of a game in play, after `at` pulls."""
     deal, scores = game.deal, scores_of(game, at)
-    about = f"{place}   {deal.hall.display.pull_word} {at:,}/{deal.pulls:,}".lstrip()
+    about = f"{deal.hall.display.pull_word} {at:,}/{deal.pulls:,}"
+    if place and box.width >= Width.USUAL:
+        about = f"{place}   {about}"
     done = at / deal.pulls
     return draw_marquee(canvas, box, title, about, deal.hall, scores, done, standing=standing)
 
