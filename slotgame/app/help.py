@@ -59,7 +59,7 @@ class HelpScreen(Sheet):
 
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
         box = draw_title(canvas, box, "HELP", "the idea, the keys and the words")
-        box = centred(box, _COLUMNS).below(max((screen.height - _USUAL_ROWS) // 2, 0))
+        box = centred(box, _COLUMNS).below(1 if screen.height > _USUAL_ROWS else 0)
         if chapters := self.app.ask("chapters"):
             box = _draw_chapters(canvas, box, chapters).below(1)
         gap = 1 if screen.height > _USUAL_ROWS else 0

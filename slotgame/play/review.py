@@ -38,7 +38,7 @@ _WIDEST = 100
 _RANKING = 24
 _BARS = 60
 # In rows.
-_CHART = 11
+_LARGE_CHART = 20
 _ROOMY = 23  # from which a blank row parts the answers
 _CABINETS = 12
 
@@ -150,7 +150,7 @@ class ReviewScreen(Sheet):
             box = canvas.paragraph(box, f"{verdict.result(self.game)}.", "text!")
             return canvas.paragraph(box, _WORKING, "dim")
         if self._shows_details:
-            return self._write_details(canvas, box, self.review)
+            return self._write_details(canvas, box, self.review, large)
         if large:
             cabinets = fit(self.game.deal, box.width, _CABINETS)
             draw_cabinets(canvas, box, cabinets, revealed_faces(self.game.you))
@@ -175,11 +175,11 @@ class ReviewScreen(Sheet):
         canvas.spots.append(Spot(top.top(box.y - top.y), "replay_lesson"))
         return box
 
-    def _write_details(self, canvas: Canvas, box: Box, review: Review) -> Box:
+    def _write_details(self, canvas: Canvas, box: Box, review: Review, large: bool) -> Box:
         game = self.game
         box = canvas.paragraph(box, verdict.costs(review), "text!").below(1)
         chart, ranking = box.split(box.width - _RANKING - 3, 3)
-        rows = max(len(game.agents().keys() | {game.rival.name}) + 2, _CHART)
+        rows = max(len(game.agents().keys() | {game.rival.name}) + 2, _LARGE_CHART if large else 0)
         draw_costs(canvas, chart.top(rows), review.you)
         draw_ranking(canvas, ranking, review)
         box = box.below(rows + 1)
