@@ -1,4 +1,4 @@
-"""The puzzles' answers, their balance and their speed. docs/puzzles.md has the figures."""
+"""The puzzles' answers, their balance and their speed."""
 
 import statistics
 import time

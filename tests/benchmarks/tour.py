@@ -8,14 +8,13 @@ RIGHT, LEFT, ENTER = "\x1b[C", "\x1b[D", "\r"
 # Each slider's chapter, the keys that lead to it, a text that then shows, and its notches.
 SLIDERS = {
     "greedy's pulls": (2, "1", "play on", 28),
-    "V, one game": (3, "", "on top", 5),
-    "V, many games": (3, ENTER * 2 + "1", "all the way", 10),
-    "piles": (4, "11", "go on to 21", 6),
-    "KL bound": (4, "11" + ENTER * 2, "bound down", 9),
-    "tries": (5, ENTER * 4, "25 tries", 24),
-    "n": (5, ENTER * 8 + "1" + ENTER, "game longer", 4),
-    "clock": (6, "1" + ENTER + "1" + ENTER, "clock down", -6),
-    "V, wild games": (7, "1" * 12 + ENTER + "1", "all the way", 10),
+    "piles": (3, "11", "go on to 21", 6),
+    "KL bound": (3, "11" + ENTER * 2, "bound down", 9),
+    "tries": (4, "1", "more tries", 10),
+    "gap": (5, "1", "where the chance", 5),
+    "V, tame games": (6, "1", "all the way", 10),
+    "V, wild games": (6, "1" + ENTER * 2 + "1" * 12 + ENTER + "1", "all the way", 10),
+    "clock": (7, "1" + ENTER + "1" + ENTER, "clock down", -6),
 }
 
 

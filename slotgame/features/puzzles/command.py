@@ -58,7 +58,7 @@ def _row(puzzle: Puzzle) -> dict[str, object]:
         "answer": position.best + 1,
         "cost": position.cost.round(_COST_DECIMALS).tolist(),
         "theme": str(puzzle.theme),
-        "level": puzzle.level,
+        "level": puzzle.difficulty,
         "why": reason(puzzle, position.best),
     }
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from slotgame.features.puzzles.rules.progress import STEPS_A_LEVEL, Progress
+from slotgame.features.puzzles.rules.progress import STEPS_A_DIFFICULTY, Progress
 from slotgame.features.puzzles.rules.puzzle import Puzzle, WhatIfs
 from slotgame.features.puzzles.rules.themes import HALL, Theme
 from slotgame.game.position import Position
@@ -24,14 +24,14 @@ _DECIMALS = HALL.display.mean_decimals
 MARKS = {True: "✓", False: "X", None: "·"}
 
 GUIDE = (
-    "Each machine shows the coins that it has paid, and in how many pulls. Choose the pull that "
-    "leads to the most coins over all the pulls that are left.\n"
+    "Each machine shows the coins that it has paid, and in how many pulls. The right pull is the "
+    "one that leads to the most coins over all the pulls that are left.\n"
     "A pull pays now, and teaches you for later. Where a pull wins one coin or nothing, add a win "
-    "and a loss to a record to see what it pays: 2/2 pays 3/4. The shorter the record and the "
+    "and a loss to a record to see what it should pay: 3/4 for 2/2. The shorter the record and the "
     "more pulls are left, the more it teaches. A machine that is as good as a sure 0.70 is one "
     "that you would swap for 0.70 coins at every pull, and for no less.\n"
-    "Two simple players answer too. Both try every machine once; then greedy takes the best mean, "
-    "and ucb the best mean plus a bonus for a short record."
+    "Two simple players answer too. Both try every machine once; then greedy takes the highest "
+    "mean, and ucb the highest mean plus a bonus for a short record."
 )
 
 
@@ -47,15 +47,16 @@ def pulls_left(position: Position) -> str:
 
 def verdict(puzzle: Puzzle, pulled: int) -> str:
     position, best = puzzle.position, puzzle.position.best
+    right = f"Machine {best + 1} is the right pull"
     if pulled == best:
-        return f"Machine {best + 1} is best, by {cost_in_coins(position, puzzle.runner_up)}."
+        return f"{right}, by {cost_in_coins(position, puzzle.runner_up)}."
     if puzzle.accepts(pulled):
-        return f"Machine {pulled + 1} is about as good as the best, {best + 1}."
-    return f"Machine {best + 1} is best; {pulled + 1} gives up {cost_in_coins(position, pulled)}."
+        return f"{right}, and {pulled + 1} is about as good."
+    return f"{right}; {pulled + 1} costs {cost_in_coins(position, pulled)}."
 
 
 def what_if(position: Position, best: int) -> str:
-    return f"With {pulls_left(position)}, machine {best + 1} is best."
+    return f"With {pulls_left(position)}, machine {best + 1} is the right pull."
 
 
 def agent_pick(puzzle: Puzzle, agent: str) -> tuple[str, bool]:
@@ -66,7 +67,7 @@ def agent_pick(puzzle: Puzzle, agent: str) -> tuple[str, bool]:
 
 
 def reason(puzzle: Puzzle, pulled: int) -> str:
-    """Say why the best pull beats the wrong one chosen, or else the one that tempts most."""
+    """Say why the right pull beats the wrong one chosen, or else the one that tempts most."""
     position, best = puzzle.position, puzzle.position.best
     other = puzzle.decoy if puzzle.accepts(pulled) else pulled
     rule = _rule_of_thumb(puzzle, best, other) if position.hall is HALL else None
@@ -79,55 +80,44 @@ def _rule_of_thumb(puzzle: Puzzle, best: int, other: int) -> str | None:
     They are compared as they are shown, so that no sentence rests on a digit that is hidden.
     """
     position, (pulls, coins) = puzzle.position, puzzle.table.astype(int).tolist()
-    left, written = pulls_left(position), records(puzzle)
+    left, it, rival = pulls_left(position), f"Machine {best + 1}", f"machine {other + 1}"
     pays = [round(each, _DECIMALS) for each in position.pays.tolist()]
-    it, rival = (written[n] if pulls[n] else "an untried machine" for n in (best, other))
-    its_sum, rivals_sum = (f"({coins[n]}+1)/({pulls[n]}+2) = {pays[n]:.2f}" for n in (best, other))
+    its_sum = f"({coins[best]}+1)/({pulls[best]}+2) = {pays[best]:.2f}"
+    sums = f"It should pay {its_sum}, and {rival} should pay {pays[other]:.2f}."
     if position.left == 1:
-        return (
-            f"The last pull is too late to learn from, so take what pays most: {it} pays "
-            f"{its_sum}, and {rival} only {rivals_sum}."
-        )
-    if pays[best] > pays[other] and pulls[best] <= pulls[other]:
-        return (
-            f"Take the record that pays more whenever it is no longer: {it} pays {its_sum}, "
-            f"and {rival} only {rivals_sum}."
-        )
-    if pays[best] == pays[other] and pulls[best] <= pulls[other]:
-        return (
-            f"Take the shorter record whenever it pays as much, since it also teaches more: {it} "
-            f"pays {its_sum}, and {rival} pays {pays[other]:.2f}."
-        )
+        return f"{it} pays more, and the last pull is too late to learn from. {sums}"
+    if pays[best] > pays[other] and pulls[best] == pulls[other]:
+        return f"{it} pays more, and you know the two equally well. {sums}"
+    if pays[best] > pays[other] and pulls[best] < pulls[other]:
+        return f"{it} pays more, and you know less about it. Both favour it. {sums}"
+    if pays[best] == pays[other] and pulls[best] < pulls[other]:
+        return f"{it} pays as much, and you know less about it, so it teaches more. {sums}"
 
     if not puzzle.has_break_evens:
         return None
     its_even, rivals_even = (round(puzzle.break_even(n), _DECIMALS) for n in (best, other))
     if its_even <= rivals_even:
         return None
-    if pays[best] <= pays[other]:
-        return (
-            f"With {left}, {it} is as good as a sure {its_even:.2f}, since you can drop it if "
-            f"it loses; {rival} has less to teach, and is as good as only {rivals_even:.2f}."
-        )
     if pays[best] > rivals_even:
         return (
-            f"With {left}, {rival} pays {rivals_sum}, and is worth a try only if nothing else "
-            f"pays over {rivals_even:.2f}; {it} pays {its_sum}."
+            f"{it} should pay {its_sum}, and {rival} only {pays[other]:.2f}. With {left}, "
+            f"{rival} is worth a test only if no other pays over {rivals_even:.2f}."
         )
-    return (
-        f"With {left}, and the right to drop it, {rival} is as good as a sure {rivals_even:.2f}, "
-        f"but {it} is as good as {its_even:.2f}."
+    evens = (
+        f"With {left}, it is as good as a sure {its_even:.2f} a pull, "
+        f"against {rivals_even:.2f} for {rival}."
     )
+    if pays[best] > pays[other]:
+        return f"{it} pays more, and what {rival} teaches does not make up for that. {evens}"
+    return f"{it} pays no more now, but you can keep it if it wins and drop it if not. {evens}"
 
 
 def where_it_flips(what_ifs: WhatIfs) -> str:
     word = what_ifs.positions[0].hall.display.pull_word
-    best = what_ifs.bests[what_ifs.start] + 1
+    best = what_ifs.right_pulls[what_ifs.start] + 1
     if what_ifs.flip is None:
-        return (
-            f"Machine {best} is best with anything from 1 to {pulls_left(what_ifs.positions[-1])}."
-        )
-    there, other = what_ifs.positions[what_ifs.flip], what_ifs.bests[what_ifs.flip] + 1
+        return f"Machine {best} is the right pull with 1 to {pulls_left(what_ifs.positions[-1])}."
+    there, other = what_ifs.positions[what_ifs.flip], what_ifs.right_pulls[what_ifs.flip] + 1
     number = about(count(there.left, word), there.approximate)
     if what_ifs.flip > what_ifs.start:
         return f"The answer flips to machine {other} once there are {number} left."
@@ -145,9 +135,9 @@ def in_the_game(puzzle: Puzzle) -> str:
 
 
 def standing(progress: Progress) -> str:
-    steps = "●" * progress.steps + "·" * (STEPS_A_LEVEL - progress.steps)
+    steps = "●" * progress.steps + "·" * (STEPS_A_DIFFICULTY - progress.steps)
     weakest = f"   weakest: {THEME_NAMES[progress.weakest]}" if progress.weakest else ""
-    return f"level {progress.level} {steps}{weakest}"
+    return f"difficulty {progress.difficulty} {steps}{weakest}"
 
 
 def marks(results: Sequence[bool | None]) -> str:

@@ -9,11 +9,11 @@ class Topic(IntEnum):
 
     MEAN = 1
     INTERVAL = 2
-    UCB = 3
-    KL_BOUND = 4
-    RULE = 5
-    CLOCK = 6
-    VARIANCE = 7
+    KL_BOUND = 3
+    RULE = 4
+    UCB = 5
+    VARIANCE = 6
+    CLOCK = 7
     RIVAL = 8
 
 
@@ -25,11 +25,11 @@ class Heading(NamedTuple):
 CONTENTS = {
     Topic.MEAN: Heading("Two machines", "the mean"),
     Topic.INTERVAL: Heading("The trap", "95% interval"),
-    Topic.UCB: Heading("The benefit of the doubt", "ucb, regret"),
     Topic.KL_BOUND: Heading("Bad machine or bad luck?", "KL, P(best)"),
     Topic.RULE: Heading("How long to look", "the 1/n rule"),
+    Topic.UCB: Heading("The benefit of the doubt", "bonus, ucb"),
+    Topic.VARIANCE: Heading("How much doubt?", "V_i, regret"),
     Topic.CLOCK: Heading("The clock", "beating UCB"),
-    Topic.VARIANCE: Heading("Wild machines", "V_i, jackpot"),
     Topic.RIVAL: Heading("The rival", "all together"),
 }
 # The chapter that explains each figure of the maths screen.

@@ -7,11 +7,12 @@ from slotgame.features.puzzles.screen import daily_five
 
 def test_a_listed_puzzle_has_the_costs_that_advise_gives(slotgame):
     listed = slotgame("puzzles --list 5 --seed 1 --format json").json["puzzles"]
-    assert [listed[0][name] for name in ("records", "left", "answer", "theme")] == [
+    assert [listed[0][name] for name in ("records", "left", "answer", "theme", "level")] == [
         ["4/5", "22/24"],
         60,
         2,
         "ucb-wrong",
+        1,
     ]
     assert len(listed) == 5
     for puzzle in listed:
@@ -24,8 +25,8 @@ def test_a_listed_puzzle_has_the_costs_that_advise_gives(slotgame):
 def test_the_table_keeps_the_answers_apart_from_the_questions(slotgame):
     questions, answers = slotgame("puzzles --list 2 --seed 1").out.split("Answers")
     assert questions.splitlines()[2].split() == ["1", "60", "4/5", "22/24"]
-    assert "best" not in questions
-    assert "1. (UCB is wrong) Machine 2 is best" in answers
+    assert "right" not in questions
+    assert "1. (UCB is wrong) Machine 2 is the right pull" in answers
 
 
 def test_csv_has_a_row_a_puzzle(slotgame):

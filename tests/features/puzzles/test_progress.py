@@ -25,7 +25,7 @@ def write(data):
 
 
 @pytest.mark.parametrize(
-    ("attempts", "level", "steps"),
+    ("attempts", "difficulty", "steps"),
     [
         ([WRONG], 1, 0),
         ([RIGHT] * 3, 2, 0),
@@ -35,9 +35,9 @@ def write(data):
         ([RIGHT._replace(daily=place) for place in range(5)], 1, 0),
     ],
 )
-def test_the_level_follows_the_answers(attempts, level, steps):
+def test_the_difficulty_follows_the_answers(attempts, difficulty, steps):
     progress = Progress(attempts)
-    assert (progress.level, progress.steps) == (level, steps)
+    assert (progress.difficulty, progress.steps) == (difficulty, steps)
 
 
 def test_a_weakness_is_forgotten_once_it_is_mended():
@@ -47,10 +47,10 @@ def test_a_weakness_is_forgotten_once_it_is_mended():
     assert Progress([WRONG] + [WRONG._replace(right=True)] * 10).weakest is None
 
 
-def test_practice_is_at_the_solvers_level_and_returns_to_their_weakest_theme():
+def test_practice_is_at_the_solvers_difficulty_and_returns_to_their_weakest_theme():
     practice = Practice(1, Progress([WRONG] + [RIGHT] * 6))
     puzzles = [practice.next() for _ in range(15)]
-    assert {puzzle.level for puzzle in puzzles} == {3}
+    assert {puzzle.difficulty for puzzle in puzzles} == {3}
     assert {puzzle.theme for puzzle in puzzles[4::5]} == {Theme.UNTRIED}
 
 
@@ -59,7 +59,7 @@ def test_progress_is_kept_apart_from_the_saved_games():
     for attempt in WRONG, RIGHT, RIGHT, RIGHT:
         assert answer(file, attempt)
     for progress in file.progress, ProgressFile().progress:
-        assert (progress.level, progress.steps, progress.weakest) == (2, 0, Theme.UNTRIED)
+        assert (progress.difficulty, progress.steps, progress.weakest) == (2, 0, Theme.UNTRIED)
     assert game_files() == []
 
 

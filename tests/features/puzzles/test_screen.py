@@ -5,7 +5,7 @@ import pytest
 
 from slotgame.features.puzzles.screen import daily_five, from_review, practise
 from slotgame.features.puzzles.store import ProgressFile, attempts_path
-from slotgame.features.puzzles.words import reason, records
+from slotgame.features.puzzles.words import reason, records, verdict
 from slotgame.game.review import Review
 from slotgame.ui.drawing.canvas import Canvas
 from tests.support import every_hall, played
@@ -26,11 +26,11 @@ async def test_the_question_gives_nothing_away_and_the_answer_says_all():
         assert not any(words in text(pilot) for words in told)
         await press(pilot, "enter", "3", "1", "2")  # only the 1 is an answer
         assert all(words in text(pilot) for words in told)
-        assert "WRONG  Machine 2 is best; 1 gives up 0.15 coins." in text(pilot)
+        assert "WRONG  Machine 2 is the right pull; 1 costs 0.15 coins." in text(pilot)
         assert len(attempts_path().read_text().splitlines()) == 1
 
 
-async def test_three_right_answers_bring_a_harder_puzzle_and_the_level_is_kept():
+async def test_three_right_answers_bring_a_harder_puzzle_and_the_difficulty_is_kept():
     async with running(practice) as pilot:
         for _ in range(3):
             await solve(pilot)
@@ -38,7 +38,7 @@ async def test_three_right_answers_bring_a_harder_puzzle_and_the_level_is_kept()
         assert "3 of 3" in text(pilot)
         assert len(pilot.app.screen.puzzle.position.pays) == 3
     async with running(practice) as pilot:
-        assert "level 2" in text(pilot)
+        assert "difficulty 2" in text(pilot)
 
 
 @pytest.mark.parametrize("animated", [False, True])
@@ -47,9 +47,9 @@ async def test_a_key_slides_to_the_flip_and_back(animated):
         await press(pilot, "right", "enter", "f")
         what_ifs = pilot.app.screen.answer.what_ifs
         left = what_ifs.positions[what_ifs.flip].left
-        await until(pilot, lambda: f"With {left} pulls left, machine 2 is best." in text(pilot))
+        await until(pilot, lambda: f"With {left} pulls left, machine 2 is the right" in text(pilot))
         await press(pilot, "left")
-        assert f"With {left - 1} pulls left, machine 1 is best." in text(pilot)
+        assert f"With {left - 1} pulls left, machine 1 is the right" in text(pilot)
         await press(pilot, "f")
         await until(pilot, lambda: "RIGHT" in text(pilot))
 
@@ -57,7 +57,7 @@ async def test_a_key_slides_to_the_flip_and_back(animated):
 async def test_the_mouse_answers_slides_and_goes_on():
     async with running(daily) as pilot:
         await pilot.click(offset=place(pilot, "won 0/2"))
-        await until(pilot, lambda: "2 gives up" in text(pilot))
+        await until(pilot, lambda: "2 costs" in text(pilot))
         x, y = place(pilot, " 80 left")
         await pilot.click(offset=(x - 1, y))
         await until(pilot, lambda: "With 80 pulls left, machine 2" in text(pilot))
@@ -149,13 +149,21 @@ async def test_all_of_an_answer_shows_in_any_hall_and_at_any_size(hall, machines
                 assert records(puzzle)[0] in painted(pilot, size)
         await press(pilot, "1")
         for size in sizes:
-            for words in reason(puzzle, 0), " best ", "ucb pulls", "1 left", "q quit":
+            for words in (
+                verdict(puzzle, 0),
+                reason(puzzle, 0),
+                " cost",
+                "ucb pulls",
+                "1 left",
+                "q quit",
+            ):
                 assert words in painted(pilot, size), size
 
 
 async def test_one_key_turns_a_review_into_puzzles_and_escape_comes_back():
     async with running(played("random")) as pilot:
+        review = pilot.app.screen
         await press(pilot, "z")
         assert "1 of 5: choose again" in text(pilot)
         await press(pilot, "escape")
-        assert "ladder" in text(pilot)
+        assert pilot.app.screen is review

@@ -97,10 +97,16 @@ def test_every_answer_leads_by_a_twentieth_of_a_coin_at_exact_prices():
         assert alone.cost == pytest.approx(puzzle.position.cost, abs=1e-6)
 
 
-def test_higher_levels_have_more_machines_and_smaller_leads():
-    by_level = [first(1000)[start::5] for start in range(5)]
-    assert [{len(p.position.pays) for p in each} for each in by_level] == [{2}, {3}, {4}, {5}, {5}]
-    leads = [np.mean([np.sort(p.position.cost)[1] for p in each]) for each in by_level]
+def test_harder_puzzles_have_more_machines_and_smaller_leads():
+    by_difficulty = [first(1000)[start::5] for start in range(5)]
+    assert [{len(p.position.pays) for p in each} for each in by_difficulty] == [
+        {2},
+        {3},
+        {4},
+        {5},
+        {5},
+    ]
+    leads = [np.mean([np.sort(p.position.cost)[1] for p in each]) for each in by_difficulty]
     assert leads == sorted(leads, reverse=True)
 
 
@@ -140,13 +146,14 @@ def test_the_slide_finds_the_nearest_flip():
 @pytest.mark.parametrize(
     ("typed", "left", "says"),
     [
-        ("2/5 0/1", 1, "2/5 pays (2+1)/(5+2) = 0.43, and 0/1 only (0+1)/(1+2) = 0.33"),
-        ("2/2 8/10", 80, "Take the shorter record"),
-        ("0/0 4/6", 20, "an untried machine is as good as a sure 0.76, since you can drop it"),
-        ("0/3 1/1", 60, "Take the record that pays more"),
-        ("12/13 1/1", 8, "1/1 pays (1+1)/(1+2) = 0.67, and is worth a try only if"),
-        ("3/4 0/0", 6, "only if nothing else pays over 0.65; 3/4 pays (3+1)"),
-        ("8/10 2/3", 35, "but 8/10 is as good as 0.83"),
+        ("2/5 0/1", 1, "too late to learn from. It should pay (2+1)/(5+2) = 0.43, and machine 2"),
+        ("2/2 8/10", 80, "Machine 1 pays as much, and you know less about it"),
+        ("0/0 4/6", 20, "drop it if not. With 20 pulls left, it is as good as a sure 0.76 a pull"),
+        ("1/1 0/3", 60, "Machine 1 pays more, and you know less about it. Both favour it."),
+        ("3/4 1/4", 60, "Machine 1 pays more, and you know the two equally well."),
+        ("12/13 1/1", 8, "and machine 2 only 0.67. With 8 pulls left, machine 2 is worth a test"),
+        ("3/4 0/0", 6, "only if no other pays over 0.65"),
+        ("8/10 2/3", 35, "make up for that. With 35 pulls left, it is as good as a sure 0.83"),
     ],
 )
 def test_the_reason_is_about_the_pull_that_was_made(typed, left, says):
@@ -199,7 +206,7 @@ def test_a_pull_that_is_about_as_good_is_right_and_an_agents_toss_up_is_not():
 
 def test_the_flip_is_the_nearest_number_of_pulls_left_with_another_answer():
     what_ifs = puzzle_of("6/10 1/2", 2).what_ifs()
-    assert what_ifs.bests[what_ifs.flip - 1 :][:2] == [0, 1]
+    assert what_ifs.right_pulls[what_ifs.flip - 1 :][:2] == [0, 1]
 
 
 def test_a_puzzle_of_ones_own_is_explained_against_the_pull_that_was_made():

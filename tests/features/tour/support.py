@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from slotgame.features.tour.screen import take_tour
 from slotgame.features.tour.screen.chapters import CHAPTERS
+from slotgame.features.tour.screen.step import Stage
 from slotgame.features.tour.words import Topic
 from slotgame.ui.animation import Animation
 
@@ -13,9 +14,9 @@ def tour_at(number):
     return partial(take_tour, chapter=Topic(number))
 
 
-def chapter(number):
+def chapter(number, offers=("match", "puzzles", "go")):
     still = SimpleNamespace(app=SimpleNamespace(animation_level="none"))
-    return CHAPTERS[Topic(number)](Animation(still))
+    return CHAPTERS[Topic(number)](Stage(Animation(still), offers))
 
 
 def words(step):

@@ -1,19 +1,24 @@
 """What each chapter says, against maths that is worked out here afresh."""
 
 import math
+import re
 from itertools import product
 
 import numpy as np
 import pytest
-from scipy.stats import beta, binom
+from scipy.stats import beta, binom, entropy
 
 from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.bandit.halls.jackpot import JACKPOT
 from slotgame.features.tour.rules import patience, reruns, scenes, trials
-from slotgame.features.tour.rules.patience import Bill, best_tries, stopping_at
+from slotgame.features.tour.rules.patience import bad_luck, tries_by_the_rule, waste_and_risk
 from slotgame.game.pull_log import PullLog
 from slotgame.text.formatting import bound
 from tests.features.tour.support import chapter, words
+
+
+def kl(a, b):
+    return entropy([a, 1 - a], [b, 1 - b])
 
 
 def answer(guess):
@@ -31,7 +36,7 @@ def test_1_no_way_of_playing_shows_a_true_mean():
 @pytest.mark.parametrize(
     ("firsts", "evidence", "miss"),
     [
-        (10, "you tried only one", "You couldn't know."),
+        (10, "You tried only one", "You couldn't know."),
         (8, "were tied", "You couldn't know."),  # 4 in 8, and 1 in 2
         (1, "misled you", "You couldn't know."),  # 1 in 1, and 7 in 9
         (5, "were tied", "You couldn't know."),  # 3 in 5 each
@@ -51,7 +56,15 @@ def test_2_greedy_never_goes_back_to_the_better_machine():
     assert game.own(game.made)[0, 1] == 1
     assert game.settings[1] > game.settings[0]
     assert answer(chapter(2).returns) == "never"
-    assert game.advice(scenes.GREEDY_PULLS).high[1] > 0.8  # "machine 2's bar starts out huge"
+    assert game.advice(scenes.GREEDY_PULLS).high[1] > 0.8  # "machine 2's is huge"
+
+
+def test_2_the_formula_on_show_gives_the_advisors_interval():
+    assert "n_i × kl((coins ± 0.5) / n_i, x) = 1.92" in chapter(2).steps()[2].formula[0]
+    advice = scenes.advice_on((10, 29), (0, 1))
+    ends = (10.5, 29, advice.high[0]), (9.5, 29, advice.low[0]), (0.5, 1, advice.high[1])
+    for coins, pulls, x in ends:
+        assert pulls * kl(coins / pulls, x) == pytest.approx(1.92, abs=0.005)
 
 
 @pytest.mark.parametrize(
@@ -64,21 +77,83 @@ def test_2_ends_on_what_the_player_did(pulls, ending):
     assert ending in words(trap.steps()[-1])
 
 
-def test_3_the_advice_changes_where_the_formula_says():
-    bonus = chapter(3)
-    for v in bonus.in_trap.values:
-        first, second = 10 / 29 + math.sqrt(v / 29 * math.log(30)), math.sqrt(v * math.log(30))
-        assert (v in bonus.freeing) == (second > first)
-    assert 0 < len(bonus.freeing) < len(bonus.in_trap.values)
+@pytest.mark.parametrize("pulls", reruns.PULLS)
+def test_3_the_copies_are_a_fair_sample_and_the_bound_caps_them(pulls):
+    exact, lit = binom.cdf(pulls // 3, pulls, 0.6), reruns.unlucky_copies(pulls)
+    assert lit == (reruns.payouts()[:, :pulls].mean(axis=1) <= 1 / 3 + 1e-9).sum()
+    assert binom.ppf(0.05, 100, exact) <= lit <= binom.ppf(0.95, 100, exact)
+    assert max(exact, lit / 100) < reruns.kl_bound(pulls)
 
 
-def test_3_every_pull_shrinks_one_bonus_and_visibly_grows_the_other():
+@pytest.mark.parametrize("pulls", reruns.PULLS)
+def test_3_the_short_formula_gives_the_advisors_bound(pulls):
+    assert bound(math.exp(-pulls * kl(1 / 3, 0.6))) == bound(reruns.kl_bound(pulls))
+    assert math.exp(-2 * pulls * 0.27**2) == pytest.approx(reruns.kl_bound(pulls), rel=0.04)
+
+
+def test_3_a_bound_of_five_hundredths_is_not_the_chance_of_being_best():
+    luck = chapter(3)
+    assert (answer(luck.at_first), answer(luck.later)) == ("about 35", "about 2")
+    assert answer(luck.meaning) == "the leader does this badly at most 5% of the time"
+    assert reruns.advice_after(21).p_best[1] == pytest.approx(beta.sf(0.6, 8, 15), abs=0.001)
+    assert reruns.advice_after(21).p_best[1] < 0.01
+
+
+def test_4_each_loss_halves_the_advisors_bound():
+    for tries in range(1, 17):
+        assert waste_and_risk(tries, 100) == pytest.approx(tries + 100 / 2**tries)
+        advisors = scenes.advice_on(patience.LEADER, (0, tries)).kl_bound[1]
+        assert patience.kl_bound(tries) == pytest.approx(advisors, rel=0.02)
+
+
+@pytest.mark.parametrize(("n", "tries"), [(1_000, 10), (1_000_000, 20)])
+def test_4_the_rule_stops_at_a_risk_of_one_pull_and_no_other_stop_does_better(n, tries):
+    assert tries_by_the_rule(n) == tries
+    assert n / 2 ** (tries - 1) > 1 > n / 2**tries
+    assert waste_and_risk(tries, n) < min(each + n / 2**each for each in range(40)) + 0.05
+
+
+def test_4_the_tries_grow_like_ln_n():
+    for n in 100, 1_000, 10_000, 100_000, 1_000_000:
+        assert tries_by_the_rule(n) == math.ceil(math.log(n) / kl(0, 0.5))
+        assert tries_by_the_rule(2 * n) == tries_by_the_rule(n) + 1
+    assert (answer(chapter(4).first), answer(chapter(4).huge)) == ("about 10", "about 20")
+
+
+def test_5_bad_luck_is_no_likelier_than_the_words_say_and_the_rule_ends_at_one_in_n():
+    bonus = chapter(5)
+    for gap, verdict in zip(
+        bonus.gap.values, ["still allows"] * 3 + ["widest gap"] + ["rules it out"] * 2, strict=True
+    ):
+        said = words(bonus.steps()[1])
+        one_in = int(re.search(r"1 time in ([\d,]+)", said)[1].replace(",", ""))
+        assert one_in == round(math.exp(2 * 25 * gap**2))
+        assert binom.cdf(10, 25, 0.4 + gap) < 1 / one_in
+        assert verdict in said
+        bonus.gap.move_to(bonus.gap.at + 1)
+    assert answer(bonus.most) == "about 0.7"
+
+
+@pytest.mark.parametrize("records", [scenes.DOUBT_RECORDS, [(3, 4), (0, 1), (500, 900)]])
+def test_5_a_ucb_is_the_true_mean_at_which_bad_luck_has_a_chance_of_one_in_n(records):
+    advice = scenes.advice_on(*records, variance=patience.RULES_V)
+    for pulls, gap in zip(advice.pulls, advice.ucb - advice.mean, strict=True):
+        assert bad_luck(pulls, gap) == pytest.approx(1 / advice.total)
+
+
+def test_5_four_times_the_pulls_halve_the_bonus():
+    advice = scenes.advice_on((5, 10), (20, 40), variance=patience.RULES_V)
+    few, many = advice.ucb - advice.mean
+    assert many == pytest.approx(few / 2)
+
+
+def test_5_every_pull_shrinks_one_bonus_and_visibly_grows_the_other():
     def bonuses(game):
-        advice = game.advice(game.made, 0.25)
+        advice = game.advice(game.made, patience.RULES_V)
         return advice.ucb - advice.mean
 
     for pulls in [0] * 8, [1] * 8, [0, 1] * 4:
-        levers = chapter(3).levers
+        levers = chapter(5).levers
         for machine in pulls:
             before = bonuses(levers.game)
             levers.press(machine)
@@ -87,102 +162,46 @@ def test_3_every_pull_shrinks_one_bonus_and_visibly_grows_the_other():
             assert change[1 - machine] > 0.005
 
 
-@pytest.mark.parametrize(("hall", "best"), [(CLASSIC, 0.1), (JACKPOT, 1)], ids=["3", "7"])
-def test_regret_falls_and_then_rises(hall, best):
-    regrets = [trials.long_games(hall, v).regret for v in trials.VARIANCES]
-    lowest = trials.VARIANCES.index(best)
-    assert trials.best_variance(hall) == best
+@pytest.mark.parametrize(("hall", "v"), [(CLASSIC, 0.1), (JACKPOT, 1)], ids=["tame", "wild"])
+def test_6_regret_falls_and_then_rises(hall, v):
+    regrets = [trials.long_games(hall, each).regret for each in trials.VARIANCES]
+    lowest = trials.VARIANCES.index(v)
+    assert trials.least_regret_v(hall) == v
     assert (np.diff(regrets[: lowest + 1]) < 0).all()
     assert (np.diff(regrets[lowest:]) > 0).all()
-    assert trials.long_games(hall, 0).misled > 2 * trials.long_games(hall, best).misled
+    assert trials.long_games(hall, 0).misled > 2 * trials.long_games(hall, v).misled
+    dial = chapter(6)
+    assert (answer(dial.shape), answer(dial.size)) == ("it falls, then rises", "a bigger V")
 
 
-def test_3_and_7_have_those_answers():
-    assert answer(chapter(3).shape) == "it falls, then rises"
-    assert answer(chapter(7).size) == "a bigger V"
+def test_6_the_best_wild_machine_starts_badly():
+    game = PullLog(scenes.WILD, "you")
+    game.extend([int(game.settings.argmax())] * 3)
+    assert game.outcomes(3)[0].tolist() == [0, 0, 8]
 
 
-@pytest.mark.parametrize("pulls", reruns.PULLS)
-def test_4_the_copies_are_a_fair_sample_and_the_bound_caps_them(pulls):
-    exact, lit = binom.cdf(pulls // 3, pulls, 0.6), reruns.unlucky_copies(pulls)
-    assert lit == (reruns.payouts()[:, :pulls].mean(axis=1) <= 1 / 3 + 1e-9).sum()
-    assert binom.ppf(0.05, 100, exact) <= lit <= binom.ppf(0.95, 100, exact)
-    assert max(exact, lit / 100) < reruns.kl_bound(pulls)
+def test_6_the_games_v_is_at_most_half_the_rules_and_has_less_regret():
+    advice = scenes.advice_on(*[(coins, 10_000) for coins in range(0, 10_001, 500)], (1, 1))
+    assert advice.v.max() == patience.RULES_V / 2 == 0.25
+    assert (advice.v >= advice.mean * (1 - advice.mean)).all()
+    games, rules = (trials.long_games(CLASSIC, v).regret for v in (None, patience.RULES_V))
+    assert games < 0.8 * rules
 
 
-@pytest.mark.parametrize("pulls", reruns.PULLS)
-def test_4_the_short_formula_gives_the_advisors_bound(pulls):
-    d = math.log((1 / 3) / 0.6) / 3 + math.log((2 / 3) / 0.4) * 2 / 3
-    assert reruns.divergence() == pytest.approx(d)
-    assert d == pytest.approx(2 * (0.60 - 0.33) ** 2, rel=0.01)
-    assert bound(math.exp(-pulls * round(d, 3))) == bound(reruns.kl_bound(pulls))
-
-
-def test_4_a_bound_of_five_hundredths_is_not_the_chance_of_being_best():
-    bad_luck = chapter(4)
-    assert (answer(bad_luck.at_first), answer(bad_luck.later)) == ("about 35", "about 2")
-    assert answer(bad_luck.meaning) == "the leader does this badly at most 5% of the time"
-    assert reruns.advice_after(21).p_best[1] == pytest.approx(beta.sf(0.6, 8, 15), abs=0.001)
-    assert reruns.advice_after(21).p_best[1] < 0.01
-
-
-def test_5_each_loss_halves_the_advisors_bound():
-    for tries in range(1, 14):
-        assert Bill(tries, 100).total == pytest.approx(tries + 100 / 2**tries)
-        advisors = scenes.advice_on(patience.LEADER, (0, tries)).kl_bound[1]
-        assert Bill(tries, 100).kl_bound == pytest.approx(advisors, rel=0.01)
-
-
-@pytest.mark.parametrize(("n", "tries"), [(1_000, [9, 10]), (1_000_000, [19, 20])])
-def test_5_the_rule_gives_as_low_a_bill_as_any(n, tries):
-    assert best_tries(n) == tries
-    assert stopping_at(1 / n, n).tries == tries[-1]
-    assert Bill(tries[0], n).risk > 1 > Bill(tries[-1], n).risk
-    for each in patience.TRIES:  # what the hints say on either side
-        assert (Bill(each, n).saving_of_a_try > 1) == (each < tries[0])
-
-
-def test_5_a_factor_of_two_in_n_is_one_try():
-    assert [stopping_at(1 / n, n).tries for n in (500, 1_000, 2_000)] == [9, 10, 11]
-
-
-def test_5_a_fixed_threshold_fails_in_a_long_game():
-    lock_ins = [10**power for power in range(2, 7)]
-    rule, fixed = [stopping_at(1 / n, n) for n in lock_ins], stopping_at(0.01, 10**6)
-    assert rule[0] == stopping_at(0.01, 100)
-    assert all(bill.risk <= 1 for bill in rule)
-    assert set(np.diff([bill.tries for bill in rule])) == {3, 4}
-    assert [bill.tries for bill in rule] == [math.ceil(math.log(n) / patience.D) for n in lock_ins]
-    assert fixed.total == pytest.approx(7 + 10**6 / 128)
-    assert answer(chapter(5).huge) == "about 20 tries"
-
-
-def test_6_the_best_pull_turns_on_the_clock_and_ucbs_does_not():
-    clock = chapter(6)
+def test_7_the_right_pull_turns_on_the_clock_and_ucbs_does_not():
+    clock = chapter(7)
     assert (answer(clock.late), answer(clock.early)) == ("machine 1", "machine 2")
     assert scenes.advice_on(*scenes.CLOCK_RECORDS).pick == 1
     assert scenes.against_the_clock(2).pays == pytest.approx([23 / 42, 2 / 5])
     for left in clock.left.values:  # the sums that show must agree with the mark
         position = scenes.against_the_clock(left)
         shown = position.pays.round(2) + position.teaches.round(2)
-        teaches, cost = position.teaches[1].round(2), round(23 / 42 - 2 / 5, 2)
-        assert teaches != cost
-        assert (teaches > cost) == (position.best == 1)
+        teaches, shortfall = position.teaches[1].round(2), round(23 / 42 - 2 / 5, 2)
+        assert teaches != shortfall
+        assert (teaches > shortfall) == (position.best == 1)
         assert shown[position.best] > shown[1 - position.best] + 0.005
     ucb, gittins = (trials.short_games(CLASSIC, agent).regret for agent in ("ucb", "gittins"))
     assert gittins < 0.8 * ucb
-
-
-def test_7_the_richest_machine_starts_badly_and_riches_raise_v():
-    game = PullLog(scenes.WILD, "you")
-    game.extend([int(game.settings.argmax())] * 3)
-    assert game.outcomes(3)[0].tolist() == [0, 0, 8]
-    assert scenes.advice_on(*scenes.WILD_RECORDS, hall=JACKPOT).v.tolist() == [2, 6, 12]
-
-
-def test_7_estimated_variances_do_about_as_well_as_the_best_v():
-    tuned = trials.long_games(JACKPOT, trials.best_variance(JACKPOT)).regret
-    assert trials.long_games(JACKPOT, None).regret == pytest.approx(tuned, rel=0.05)
 
 
 def test_8_ucb_picks_the_least_tried_machine_though_it_trails():

@@ -5,7 +5,7 @@ from slotgame.features.tour.words import Topic
 from tests.ui.support import running, text
 
 
-@pytest.mark.parametrize(("line", "title"), [("tour", "The trap"), ("tour 5", "How long to look")])
+@pytest.mark.parametrize(("line", "title"), [("tour", "The trap"), ("tour 4", "How long to look")])
 async def test_it_opens_at_the_chapter_given_or_kept(opened, line, title):
     keep_place(Topic.INTERVAL)
     async with running(opened(line)) as pilot:

@@ -1,7 +1,6 @@
 """The tour in the app: its keys and clicks, its place, and the links into it."""
 
 import pytest
-from textual.actions import parse
 
 from slotgame.features.tour.screen import take_tour
 from slotgame.features.tour.screen.controls import Options
@@ -45,15 +44,21 @@ async def test_a_held_enter_stops_at_a_guess():
 
 
 async def test_going_back_and_skipping_keep_the_place():
-    async with running(tour_at(4)) as pilot:
+    async with running(tour_at(3)) as pilot:
         await press(pilot, "3", "backspace")
         assert "how many would do as badly" in text(pilot)
         await press(pilot, "backspace")
-        assert "The benefit of the doubt" in text(pilot)
-        await press(pilot, "[", "[", "[", "]", "?", "6")
+        assert "The trap" in text(pilot)
+        await press(pilot, "[", "[", "[", "]", "?", "7")
         assert "The clock" in text(pilot)
     async with running(take_tour) as pilot:
         assert "The clock" in text(pilot)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_place_is_kept_as_a_chapters_number(number):
+    remember("tour", str(number))
+    assert kept_place() == number
 
 
 @pytest.mark.parametrize("kept", ["", "0", "9", "banana"])
@@ -73,7 +78,7 @@ async def test_the_mouse_guesses_slides_pulls_and_jumps():
     async with running(tour_at(1)) as pilot:
         await click(pilot, "not played")
         assert "9 pulls left" in text(pilot)
-        await click(pilot, "4  5")
+        await click(pilot, "3  4")
         await click(pilot, "about 35")
         await click(pilot, "about 2")
         await click(pilot, "◀ ●", along=45)
@@ -85,18 +90,18 @@ async def test_the_mouse_guesses_slides_pulls_and_jumps():
 
 
 async def test_a_click_on_a_bonus_pulls_its_machine():
-    async with running(tour_at(3)) as pilot:
-        await press(pilot, "enter", "enter", "1", "enter", "enter")
+    async with running(tour_at(5)) as pilot:
+        await press(pilot, "1", "enter", "enter", "enter")
         await click(pilot, "machine 2, 1 pull")
         assert "machine 2, 2 pulls" in text(pilot)
 
 
 async def test_enter_moves_a_slider_to_its_goal_by_itself():
-    async with running(tour_at(3), animated=True) as pilot:
-        await pilot.press("enter")
-        assert "V = 0 is greedy" in text(pilot)
-        await until(pilot, lambda: "another try" in text(pilot))
-        assert pilot.app.screen.step.control.slider.value == 0.1
+    async with running(tour_at(5), animated=True) as pilot:
+        await pilot.press("1", "enter")
+        assert "still allows it" in text(pilot)
+        await until(pilot, lambda: "widest gap" in text(pilot))
+        assert pilot.app.screen.step.control.slider.value == 0.3
 
 
 async def test_the_game_against_ucb_can_be_left_and_finished_and_is_not_saved():
@@ -109,19 +114,9 @@ async def test_the_game_against_ucb_can_be_left_and_finished_and_is_not_saved():
         await pilot.press(*["space"] * 29)
         await until(pilot, lambda: top_page(pilot) is tour)
         assert "You drew with UCB" in text(pilot)  # as one must who follows it
-        await press(pilot, "3")
+        await press(pilot, "1")
         assert "pull 0/100" in text(pilot)
     assert game_files() == []
-
-
-async def test_all_that_the_tour_offers_at_its_end_is_there():
-    async with running(tour_at(8)) as pilot:
-        await press(pilot, "1", "2")
-        offers = pilot.app.screen.step.control
-        for number in range(len(offers.options)):
-            _, action, given = parse(offers.press(number))
-            assert hasattr(pilot.app, f"action_{action}")
-            assert pilot.app.check_action(action, given)
 
 
 @pytest.mark.parametrize(
@@ -140,18 +135,28 @@ async def test_a_figure_leads_to_its_chapter_and_esc_back_to_the_game(page, link
         await press(pilot, page)
         await click(pilot, link)
         assert title in text(pilot)
-        await press(pilot, "1", "escape", page, "4")
+        await press(pilot, "1", "escape", page, "3")
         assert "Bad machine or bad luck?" in text(pilot)
         await press(pilot, "escape")
         assert isinstance(top_page(pilot), PlayScreen)
         assert (text(pilot), game.you.made) == (before, 37)
 
 
-async def test_the_end_of_the_tour_leads_to_go():
-    async with running(tour_at(8)) as pilot:
-        await press(pilot, "1", "2")
-        await pilot.press("4")
-        await until(pilot, lambda: "You are Black" in text(pilot))
+@pytest.mark.parametrize(
+    ("offer", "name"), [("match", "a match"), ("puzzles", "puzzles"), ("go", "Go")]
+)
+async def test_the_end_of_the_tour_leads_to_a_feature_only_if_it_is_there(offer, name):
+    asked = []
+
+    def with_only_that_offer(app):
+        app.offers = {offer: lambda app: asked.append(offer)}
+        take_tour(app, Topic.RIVAL)
+
+    async with running(with_only_that_offer) as pilot:
+        await press(pilot, "1", "2", "2")
+        assert pilot.app.screen.step.control.options == ["a quick game", name]
+        assert ("Go" in text(pilot)) == (offer == "go")
+    assert asked == [offer]
 
 
 async def test_only_the_very_first_game_offers_the_tour_and_the_offer_takes_no_key():

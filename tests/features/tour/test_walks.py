@@ -34,6 +34,8 @@ def check(step, size):
     screen = " ".join(" ".join(rows).split())
     for text in words(step), *step.formula, *getattr(step.control, "options", ()):
         assert " ".join(text.split()) in screen
+    if step.settles:
+        assert step.settles.options[step.settles.right] in " ".join(rows[: size[1] // 2])
     assert "nan" not in screen.split()
     assert not rows[-1].strip()  # the row of keys is left free
 
@@ -85,28 +87,28 @@ def test_every_step_fits_and_can_be_finished(topic, player):
     assert settled == asked
 
 
-@pytest.mark.parametrize(("guess", "verdict"), [(0, "Not quite. That one was:"), (2, "✓ Right:")])
+@pytest.mark.parametrize(("guess", "verdict"), [(0, "Not quite. The answer:"), (2, "✓ Right:")])
 def test_a_guess_is_marked(guess, verdict):
-    bad_luck = chapter(4)
+    bad_luck = chapter(3)
     bad_luck.at_first.press(guess)
     assert drawn(bad_luck.steps()[1], (80, 24))[1].strip() == f"{verdict} about 35"
 
 
 def test_an_answer_shows_only_beside_the_figure_that_it_is_about():
-    bad_luck = chapter(4)
+    bad_luck = chapter(3)
     bad_luck.later.press(1)
-    for move, line in (99, "That one was: about 2"), (-1, "You guessed: about 15"):
+    for move, line in (99, "The answer: about 2"), (-1, "You guessed: about 15"):
         bad_luck.piled.move_to(bad_luck.piled.at + move)
         assert drawn(bad_luck.steps()[2], (80, 24))[1].strip().endswith(line)
 
 
 @pytest.mark.parametrize("size", SIZES[1:3])
 def test_the_piles_have_a_dot_for_every_copy_and_light_those_that_the_words_count(size):
-    bad_luck = chapter(4)
+    bad_luck = chapter(3)
     for _ in bad_luck.piled.values:
         step = bad_luck.steps()[2]
         rows = drawn(step, size)
-        top = next(y for y, row in enumerate(rows) if "Each dot" in row)
+        top = next(y for y, row in enumerate(rows) if "A dot is" in row)
         foot = next(y for y, row in enumerate(rows) if "▲" in row)
         piles = "".join(rows[top + 1 : foot])
         assert piles.count("●") + piles.count("•") == 100

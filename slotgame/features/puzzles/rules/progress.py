@@ -1,16 +1,16 @@
-"""A solver's level, weakest theme and daily results, which all follow from their attempts."""
+"""The difficulty, weakest theme and daily results that follow from a solver's attempts."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from slotgame.features.puzzles.rules.search import DAILY_PUZZLES, LEVELS
+from slotgame.features.puzzles.rules.search import DAILY_PUZZLES, DIFFICULTIES
 from slotgame.features.puzzles.rules.themes import Theme
 
-STEPS_A_LEVEL = 3  # a right answer climbs one step
+STEPS_A_DIFFICULTY = 3  # a right answer climbs one step
 _STEPS_LOST = 2  # for a wrong one, so a solver settles where two in three are right
-_TOP_STEP = STEPS_A_LEVEL * len(LEVELS)
+_TOP_STEP = STEPS_A_DIFFICULTY * len(DIFFICULTIES)
 _REMEMBERED = 10  # attempts at each theme
 
 
@@ -36,7 +36,7 @@ class Progress:
         return (attempt.day, attempt.daily) not in self._dailies
 
     def add(self, attempt: Attempt) -> None:
-        """The daily puzzles are not chosen for the solver's level, and so do not move it."""
+        """The daily puzzles are not chosen to suit the solver, and so move no difficulty."""
         if not self.counts(attempt):
             return
         self._recent[attempt.theme].append(attempt.right)
@@ -48,13 +48,13 @@ class Progress:
             self._step = max(self._step - _STEPS_LOST, 0)
 
     @property
-    def level(self) -> int:
-        return min(1 + self._step // STEPS_A_LEVEL, len(LEVELS))
+    def difficulty(self) -> int:
+        return min(1 + self._step // STEPS_A_DIFFICULTY, len(DIFFICULTIES))
 
     @property
     def steps(self) -> int:
-        """The steps climbed within the level."""
-        return self._step - (self.level - 1) * STEPS_A_LEVEL
+        """The steps climbed within the difficulty."""
+        return self._step - (self.difficulty - 1) * STEPS_A_DIFFICULTY
 
     def record(self, theme: Theme) -> tuple[int, int]:
         """How many of the latest attempts at a theme were right, and how many there were."""
@@ -62,14 +62,14 @@ class Progress:
 
     @property
     def weakest(self) -> Theme | None:
-        """The theme most likely to be missed, among those that have lately been missed."""
+        """The theme most likely to go wrong, among those that lately have."""
 
         def chance_of_right(theme: Theme) -> float:
             right, asked = self.record(theme)
             return (right + 1) / (asked + 2)
 
-        missed = [theme for theme in Theme if not all(self._recent[theme])]
-        return min(missed, key=chance_of_right, default=None)
+        failed = [theme for theme in Theme if not all(self._recent[theme])]
+        return min(failed, key=chance_of_right, default=None)
 
     def daily(self, day: date) -> list[bool | None]:
         """Whether each of a day's puzzles was right at the first attempt, or None if untried."""

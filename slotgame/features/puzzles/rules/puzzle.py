@@ -25,8 +25,8 @@ class Puzzle:
     table: Floats  # (1 + parts, machines): the pulls, then the sums
     position: Position
     most_left: int  # how far the pulls left can slide
-    theme: Theme | None = None  # a puzzle from one's own game has no theme or level
-    level: int | None = None
+    theme: Theme | None = None  # a puzzle from one's own game has no theme or difficulty
+    difficulty: int | None = None
     played: tuple[int, int] | None = None  # but it has the pulls before it, and the machine pulled
 
     @cached_property
@@ -104,15 +104,16 @@ class WhatIfs:
     start: int  # the puzzle's own stop
 
     @cached_property
-    def bests(self) -> list[int]:
-        """The best machine at each stop. Where it is as good as any, that is the puzzle's own."""
+    def right_pulls(self) -> list[int]:
+        """The right pull at each stop. Where it is as good as any, that is the puzzle's own."""
         own = self.positions[self.start].best
         return [own if np.isclose(each.cost[own], 0) else each.best for each in self.positions]
 
     @cached_property
     def flip(self) -> int | None:
-        """The nearest stop at which another machine is best."""
-        others = [stop for stop, best in enumerate(self.bests) if best != self.bests[self.start]]
+        """The nearest stop at which another machine is the right pull."""
+        own = self.right_pulls[self.start]
+        others = [stop for stop, right in enumerate(self.right_pulls) if right != own]
         return min(others, key=lambda stop: abs(stop - self.start), default=None)
 
 

@@ -8,7 +8,7 @@ from slotgame.features.puzzles.rules.progress import Progress
 from slotgame.features.puzzles.rules.puzzle import Puzzle
 from slotgame.features.puzzles.rules.search import (
     DAILY_PUZZLES,
-    LEVELS,
+    DIFFICULTIES,
     Stock,
     daily_seed,
     themes_in_turn,
@@ -18,7 +18,7 @@ _WEAKEST_EVERY = 5  # puzzles
 
 
 class Practice:
-    """Puzzles without end, at the solver's level, with more of their weakest theme."""
+    """Puzzles without end, at the solver's difficulty, with more of their weakest theme."""
 
     def __init__(self, seed: int, progress: Progress) -> None:
         self._progress = progress
@@ -28,12 +28,14 @@ class Practice:
     def next(self) -> Puzzle:
         self._asked += 1
         weakest = self._progress.weakest if self._asked % _WEAKEST_EVERY == 0 else None
-        return self._stock.take(self._progress.level, weakest or next(self._themes))
+        return self._stock.take(self._progress.difficulty, weakest or next(self._themes))
 
     def search_ahead(self) -> Iterator[None]:
-        """Return steps that make `next` quick, whichever way the answer moves the level."""
-        level = self._progress.level
-        near = [each for each in (level, level + 1, level - 1) if each in LEVELS]
+        """Return steps that make `next` quick, whichever way the answer moves the difficulty."""
+        difficulty = self._progress.difficulty
+        near = [
+            each for each in (difficulty, difficulty + 1, difficulty - 1) if each in DIFFICULTIES
+        ]
         return chain(*map(self._stock.search_ahead, near))
 
 
@@ -45,7 +47,7 @@ class Daily:
         self._themes = list(islice(themes_in_turn(self._seed), DAILY_PUZZLES))
 
     def puzzle(self, place: int) -> Puzzle:
-        return Stock(self._seed).take(list(LEVELS)[place], self._themes[place])
+        return Stock(self._seed).take(list(DIFFICULTIES)[place], self._themes[place])
 
     def search_ahead(self) -> Iterator[None]:
-        return chain(*map(Stock(self._seed).search_ahead, LEVELS))
+        return chain(*map(Stock(self._seed).search_ahead, DIFFICULTIES))

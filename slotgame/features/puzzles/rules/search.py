@@ -35,21 +35,21 @@ LEAST_LEAD = 0.05 + MARGIN  # coins
 
 
 class Difficulty(NamedTuple):
-    """A puzzle is harder with more machines, and with a smaller lead for the best pull."""
+    """A puzzle is harder with more machines, and with a smaller lead for the right pull."""
 
     machines: int
     least_lead: float
     most_lead: float
 
 
-LEVELS = {
+DIFFICULTIES = {
     1: Difficulty(2, 0.10 + MARGIN, 0.25 + MARGIN),
     2: Difficulty(3, 0.10 + MARGIN, 0.20 + MARGIN),
     3: Difficulty(4, 0.09 + MARGIN, 0.15 + MARGIN),
     4: Difficulty(5, 0.07 + MARGIN, 0.12 + MARGIN),
     5: Difficulty(5, LEAST_LEAD, 0.07 + MARGIN),
 }
-DAILY_PUZZLES = len(LEVELS)
+DAILY_PUZZLES = len(DIFFICULTIES)
 LONGEST_QUIZ = 2_000  # two machines have only so many positions of each theme
 
 # The themes of every 21 puzzles. With this mix, no simple rule solves much more than half.
@@ -98,10 +98,10 @@ def _only(tally: Tally, moments: Ints) -> Tally:
 
 
 @lru_cache(maxsize=32)
-def _search(seed: int, level: int, batch: int) -> Found:
+def _search(seed: int, difficulty: int, batch: int) -> Found:
     """Find the puzzles in one batch of games. A game gives at most one of each theme."""
-    machines, least_lead, most_lead = LEVELS[level]
-    key = splitmix(splitmix(splitmix(seed, Stream.RUNS), level), batch)
+    machines, least_lead, most_lead = DIFFICULTIES[difficulty]
+    key = splitmix(splitmix(splitmix(seed, Stream.RUNS), difficulty), batch)
     played, lefts = _play(run_seeds(int(key[0]), range(_GAMES)), machines)
 
     # Most moments have a runaway leader, and are not worth pricing.
@@ -122,7 +122,7 @@ def _search(seed: int, level: int, batch: int) -> Found:
         table = np.array([tally.pulls[:, at], tally.coins[:, at]])
         pays, teaches = prices.pays[:, at].copy(), prices.teaches[:, at].copy()
         position = Position(HALL, table[0], int(left[at]), pays, teaches, approximate=False)
-        return Puzzle(table, position, MOST_LEFT, theme, level)
+        return Puzzle(table, position, MOST_LEFT, theme, difficulty)
 
     found: Found = {}
     for theme, has_it in sort_by_theme(tally, left, prices).items():
@@ -133,42 +133,42 @@ def _search(seed: int, level: int, batch: int) -> Found:
     return found
 
 
-def _fill_cache(seed: int, level: int, batch: int, wanted: set[Theme]) -> Iterator[None]:
+def _fill_cache(seed: int, difficulty: int, batch: int, wanted: set[Theme]) -> Iterator[None]:
     while wanted:
-        found = _search(seed, level, batch)
+        found = _search(seed, difficulty, batch)
         wanted, batch = {theme for theme in wanted if not found[theme]}, batch + 1
         yield None
 
 
 class Stock:
-    """Hands out a seed's puzzles by level and theme, and never the same one twice."""
+    """Hands out a seed's puzzles by difficulty and theme, and never the same one twice."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._batches: Counter[int] = Counter()  # searched so far, by level
+        self._batches: Counter[int] = Counter()  # searched so far, by difficulty
         self._shelves: defaultdict[tuple[int, Theme], deque[Puzzle]] = defaultdict(deque)
         self._taken: set[object] = set()
 
-    def take(self, level: int, theme: Theme) -> Puzzle:
-        shelf = self._shelves[level, theme]
+    def take(self, difficulty: int, theme: Theme) -> Puzzle:
+        shelf = self._shelves[difficulty, theme]
         while True:
             while not shelf:
-                self._restock(level)
+                self._restock(difficulty)
             puzzle = shelf.popleft()
             in_any_order = (puzzle.position.left, *sorted(map(tuple, puzzle.table.T.tolist())))
             if in_any_order not in self._taken:
                 self._taken.add(in_any_order)
                 return puzzle
 
-    def _restock(self, level: int) -> None:
-        for theme, puzzles in _search(self._seed, level, self._batches[level]).items():
-            self._shelves[level, theme].extend(puzzles)
-        self._batches[level] += 1
+    def _restock(self, difficulty: int) -> None:
+        for theme, puzzles in _search(self._seed, difficulty, self._batches[difficulty]).items():
+            self._shelves[difficulty, theme].extend(puzzles)
+        self._batches[difficulty] += 1
 
-    def search_ahead(self, level: int) -> Iterator[None]:
-        """Return steps that make the next `take` at a level quick. Any thread may run them."""
-        wanted = {theme for theme in Theme if not self._shelves[level, theme]}
-        return _fill_cache(self._seed, level, self._batches[level], wanted)
+    def search_ahead(self, difficulty: int) -> Iterator[None]:
+        """Return steps that make the next such `take` quick. Any thread may run them."""
+        wanted = {theme for theme in Theme if not self._shelves[difficulty, theme]}
+        return _fill_cache(self._seed, difficulty, self._batches[difficulty], wanted)
 
 
 def themes_in_turn(seed: int) -> Iterator[Theme]:
@@ -180,8 +180,8 @@ def themes_in_turn(seed: int) -> Iterator[Theme]:
 
 
 def quiz(seed: int) -> Iterator[Puzzle]:
-    """Yield a seed's puzzles without end. Each five go from the lowest level to the highest."""
-    return map(Stock(seed).take, cycle(LEVELS), themes_in_turn(seed))
+    """Yield a seed's puzzles without end. Each five go from the easiest to the hardest."""
+    return map(Stock(seed).take, cycle(DIFFICULTIES), themes_in_turn(seed))
 
 
 def daily_seed(day: date) -> int:

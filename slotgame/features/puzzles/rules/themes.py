@@ -1,4 +1,4 @@
-"""What makes a position worth asking. In most positions the best mean is right, and that is all."""
+"""What makes a position worth asking. In most positions the highest mean is right, and that is all."""
 
 from enum import StrEnum
 
@@ -37,20 +37,20 @@ def _of(values: Floats, machines: Ints) -> Floats:
     return values[machines, np.arange(len(machines))]
 
 
-def _margin(scores: Floats, machines: Ints) -> Floats:
+def _lead(scores: Floats, machines: Ints) -> Floats:
     """How far one machine in each position scores above the highest of the others."""
     is_it = np.arange(len(scores))[:, None] == machines
-    margin: Floats = _of(scores, machines) - np.where(is_it, -np.inf, scores).max(axis=0)
-    return margin
+    lead: Floats = _of(scores, machines) - np.where(is_it, -np.inf, scores).max(axis=0)
+    return lead
 
 
 def leads(prices: Prices) -> Floats:
-    """The coins by which the best pull beats the next best, in each position."""
-    return _margin(prices.worth, prices.worth.argmax(axis=0))
+    """The coins by which the right pull beats the runner-up, in each position."""
+    return _lead(prices.worth, prices.worth.argmax(axis=0))
 
 
 def _flips_with_time(tally: Tally, best: Ints, asked: Bools) -> Bools:
-    """Whether another machine would be best with many pulls left. It is False where not `asked`."""
+    """Whether another machine would be right with many pulls left. It is False where not `asked`."""
     flips = np.zeros(len(best), bool)
     if asked.any():
         later = price(HALL, Tally(tally.pulls[:, asked], tally.sums[:, :, asked]), MOST_LEFT)
@@ -62,19 +62,19 @@ def sort_by_theme(tally: Tally, left: Ints, prices: Prices) -> dict[Theme, Bools
     """Say which positions have each theme. Most have none, and none has two."""
     pulls, best = tally.pulls, prices.worth.argmax(axis=0)
     its_pulls, few_left = _of(pulls, best), left <= _FEW_LEFT
-    pays_margin = _margin(prices.pays, best)
-    pays_most, pays_less = pays_margin > _CLEAR, pays_margin < -_CLEAR
+    pays_lead = _lead(prices.pays, best)
+    pays_most, pays_less = pays_lead > _CLEAR, pays_lead < -_CLEAR
 
     means = np.where(pulls > 0, tally.mean, -1.0)
-    mean_margin, leaders_pulls = _margin(means, best), _of(pulls, means.argmax(axis=0))
+    mean_lead, leaders_pulls = _lead(means, best), _of(pulls, means.argmax(axis=0))
     shorter, longer = np.sort([its_pulls, leaders_pulls], axis=0)
-    mean_misleads = (mean_margin < -_CLEAR) & (shorter > 0) & (shorter <= _THIN) & (longer >= _LONG)
+    mean_misleads = (mean_lead < -_CLEAR) & (shorter > 0) & (shorter <= _THIN) & (longer >= _LONG)
 
-    # The plain answer has the best record, but a machine that is less known is there to tempt.
-    is_plain = pays_most & (mean_margin > _CLEAR) & (its_pulls > pulls.min(axis=0))
+    # The plain answer has the highest mean, but a machine that is less known is there to tempt.
+    is_plain = pays_most & (mean_lead > _CLEAR) & (its_pulls > pulls.min(axis=0))
     ucb = AGENTS["ucb"].scores(Situation(HALL, tally, left, MOST_LEFT))
-    fools_ucb = pulls.all(axis=0) & (_margin(ucb, best) < -_CLEAR)
-    fools_greedy = ~pulls.all(axis=0) | (mean_margin < -_CLEAR)  # it takes the untried first
+    fools_ucb = pulls.all(axis=0) & (_lead(ucb, best) < -_CLEAR)
+    fools_greedy = ~pulls.all(axis=0) | (mean_lead < -_CLEAR)  # it takes the untried first
     return {
         Theme.EXPLORE: pays_less & (its_pulls > 0) & fools_greedy,
         Theme.TOO_LATE: _flips_with_time(tally, best, is_plain & few_left),

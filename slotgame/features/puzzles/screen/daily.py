@@ -57,7 +57,7 @@ class DailyPuzzlesScreen(Page):
         self._draw_themes(canvas, centred(themes, _WIDEST))
 
     def _draw_themes(self, canvas: Canvas, box: Box) -> None:
-        box = canvas.heading(box, f"Level {self._progress.level}: your latest, by theme")
+        box = canvas.heading(box, f"Difficulty {self._progress.difficulty}: your latest, by theme")
         for y, theme in enumerate(Theme, box.y):
             right, asked = self._progress.record(theme)
             is_weakest = theme is self._progress.weakest

@@ -30,6 +30,7 @@ _ANSWER, _AIRY_ANSWER = 13, 19  # all that stands under the cabinets
 # In columns.
 _WIDEST = 100
 _CLOCK_WIDTH = 24
+_PLATE = len(" X WRONG  ")
 
 
 class Answer(NamedTuple):
@@ -96,12 +97,12 @@ def draw_question(canvas: Canvas, box: Box, puzzle: Puzzle, cursor: int | None) 
     canvas.centre(how, position.hall.display.blurb, "dim")
 
 
-def _draw_verdict(canvas: Canvas, box: Box, puzzle: Puzzle, pulled: int) -> None:
+def _draw_plate(canvas: Canvas, box: Box, puzzle: Puzzle, pulled: int, said: str) -> None:
+    """Mark the answer, and name its theme if there is room after what is `said`."""
     plate, paper = (" ✓ RIGHT ", "green") if puzzle.accepts(pulled) else (" X WRONG ", "red")
-    x = canvas.text(box.x, box.y, plate, "white!", paper) + 1
-    x = canvas.text(x, box.y, clip(words.verdict(puzzle, pulled), box.right - x), "text!")
+    canvas.text(box.x, box.y, plate, "white!", paper)
     aside = words.THEME_NAMES[puzzle.theme] if puzzle.theme else ""
-    if x + len(aside) < box.right:
+    if _PLATE + len(said) + 2 + len(aside) <= box.width:
         canvas.right(box.right, box.y, aside, "gold!")
 
 
@@ -121,30 +122,32 @@ def _draw_clock(canvas: Canvas, box: Box, puzzle: Puzzle, position: Position) ->
 
 def draw_answer(canvas: Canvas, box: Box, puzzle: Puzzle, answer: Answer) -> None:
     position, what_ifs = answer.position(puzzle), answer.what_ifs
-    best = what_ifs.bests[answer.stop] if what_ifs else position.best
+    best = what_ifs.right_pulls[answer.stop] if what_ifs else position.best
     if placed := _place_cabinets(canvas, box, puzzle):
         box, layout = placed
         faces = _faces(puzzle, answer.pulled)
-        faces[best] = faces[best]._replace(lit=True, results="BEST")
+        faces[best] = faces[best]._replace(lit=True, results="RIGHT")
         draw_cabinets(canvas, box, layout, faces)
         box = box.below(layout.height)
 
     box, reason = centred(box, _WIDEST), words.reason(puzzle, answer.pulled)
     lines = len(wrap(reason, box.width))
-    spare = box.height - 1 - lines - _SLIDE
+    is_what_if = position is not puzzle.position
+    said = words.what_if(position, best) if is_what_if else words.verdict(puzzle, answer.pulled)
+    verdict_lines = len(wrap(said, box.width - _PLATE))
+    spare = box.height - verdict_lines - lines - _SLIDE
     rows = max(min(len(position.pays) + 1, spare), _CLOCK)
     gap = 1 if spare - rows >= 3 else 0
-    heights = (Fill(), 1, gap, lines, 1 if spare > rows else 0, rows, gap, _SLIDE)
+    heights = (Fill(), verdict_lines, gap, lines, 1 if spare > rows else 0, rows, gap, _SLIDE)
     box = box.top(sum(each for each in heights if isinstance(each, int)) + gap)
     _, verdict, _, why, _, prices, _, track = stack(box, *heights)
 
-    if position is puzzle.position:
-        _draw_verdict(canvas, verdict, puzzle, answer.pulled)
-        canvas.paragraph(why, reason)
+    if is_what_if:
+        canvas.text(verdict.x, verdict.y, " WHAT IF ", "white!", "blue")
     else:
-        x = canvas.text(verdict.x, verdict.y, " WHAT IF ", "white!", "blue") + 1
-        canvas.text(x, verdict.y, words.what_if(position, best), "text!")
-        canvas.paragraph(why, reason, "dim")
+        _draw_plate(canvas, verdict, puzzle, answer.pulled, said)
+    canvas.paragraph(verdict.split(_PLATE, 0)[1], said, "text!")
+    canvas.paragraph(why, reason, "dim" if is_what_if else "text")
     clock, bars = prices.split(
         _CLOCK_WIDTH if box.width > 3 * _CLOCK_WIDTH else _CLOCK_WIDTH - 2, 0
     )
@@ -157,13 +160,13 @@ def draw_answer(canvas: Canvas, box: Box, puzzle: Puzzle, answer: Answer) -> Non
 
 
 def _draw_slider(canvas: Canvas, box: Box, what_ifs: WhatIfs, slider: Slider[int]) -> None:
-    """Draw a track in the colour of the best machine at each stop, with the knob above it."""
+    """Draw a track in the colour of the right pull at each stop, with the knob above it."""
     last, y = f"{what_ifs.positions[-1].left:,} left", box.y + 1
     x = canvas.text(box.x, y, "1 left ", "dim")
     width = canvas.right(box.right, y, f" {last}", "dim") - x
     stops = [slider.nearest(column / (width - 1)) for column in range(width)]
     start = x
-    for best, columns in groupby(what_ifs.bests[each] for each in stops):
+    for best, columns in groupby(what_ifs.right_pulls[each] for each in stops):
         stretch = Box(start, y, len(list(columns)), 1)
         canvas.fill(stretch, body(best))
         canvas.text(start, y, "▏" if start > x else "", "white")  # a border that needs no colour

@@ -11,7 +11,7 @@ from slotgame.bandit.tape import Tape
 from slotgame.features.tour.rules.scenes import advice_on
 
 COPIES = 100
-# The leader is so well known that the KL bound agrees with its short form, exp(-n_i * D).
+# The leader is so well known that the KL bound agrees with its short form, exp(-n_i * kl).
 LEADER = (6_000, 10_000)  # coins, pulls
 LEADERS_MEAN = LEADER[0] / LEADER[1]
 PULLS_A_WIN = 3  # of the trailing machine
@@ -50,8 +50,3 @@ def advice_after(pulls: int) -> Advice:
 
 def kl_bound(pulls: int) -> float:
     return float(advice_after(pulls).kl_bound[1])
-
-
-def divergence() -> float:
-    """Return D, which is the same at any number of pulls."""
-    return float(advice_after(PULLS[0]).divergence[1])

@@ -7,7 +7,6 @@ import numpy as np
 from slotgame.bandit.advisor import Advice, advise_on_records
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.deal import Deal
-from slotgame.bandit.halls import Hall
 from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.bandit.halls.jackpot import JACKPOT
 from slotgame.game.position import Position
@@ -22,6 +21,9 @@ TWO_MACHINES = Deal(CLASSIC, 2, 10, seed=3, means=(0.35, 0.65))
 GREEDY_PULLS, RESCUE_PULLS = 30, 8
 TRAP = Deal(CLASSIC, 2, GREEDY_PULLS + RESCUE_PULLS, seed=35, means=(0.4, 0.75))
 
+# Machine 2 trails, and the widest gap that the 1/n rule allows it is a round 0.30.
+DOUBT_RECORDS = ((30, 65), (10, 25))
+
 # A game so young that a neglected machine's bonus visibly grows.
 YOUNG = Deal(CLASSIC, 2, 10, seed=7, means=(0.45, 0.6))
 
@@ -29,15 +31,14 @@ YOUNG = Deal(CLASSIC, 2, 10, seed=7, means=(0.45, 0.6))
 CLOCK_RECORDS = ((22, 40), (1, 3))
 
 WILD = Deal(JACKPOT, 3, 12, seed=13, means=(0.6, 2.5, 1.2))
-WILD_RECORDS = ((10, 10), (20, 10), (30, 10))
 
 # Part of the way through this game, UCB explores a machine that is not the leader.
 EXAMPLE, EXAMPLE_PULLS = Deal(CLASSIC, 3, 100, seed=4), 20
 
 
-def advice_on(*records: CoinsAndPulls, hall: Hall = CLASSIC) -> Advice:
+def advice_on(*records: CoinsAndPulls, variance: float | None = None) -> Advice:
     coins, pulls = zip(*records, strict=True)
-    return advise_on_records(hall, np.array([pulls, coins], np.float64))
+    return advise_on_records(CLASSIC, np.array([pulls, coins], np.float64), variance)
 
 
 def played_by(agent: str, deal: Deal, pulls: int) -> PullLog:

@@ -42,6 +42,6 @@ def short_games(hall: Hall, agent: str) -> Trial:
     return _trial(hall, agent, None, SHORT_GAME)
 
 
-def best_variance(hall: Hall) -> float:
+def least_regret_v(hall: Hall) -> float:
     """Return the one of `VARIANCES` that has the least regret."""
     return min(VARIANCES, key=lambda variance: long_games(hall, variance).regret)

@@ -1,6 +1,6 @@
 """The tour: a chapter's words, picture and control, one step at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from textual.binding import Binding
 from slotgame.features.tour.screen.chapters import CHAPTERS
 from slotgame.features.tour.screen.controls import Outcome, SliderTask
 from slotgame.features.tour.screen.layout import draw_heading, draw_step
-from slotgame.features.tour.screen.step import Step
+from slotgame.features.tour.screen.step import Stage, Step
 from slotgame.features.tour.store import keep_place, kept_place
 from slotgame.features.tour.words import Topic
 from slotgame.game.game import Game
@@ -43,10 +43,11 @@ class TourScreen(Page):
         "your record, and it opens again at the chapter where you left it."
     )
 
-    def __init__(self, topic: Topic) -> None:
+    def __init__(self, topic: Topic, offers: Collection[str]) -> None:
         super().__init__()
         self.animation = Animation(self)
-        self._chapters = {each: chapter(self.animation) for each, chapter in CHAPTERS.items()}
+        stage = Stage(self.animation, offers)
+        self._chapters = {each: chapter(stage) for each, chapter in CHAPTERS.items()}
         self.topic, self.place = topic, 0  # the chapter, and the step within it
         self._glide = Glide(self)
 
@@ -154,7 +155,7 @@ class TourScreen(Page):
 
 def take_tour(app: Shell, chapter: Topic | None = None) -> None:
     """Open the tour over whatever is showing, at a chapter or else where it was left."""
-    app.push_screen(TourScreen(chapter or kept_place()))
+    app.push_screen(TourScreen(chapter or kept_place(), app.offers))
 
 
 def visit_chapter(app: Shell, number: int) -> None:

@@ -98,10 +98,10 @@ class Guess(Options):
         self.cursor, self.right = None, right
 
     @classmethod
-    def of_number(cls, truth: float, *numbers: int, unit: str = "") -> Guess:
+    def of_number(cls, truth: float, *numbers: float) -> Guess:
         """Offer some round numbers, of which the nearest to the truth is right."""
         nearest = min(numbers, key=lambda number: abs(number - truth))
-        options = (f"about {number:,} {unit}".rstrip() for number in numbers)
+        options = (f"about {number:,}" for number in numbers)
         return cls(*options, right=numbers.index(nearest))
 
     @classmethod
@@ -152,7 +152,7 @@ class Levers(Control):
 
 
 # In columns.
-_SLIDER_VALUE = len(" 1,000,000 ")
+_SLIDER_VALUE = len(" 0.25 ")
 _LONGEST_TRACK = 60
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from slotgame.features.tour.screen.step import Step
 from slotgame.features.tour.words import CONTENTS, Topic
-from slotgame.text.width import clip, wrap
+from slotgame.text.width import wrap
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import Fill, Width, centred, is_large, stack
 from slotgame.ui.parts.marquee import draw_title
@@ -29,19 +29,16 @@ def draw_heading(canvas: Canvas, box: Box, topic: Topic, place: int, steps: int)
     return below
 
 
-def _draw_verdict(canvas: Canvas, box: Box, step: Step) -> None:
-    """Mark the guess that this step settles, or repeat the one that it is checking."""
+def _verdict(step: Step) -> tuple[str, str, str]:
+    """Return an opening, its ink and an option: the guess that a step settles, or is checking."""
     if guess := step.settles:
-        is_right, option = guess.cursor == guess.right, guess.options[guess.right]
-        opening, ink = (
-            ("✓ Right:", "good!") if is_right else (f"{step.on_a_miss} That one was:", "bad!")
-        )
-    elif (guess := step.checks) and guess.cursor is not None:
-        opening, ink, option = "Let's find out. You guessed:", "dim", guess.options[guess.cursor]
-    else:
-        return
-    x = canvas.text(box.x, box.y, f"{opening} ", ink)
-    canvas.text(x, box.y, clip(option, canvas.box.right - x), "text!")
+        option = guess.options[guess.right]
+        if guess.cursor == guess.right:
+            return "✓ Right: ", "good!", option
+        return f"{step.on_a_miss} The answer: ", "bad!", option
+    if (guess := step.checks) and guess.cursor is not None:
+        return "Let's find out. You guessed: ", "dim", guess.options[guess.cursor]
+    return "", "dim", ""
 
 
 def _draw_stressed(canvas: Canvas, box: Box, lines: Sequence[str]) -> None:
@@ -58,7 +55,7 @@ def _draw_stressed(canvas: Canvas, box: Box, lines: Sequence[str]) -> None:
 def _lines(sentences: Sequence[str], width: int, spaced: bool) -> list[str]:
     """Give each sentence a line. Where that cannot be, run them on as a paragraph."""
     if width < LINE:
-        return wrap(" ".join(sentences), width)
+        return wrap(" ".join(sentences).replace(" = ", "\xa0=\xa0"), width)  # "n = 90" stays whole
     gap = [""] if spaced else []
     return [line for sentence in sentences for line in (sentence, *gap)]
 
@@ -78,9 +75,11 @@ def draw_step(canvas: Canvas, box: Box, step: Step) -> None:
     lines = _lines(step.says, column.width, spaced=large)
     word_rows = max(len(lines), 2 * _SENTENCES if large else _SENTENCES + gap)
     formula_rows = len(step.formula) + 2 if large and step.formula else len(step.formula)
+    opening, ink, option = _verdict(step)
+    in_one_row = len(opening + option) <= canvas.box.right - column.x
     verdict, words, formula, _, picture, _, control = stack(
         box,
-        2 if large else 1,
+        1 if in_one_row and not large else 2,
         word_rows,
         formula_rows,
         gap if step.formula else 0,
@@ -88,7 +87,9 @@ def draw_step(canvas: Canvas, box: Box, step: Step) -> None:
         gap,
         step.control.rows(box.width),
     )
-    _draw_verdict(canvas, verdict._replace(x=column.x), step)
+    end = canvas.text(column.x, verdict.y, opening, ink)
+    x, y = (end, verdict.y) if in_one_row else (column.x, verdict.y + 1)
+    canvas.text(x, y, option, "text!")
     _draw_stressed(canvas, words._replace(x=column.x), lines)
     _draw_formula(canvas, formula, step.formula)
     step.picture(canvas, picture)

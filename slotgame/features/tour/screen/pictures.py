@@ -1,16 +1,13 @@
-"""The pictures that several chapters use: cabinets, the advisor's table, and regret by V."""
+"""The pictures that several chapters use: cabinets, the advisor's table, and bonuses."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from slotgame.bandit.advisor import Advice
 from slotgame.bandit.deal import Deal
-from slotgame.bandit.halls import Hall
 from slotgame.features.tour.rules.scenes import TWO_MACHINES, CoinsAndPulls
-from slotgame.features.tour.rules.trials import GAMES, VARIANCES, long_games
 from slotgame.features.tour.screen.controls import Levers
 from slotgame.features.tour.screen.step import Picture
 from slotgame.game.pull_log import PullLog
@@ -21,8 +18,7 @@ from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.layout import is_large, stack
 from slotgame.ui.drawing.palette import hue
 from slotgame.ui.parts.advisor_table import draw_advisor_table
-from slotgame.ui.parts.bars import Bar, draw_bars, draw_columns, middle
-from slotgame.ui.slider import Slider
+from slotgame.ui.parts.bars import Bar, draw_bars, middle
 
 _MEANS = len("machine 1:  10 coins in 29 pulls  mean 0.34")  # columns
 _MOST_CABINET_ROWS = 17
@@ -129,30 +125,6 @@ def bonuses(advice: Callable[[], Advice], top: float | None = None) -> Picture:
             bars.append(
                 Bar(label, mean, ucb - mean, written_sum(mean, ucb - mean), hue(n), n == now.pick)
             )
-        draw_bars(canvas, box, "▇ mean  ░ bonus  ▶ the highest total", bars, top)
+        draw_bars(canvas, box, "▇ mean  ░ bonus  ▶ the highest ucb", bars, top)
 
     return picture
-
-
-def prepare_regrets(hall: Hall) -> Iterator[None]:
-    """Play the games that `regrets` needs, beginning with the two that set its scale."""
-    for variance in (VARIANCES[-1], *VARIANCES):
-        long_games(hall, variance)
-        yield
-
-
-def _draw_regrets(canvas: Canvas, box: Box, hall: Hall, slider: Slider[float]) -> None:
-    top = max(long_games(hall, end).regret for end in (VARIANCES[0], VARIANCES[-1]))
-    columns = []
-    for variance in VARIANCES:
-        is_seen = variance in slider.seen
-        regret = long_games(hall, variance).regret if is_seen else 0
-        figure, is_set = f"{regret:.0f}" if is_seen else "?", variance == slider.value
-        columns.append(Bar(f"{variance:g}", regret, 0, figure, "rival", is_set))
-    box = canvas.heading(box, f"Regret at each V: the mean of {GAMES:,} games")
-    draw_columns(canvas, box, columns, top)
-
-
-def regrets(hall: Hall, slider: Slider[float]) -> Picture:
-    """Picture the regret at each V that the slider has been to."""
-    return partial(_draw_regrets, hall=hall, slider=slider)

@@ -1,8 +1,9 @@
 """What every chapter is made of."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from slotgame.features.tour.screen.controls import Control, Guess
 from slotgame.ui.animation import Animation
@@ -23,11 +24,22 @@ class Step:
     checks: Guess | None = None  # the guess whose answer the player is finding out
     on_a_miss: str = "Not quite."
 
+    def finding_out(self, guess: Guess) -> Step:
+        """Keep a guess open until this step's task is done, and then settle it."""
+        return replace(self, settles=guess) if self.control.done else replace(self, checks=guess)
+
+
+class Stage(NamedTuple):
+    """What the screen lends to its chapters."""
+
+    animation: Animation  # it spins the reels
+    offers: Collection[str]  # the names of what the features offer
+
 
 class Chapter(ABC):
     @abstractmethod
-    def __init__(self, animation: Animation) -> None:
-        """Set up the chapter's controls, which are all its state. `animation` spins the reels."""
+    def __init__(self, stage: Stage) -> None:
+        """Set up the chapter's controls, which are all its state."""
 
     @abstractmethod
     def steps(self) -> list[Step]:

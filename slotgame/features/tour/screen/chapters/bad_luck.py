@@ -1,4 +1,4 @@
-"""Chapter 4: how often luck alone makes a good machine look bad."""
+"""Chapter 3: how often luck alone makes a good machine look bad."""
 
 from functools import partial
 
@@ -7,9 +7,8 @@ from slotgame.features.tour.rules.reruns import COPIES, LEADER, LEADERS_MEAN, PU
 from slotgame.features.tour.screen.chapters.copies import draw_copies, draw_fading, draw_piles
 from slotgame.features.tour.screen.controls import Guess, SliderTask, VisitTask
 from slotgame.features.tour.screen.pictures import above, recorded, table
-from slotgame.features.tour.screen.step import Chapter, Step
+from slotgame.features.tour.screen.step import Chapter, Stage, Step
 from slotgame.text.formatting import bound, chance
-from slotgame.ui.animation import Animation
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.parts.plots import draw_beliefs
 from slotgame.ui.slider import Slider
@@ -24,7 +23,7 @@ def _draw_beliefs(canvas: Canvas, box: Box) -> None:
 
 
 class BadLuck(Chapter):
-    def __init__(self, animation: Animation) -> None:
+    def __init__(self, stage: Stage) -> None:
         self.at_first = Guess.of_number(reruns.unlucky_copies(_FEW), 3, 15, 35)
         self.later = Guess.of_number(reruns.unlucky_copies(_MANY), 35, 15, 2)
         self.piled = Slider(_LABEL, [pulls for pulls in PULLS if pulls <= _MANY])
@@ -44,30 +43,26 @@ class BadLuck(Chapter):
             f"The copies are now piled up by their means, which close in on {LEADERS_MEAN:.2f}.",
             f"Machine 2 has won {wins} of {pulls}, and `{unlucky} of the copies` did as badly.",
         ]
-        picture = partial(draw_piles, pulls=pulls)
-        if not task.done:
-            return Step(says, picture, task, checks=self.later)
-        says.append("Luck evens out: the longer a machine trails, the harder to blame luck.")
-        return Step(says, picture, task, settles=self.later)
+        if task.done:
+            says.append("Luck evens out: the longer a machine trails, the harder to blame luck.")
+        return Step(says, partial(draw_piles, pulls=pulls), task).finding_out(self.later)
 
     def _the_formula(self) -> Step:
-        pulls = self.bounded.value
-        kl_bound, d = reruns.kl_bound(pulls), reruns.divergence()
+        pulls, mean = self.bounded.value, 1 / PULLS_A_WIN
+        kl_bound, gap = reruns.kl_bound(pulls), LEADERS_MEAN - mean
         says = [
-            "A formula caps the chance of such bad luck: the `KL bound` (Kullback–Leibler).",
-            f"It fades fast: every {PULLS_A_WIN} more pulls multiply it "
-            f"by {reruns.kl_bound(PULLS_A_WIN):.2f}.",
-            f"At {pulls} pulls it says `at most {COPIES * kl_bound:.0f} in {COPIES}`, "
-            f"and our copies gave {reruns.unlucky_copies(pulls)}.",
+            "A formula caps the chance of such bad luck: the `KL bound`.",
+            "It fades fast with more pulls, or with a wider `gap`.",
+            f"At {pulls} pulls it is `{bound(kl_bound)}`, "
+            f"and luck hit {reruns.unlucky_copies(pulls)} of our {COPIES} copies.",
         ]
         formula = [
-            f"KL bound = exp(−n_i × D) = exp(−{pulls} × {d:.3f}) = {bound(kl_bound)}",
-            "n_i: its pulls   D: the evidence that each pull adds",
-            f"here D is about 2 × gap × gap, with gap = {LEADERS_MEAN:.2f} − {1 / PULLS_A_WIN:.2f}",
+            "KL bound = exp(−n_i × kl) ≈ exp(−2 × n_i × gap²)",
+            f"n_i: its pulls, {pulls}   gap: {LEADERS_MEAN:.2f} − {mean:.2f} = {gap:.2f}",
+            "kl (Kullback–Leibler): the evidence in each pull",
         ]
-        task = VisitTask(
-            self.bounded, f"bring the bound down to {bound(reruns.kl_bound(_MANY))}", _MANY
-        )
+        goal = f"bring the bound down to {bound(reruns.kl_bound(_MANY))}"
+        task = VisitTask(self.bounded, goal, _MANY)
         return Step(says, partial(draw_fading, pulls=pulls), task, formula=formula)
 
     def steps(self) -> list[Step]:
@@ -77,7 +72,7 @@ class BadLuck(Chapter):
         return [
             Step(
                 [
-                    f"Machine 1 is the `leader`, with the best mean: a steady {LEADERS_MEAN:.2f}.",
+                    f"Machine 1 is the `leader`, with the highest mean: {LEADERS_MEAN:.2f}.",
                     f"Machine 2 has won only {first_wins} of {_FEW}: is it bad, or just unlucky?",
                     f"Of {COPIES} copies of the leader, how many would do as badly, or worse?",
                 ],
@@ -100,8 +95,8 @@ class BadLuck(Chapter):
             self._the_formula(),
             Step(
                 [
-                    "The game shows a KL bound for every machine that trails the leader.",
-                    "Its * is for the next chapter.",
+                    "The game shows a KL bound for each machine that trails.",
+                    "The next chapter explains the *.",
                     f"What does machine 2's KL bound of {bound(kl_bound)} tell you?",
                 ],
                 above(recorded(LEADER, (wins, _MANY)), table(advice, columns), rows=3),
@@ -109,20 +104,12 @@ class BadLuck(Chapter):
             ),
             Step(
                 [
-                    "A machine as good as the leader would look this bad "
-                    f"at most {COPIES * kl_bound:.0f} times in {COPIES}.",
-                    "That is all that it says: the lower it is, the harder to blame luck.",
-                ],
-                above(partial(draw_piles, pulls=_MANY), table(advice, columns), rows=3),
-                settles=self.meaning,
-            ),
-            Step(
-                [
+                    "The KL bound says only how rarely luck would do this to the leader.",
                     "The chance that a machine really is the best is another figure: `P(best)`.",
-                    "Each curve shows where a true mean may lie: more pulls make it narrower.",
-                    "Hardly any of machine 2's lies beyond machine 1's, "
-                    f"so its P(best) is {chance(advice().p_best[1])}.",
+                    "Each curve shows where a true mean may lie: "
+                    f"machine 2's P(best) is {chance(advice().p_best[1])}.",
                 ],
                 above(_draw_beliefs, table(advice, [*columns, "p_best"]), rows=3),
+                settles=self.meaning,
             ),
         ]

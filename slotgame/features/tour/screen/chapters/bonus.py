@@ -1,119 +1,116 @@
-"""Chapter 3: a bonus for doubt cures greedy, and too large a bonus is wasteful."""
+"""Chapter 5: the chance of bad luck and the 1/n rule, put together, give UCB's bonus."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from slotgame.bandit.halls.classic import CLASSIC
-from slotgame.features.tour.rules.scenes import GREEDY_PULLS, TRAP, YOUNG, played_by
-from slotgame.features.tour.rules.trials import (
-    GAMES,
-    LONG_GAME,
-    MACHINES,
-    VARIANCES,
-    best_variance,
-    long_games,
-)
-from slotgame.features.tour.screen.controls import Guess, Levers, SliderTask, VisitTask
-from slotgame.features.tour.screen.pictures import (
-    above,
-    bonuses,
-    cabinets,
-    playable,
-    prepare_regrets,
-    regrets,
-)
-from slotgame.features.tour.screen.step import Chapter, Step
-from slotgame.ui.animation import Animation
+from slotgame.features.tour.rules.patience import RULES_V, bad_luck
+from slotgame.features.tour.rules.scenes import DOUBT_RECORDS, YOUNG, advice_on, played_by
+from slotgame.features.tour.screen.controls import Guess, Levers, SliderTask
+from slotgame.features.tour.screen.pictures import above, bonuses, playable, recorded
+from slotgame.features.tour.screen.step import Chapter, Stage, Step
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
+from slotgame.ui.drawing.layout import centred
+from slotgame.ui.parts.bars import Bar, draw_columns, middle
 from slotgame.ui.slider import Slider
 
-_USUAL_V = 0.25
-_SMALL_VARIANCES = [variance for variance in VARIANCES if variance <= _USUAL_V]
-_LONGEST_BAR = 1.4
+_COINS, _PULLS = DOUBT_RECORDS[1]
+_MEAN, _N = _COINS / _PULLS, sum(pulls for _, pulls in DOUBT_RECORDS)
+_GAPS = (0.15, 0.2, 0.25, 0.3, 0.35, 0.4)
+_LONGEST_BAR = 1.6
+
+
+def _one_in(gap: float) -> int:
+    return round(1 / bad_luck(_PULLS, gap))
+
+
+def _draw_chances(canvas: Canvas, box: Box, slider: Slider[float]) -> None:
+    bars = []
+    for gap in _GAPS:
+        is_seen = gap in slider.seen
+        chance, figure = (bad_luck(_PULLS, gap), f"1/{_one_in(gap):,}") if is_seen else (0, "?")
+        bars.append(Bar(f"{_MEAN + gap:.2f}", chance, 0, figure, "rival", gap == slider.value))
+    box = canvas.heading(box, "The chance of such bad luck, by true mean")
+    draw_columns(canvas, box, bars, bad_luck(_PULLS, _GAPS[0]))
 
 
 class Bonus(Chapter):
-    def __init__(self, animation: Animation) -> None:
-        self.game = played_by("greedy", TRAP, GREEDY_PULLS)
-        self.in_trap = Slider("V", _SMALL_VARIANCES)
-        self.freeing = [v for v in _SMALL_VARIANCES if self.game.advice(GREEDY_PULLS, v).pick == 1]
-        self.shape = Guess("it only falls", "it only rises", "it falls, then rises", right=2)
-        self.in_games = Slider("V", VARIANCES)
-        self.levers = Levers(played_by("ucb", YOUNG, YOUNG.machines), animation)
+    def __init__(self, stage: Stage) -> None:
+        self.advice = advice_on(*DOUBT_RECORDS, variance=RULES_V)
+        self.most = Guess.of_number(self.advice.ucb[1], 0.5, 0.7, 0.9)
+        self.gap = Slider("gap", _GAPS)
+        self.levers = Levers(played_by("ucb", YOUNG, YOUNG.machines), stage.animation)
 
-    def work_ahead(self) -> Iterator[None]:
-        return prepare_regrets(CLASSIC)
-
-    def _out_of_the_trap(self) -> Step:
-        variance = self.in_trap.value
-        now = "The number `V` sets the size of the bonuses, and V = 0 is greedy."
-        if variance in self.freeing:
-            now = "Now machine 2 gets the `benefit of the doubt`, and another try."
+    def _widening(self) -> Step:
+        gap, one_in = self.gap.value, _one_in(self.gap.value)
+        if one_in < _N:
+            verdict = f"That is above 1/{_N}, so the 1/n rule still allows it."
+        elif one_in > _N:
+            verdict = f"That is below 1/{_N}, so the 1/n rule rules it out."
+        else:
+            verdict = "That is 1/n, so this is the widest gap that the rule allows."
         says = [
-            "The cure for greedy: add a `bonus` to each mean, and pull the highest total.",
-            "The fewer pulls a machine has had, the bigger its bonus.",
-            now,
+            f"Say that its true mean is {_MEAN + gap:.2f}: a `gap` of {gap:.2f} above its mean.",
+            f"Bad luck would hide such a gap at most 1 time in {one_in:,}.",
+            verdict,
         ]
-        bars = bonuses(partial(self.game.advice, GREEDY_PULLS, variance), _LONGEST_BAR)
-        picture = above(cabinets(self.game, GREEDY_PULLS), bars, rows=5)
-        return Step(
-            says,
-            picture,
-            SliderTask(self.in_trap, "raise V until machine 2 is on top", self.freeing),
+        formula = [f"exp(−2 × n_i × gap²) = exp(−2 × {_PULLS} × {gap:.2f}²) ≈ 1/{one_in:,}"]
+        widest = [each for each in _GAPS if _one_in(each) == _N]
+        task = SliderTask(self.gap, f"find where the chance is 1/{_N}", widest)
+        picture = partial(_draw_chances, slider=self.gap)
+        return Step(says, picture, task, formula=formula).finding_out(self.most)
+
+    def _draw_solution(self, canvas: Canvas, box: Box) -> None:
+        bonus = self.advice.ucb[1] - _MEAN
+        lines = (
+            ("exp(−2 × n_i × gap²) = 1/n", "text!"),
+            ("      2 × n_i × gap² = ln n", "text!"),
+            (f"         bonus = gap = sqrt({RULES_V} / n_i × ln n)", "gold!"),
+            (f"       for machine 2:  sqrt({RULES_V} / {_PULLS} × ln {_N}) = {bonus:.2f}", "dim"),
         )
-
-    def _over_many_games(self) -> Step:
-        variance, picture = self.in_games.value, regrets(CLASSIC, self.in_games)
-        task = VisitTask(self.in_games, "raise V all the way", VARIANCES[-1])
-        if not task.done:
-            misled = long_games(CLASSIC, variance).misled / GAMES
-            says = [
-                "Raise V, and watch the regret: lower is better.",
-                f"At V = {variance:g}, {misled:.0%} of the games settle on a wrong machine.",
-            ]
-            return Step(says, picture, task, checks=self.shape)
-        says = [
-            "With too small a bonus, you get stuck on a wrong machine, as greedy does.",
-            "With too big a bonus, you keep going back to machines that are plainly bad.",
-            f"Here the best V is about {best_variance(CLASSIC):g}; "
-            f"UCB takes {_USUAL_V}, to get stuck less often.",
-        ]
-        return Step(says, picture, task, settles=self.shape)
+        canvas.fill(middle(box, len(lines)), "panel")
+        box = centred(middle(box, len(lines)), max(len(line) for line, _ in lines))
+        for y, (line, ink) in enumerate(lines, box.y):
+            canvas.text(box.x, y, line, ink)
 
     def _draw_live_bonuses(self, canvas: Canvas, box: Box) -> None:
         """Draw a bar a machine. A click on one pulls it, as a small screen has no cabinets."""
-        advice = partial(self.levers.game.advice, self.levers.shown, _USUAL_V)
+        advice = partial(self.levers.game.advice, self.levers.shown, RULES_V)
         bonuses(advice, _LONGEST_BAR)(canvas, box)
         for machine in range(YOUNG.machines):
             canvas.spots.append(Spot(box.below(1 + machine).top(1), f"press({machine})"))
 
     def steps(self) -> list[Step]:
         return [
-            self._out_of_the_trap(),
             Step(
                 [
-                    f"To find a good V, we play {GAMES:,} games with {MACHINES} machines "
-                    f"and {LONG_GAME} pulls.",
-                    "`Regret` is the coins that you miss by not always pulling the best machine.",
-                    "What happens to the regret as V grows?",
+                    f"After `n = {_N}` pulls in all, machine 2 has a mean of {_MEAN:.2f} "
+                    f"from {_PULLS} pulls.",
+                    f"The 1/n rule allows for any bad luck with a chance above 1/{_N}.",
+                    "How high could machine 2's true mean still be?",
                 ],
-                regrets(CLASSIC, Slider("V", VARIANCES)),
-                self.shape,
+                recorded(*DOUBT_RECORDS),
+                self.most,
             ),
-            self._over_many_games(),
+            self._widening(),
             Step(
                 [
-                    "Mean + bonus is the `ucb` (upper confidence bound): a score that can pass 1.",
-                    "On these new machines, pull one: its bonus shrinks, and the other's grows.",
-                    "The player `UCB` pulls the highest ucb, so it drops no machine for ever.",
+                    "Solve for that widest gap: it is the `bonus`, the benefit of the doubt.",
+                    "Mean + bonus is a machine's `ucb`, short for upper confidence bound.",
+                    "It is `the most that the machine could still be worth` under the 1/n rule.",
+                ],
+                above(self._draw_solution, bonuses(lambda: self.advice), rows=5),
+            ),
+            Step(
+                [
+                    "The player `UCB` always pulls the highest ucb, which at first can pass 1.",
+                    "Pull one of these new machines: its bonus shrinks, and the other's grows.",
+                    "So UCB drops no machine for ever, and escapes greedy's trap.",
                 ],
                 above(playable(self.levers), self._draw_live_bonuses, rows=3),
                 self.levers,
                 formula=[
-                    "ucb = mean + sqrt(V / n_i × ln n)",
-                    f"n_i: this machine's pulls   n: all pulls so far   V: {_USUAL_V}",
-                    "sqrt: it takes 4 times the pulls to halve a mean's error",
-                    "ln: grows ever more slowly (ln 10 = 2.3, ln 100 = 4.6)",
+                    f"ucb = mean + sqrt({RULES_V} / n_i × ln n)",
+                    "sqrt, from gap²: 4 times the pulls halve the bonus",
+                    "ln n, from 1/n: as the game goes on, you must be surer",
                 ],
             ),
         ]

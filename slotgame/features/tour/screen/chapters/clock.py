@@ -1,4 +1,4 @@
-"""Chapter 6: learning is worth only what is left to win, and UCB does not know that."""
+"""Chapter 7: learning is worth only what is left to win, and UCB does not know that."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,9 +8,8 @@ from slotgame.features.tour.rules.scenes import CLOCK_RECORDS, advice_on, agains
 from slotgame.features.tour.rules.trials import GAMES, SHORT_GAME, short_games
 from slotgame.features.tour.screen.controls import Guess, VisitTask
 from slotgame.features.tour.screen.pictures import above, recorded, table, written_sum
-from slotgame.features.tour.screen.step import Chapter, Step
+from slotgame.features.tour.screen.step import Chapter, Stage, Step
 from slotgame.text.formatting import chance
-from slotgame.ui.animation import Animation
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.palette import hue
 from slotgame.ui.parts.bars import Bar, draw_bars, draw_columns
@@ -25,30 +24,29 @@ _LONGEST_BAR = 0.65
 def _draw_worth(canvas: Canvas, box: Box, left: int) -> None:
     position, bars = against_the_clock(left), []
     for n, (coins, pulls) in enumerate(CLOCK_RECORDS):
-        pays, teaches = position.pays[n], position.teaches[n]
+        pays, teaches = position.pays[n], round(position.teaches[n], 2)
         figure = written_sum(pays, teaches)
         label = f"machine {n + 1}, {coins} in {pulls}"
         bars.append(Bar(label, pays, teaches, figure, hue(n), n == position.best))
-    title = f"A pull's worth, {left} left:  ▇ pays  ░ teaches  ▶ best"
+    title = f"A pull's worth, {left} left:  ▇ pays  ░ teaches  ▶ right"
     draw_bars(canvas, box, title, bars, _LONGEST_BAR)
 
 
-def _cost_of_a_test() -> float:
+def _shortfall() -> float:
     """Return how much less machine 2 should pay than machine 1."""
     first, second = against_the_clock(_MANY).pays
     return float(first - second)
 
 
 def _draw_lessons(canvas: Canvas, box: Box, slider: Slider[int]) -> None:
-    """Draw the cost of a test, beside what it teaches wherever the slider has been."""
-    cost = _cost_of_a_test()
-    bars = [Bar("cost", cost, 0, f"{cost:.2f}", "bad")]
+    """Draw the pay to make up, beside what a test teaches wherever the slider has been."""
+    bars = [Bar("needed", _shortfall(), 0, f"{_shortfall():.2f}", "bad")]
     for left in _LEFT:
         is_seen = left in slider.seen
         teaches = against_the_clock(left).teaches[1] if is_seen else 0
         figure = f"{teaches:.2f}" if is_seen else "?"
         bars.append(Bar(str(left), teaches, 0, figure, hue(1), left == slider.value))
-    box = canvas.heading(box, "What a test costs, and what it teaches by pulls left")
+    box = canvas.heading(box, "What a test of machine 2 teaches, by pulls left")
     draw_columns(canvas, box, bars, against_the_clock(_MANY).teaches[1])
 
 
@@ -57,11 +55,11 @@ def _draw_short_games(canvas: Canvas, box: Box) -> None:
     for agent, (name, ink) in _PLAYERS.items():
         regret = short_games(CLASSIC, agent).regret
         bars.append(Bar(name, regret, 0, f"{regret:.1f}", ink))
-    draw_bars(canvas, box, f"Coins missed in {SHORT_GAME} pulls: the mean of {GAMES:,} games", bars)
+    draw_bars(canvas, box, f"Regret in {GAMES:,} games of {SHORT_GAME} pulls", bars)
 
 
 class Clock(Chapter):
-    def __init__(self, animation: Animation) -> None:
+    def __init__(self, stage: Stage) -> None:
         self.late = Guess.of_machine(2, right=against_the_clock(_FEW).best)
         self.early = Guess.of_machine(2, right=against_the_clock(_MANY).best)
         self.left = Slider("pulls left", _LEFT, _MANY)
@@ -79,9 +77,9 @@ class Clock(Chapter):
         position = against_the_clock(left)
         verdict = "test machine 2" if position.best == 1 else "stay on machine 1"
         says = [
-            "`Test a machine only while the test teaches more than it costs.`",
+            "`Test a machine only while what it teaches makes up for its lower pay.`",
             f"With {left} left it teaches {position.teaches[1]:.2f} "
-            f"and costs {_cost_of_a_test():.2f}, so {verdict}.",
+            f"and pays {_shortfall():.2f} less, so {verdict}.",
             f"UCB ignores the clock: its ucbs stay {advice.ucb[0]:.2f} and {advice.ucb[1]:.2f}, "
             f"so it pulls machine {advice.pick + 1}.",
         ]
@@ -106,13 +104,13 @@ class Clock(Chapter):
             Step(
                 [
                     "A pull is worth what it should `pay` now, plus what it `teaches` for later.",
-                    "Now it is too late to use a lesson, so take the machine that pays more.",
+                    "It is too late to use a lesson, so the `right pull` is what pays more.",
                 ],
                 partial(_draw_worth, left=_FEW),
                 settles=self.late,
                 formula=[
                     f"machine 2 should pay ({wins} + 1) / ({pulls} + 2) = {early.pays[1]:.2f}",
-                    "one more win and loss pull a short record towards a half",
+                    "add a win and a loss, as a short record proves little",
                 ],
             ),
             Step(
@@ -125,27 +123,28 @@ class Clock(Chapter):
             ),
             Step(
                 [
-                    f"Testing machine 2 `costs` {early.pays[0]:.2f} − {early.pays[1]:.2f} = "
-                    f"{_cost_of_a_test():.2f} coins, just once.",
-                    f"But it has a {chance(p_best)} chance of being better, "
+                    f"A test of machine 2 should pay {_shortfall():.2f} less, but just once.",
+                    f"It has a {chance(p_best)} chance of being the best, "
                     "with many pulls left to cash in.",
                     f"On average, the test adds {early.teaches[1]:.2f} coins later on: "
                     "that is what it `teaches`.",
                 ],
                 partial(_draw_worth, left=_MANY),
                 settles=self.early,
-                formula=[
-                    "teaches = later coins with the test − without it",
-                    "each averaged over the ways that the game could go on",
-                ],
             ),
             self._running_down(),
             Step(
                 [
-                    "UCB always thinks the game is half over, so it may test at the very end.",
-                    "A `clock-watcher` counts the pulls left: it tests early, then cashes in.",
-                    "In a short game many of UCB's tests come too late, so `UCB can be beaten`.",
+                    "Before a pull, the `advisor` speaks only for UCB: "
+                    "the cabinet's sign says UCB.",
+                    "After a pull that mattered, a `coach` gives its cost against perfect play.",
+                    "They can differ because UCB doesn't know when the game ends.",
                 ],
                 _draw_short_games,
+                formula=[
+                    "That is how you can beat UCB: test early, then cash in",
+                    "perfect play: always the right pull, the one worth most",
+                    "cost: how much less your pull was worth",
+                ],
             ),
         ]

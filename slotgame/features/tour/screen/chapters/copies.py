@@ -1,4 +1,4 @@
-"""Chapter 4's pictures of the leader's copies. The unlucky ones are lit."""
+"""Chapter 3's pictures of the leader's copies. The unlucky ones are lit."""
 
 import math
 
@@ -12,7 +12,7 @@ from slotgame.ui.parts.bars import Bar, draw_columns, middle
 
 _SQUARE = 10  # copies in a row, where there is room for as many rows
 _WIDEST_CELL = 9  # columns
-_WIDEST_PILE = 5  # copies in a row, unless the pile would be too tall
+_WIDEST_PILE = 5  # dots in a row
 
 
 def draw_copies(canvas: Canvas, box: Box, pulls: int) -> None:
@@ -33,24 +33,22 @@ def draw_copies(canvas: Canvas, box: Box, pulls: int) -> None:
 
 def draw_piles(canvas: Canvas, box: Box, pulls: int) -> None:
     """Draw a dot for each copy, above its mean."""
-    title = "Each dot is a copy   ● as bad as machine 2, or worse"
-    area, axis, labels = stack(canvas.heading(box, title), Fill(), 1, 1)
+    area, axis, labels = stack(box.below(1), Fill(), 1, 1)
     area, counts = area.inset(_WIDEST_PILE // 2), reruns.copies_by_wins(pulls)
     trailers_wins, last = reruns.trailers_wins(pulls), area.width - 1
 
     def column(mean: float) -> int:
         return area.x + round(mean * last)
 
-    # A pile leaves a gap beside it, unless it needs that column too.
-    pitch, needed = last // pulls, math.ceil(max(counts) / max(area.height, 1))
-    across = max(min(max(needed, min(pitch - 1, _WIDEST_PILE)), pitch), 1)
+    across = max(min(last // pulls - 1, _WIDEST_PILE), 1)  # with a gap beside each pile
+    copies_a_dot = math.ceil(max(counts) / (across * max(area.height, 1)))
+    dot_is = "a copy" if copies_a_dot == 1 else f"up to {copies_a_dot} copies"
+    canvas.heading(box, f"A dot is {dot_is}  ● as bad as machine 2, or worse")
     for wins, copies in enumerate(counts):
-        x = column(wins / pulls) - across // 2
+        x, dots = column(wins / pulls) - across // 2, math.ceil(copies / copies_a_dot)
         dot, ink = ("●", "gold!") if wins <= trailers_wins else ("•", hue(0))
         for row, y in enumerate(reversed(range(area.y, area.bottom))):
-            canvas.text(x, y, dot * min(copies - row * across, across), ink)
-        if copies > across * area.height:
-            canvas.text(x, area.y, "↑" * across, ink)
+            canvas.text(x, y, dot * min(dots - row * across, across), ink)
 
     trailer, leader = column(trailers_wins / pulls), column(LEADERS_MEAN)
     canvas.text(area.x, axis.y, "─" * area.width, "line")
@@ -66,7 +64,7 @@ def draw_piles(canvas: Canvas, box: Box, pulls: int) -> None:
 def draw_fading(canvas: Canvas, box: Box, pulls: int) -> None:
     """Draw the KL bound by pulls, over the number of copies that are lit at each."""
     chart, counts = stack(
-        canvas.heading(box, "The formula's bound, and how many copies are lit"), Fill(), 1
+        canvas.heading(box, "The KL bound, and how many copies did as badly"), Fill(), 1
     )
     bars = [
         Bar(
@@ -79,10 +77,10 @@ def draw_fading(canvas: Canvas, box: Box, pulls: int) -> None:
         )
         for each in PULLS
     ]
-    captions, chart = chart.split(len("bound"), 0)
+    captions, chart = chart.split(len("copies"), 0)
     columns = draw_columns(canvas, chart, bars, reruns.kl_bound(PULLS[0]))
     canvas.text(captions.x, captions.y, "bound", "rival!")
     canvas.text(captions.x, captions.bottom - 1, "pulls", "dim")
-    canvas.text(captions.x, counts.y, "lit", "text!")
+    canvas.text(captions.x, counts.y, "copies", "text!")
     for each, column in zip(PULLS, columns, strict=True):
         canvas.centre(column._replace(y=counts.y), str(reruns.unlucky_copies(each)), "text!")

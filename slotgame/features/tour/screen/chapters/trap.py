@@ -5,19 +5,18 @@ from functools import partial
 from slotgame.features.tour.rules.scenes import GREEDY_PULLS, TRAP, played_by
 from slotgame.features.tour.screen.controls import Guess, Levers, VisitTask
 from slotgame.features.tour.screen.pictures import above, cabinets, means_of, playable, table
-from slotgame.features.tour.screen.step import Chapter, Picture, Step
-from slotgame.ui.animation import Animation
+from slotgame.features.tour.screen.step import Chapter, Picture, Stage, Step
 from slotgame.ui.slider import Slider
 
 _WITH_INTERVALS = ("pulls", "mean", "interval", "bars")
 
 
 class Trap(Chapter):
-    def __init__(self, animation: Animation) -> None:
+    def __init__(self, stage: Stage) -> None:
         self.game = played_by("greedy", TRAP, GREEDY_PULLS)
         self.returns = Guess("never", "a few times", "about half the time", right=0)
         self.watched = Slider("greedy's pulls", range(TRAP.machines, GREEDY_PULLS + 1))
-        self.rescue = Levers(self.game, animation)
+        self.rescue = Levers(self.game, stage.animation)
 
     def _greedy_at(self, at: int) -> Picture:
         last = int(self.game.machines[at - 1]) if at > TRAP.machines else None
@@ -27,15 +26,14 @@ class Trap(Chapter):
     def _watching(self) -> Step:
         picture = self._greedy_at(self.watched.value)
         task = VisitTask(self.watched, "let greedy play on", GREEDY_PULLS)
-        if not task.done:
-            says = ["Watch the two means as greedy plays on."]
-            return Step(says, picture, task, checks=self.returns)
-        says = [
-            "Machine 1 pays poorly, but any mean beats 0.",
-            "Only another pull could lift machine 2's mean, and greedy won't make it.",
-            "So one unlucky pull has ruled machine 2 out for ever.",
-        ]
-        return Step(says, picture, task, settles=self.returns)
+        says = ["Watch the two means as greedy plays on."]
+        if task.done:
+            says = [
+                "Machine 1 pays poorly, but any mean beats 0.",
+                "Only another pull could lift machine 2's mean, and greedy won't make it.",
+                "So one unlucky pull has ruled machine 2 out for ever.",
+            ]
+        return Step(says, picture, task).finding_out(self.returns)
 
     def _ending(self) -> str:
         game = self.game
@@ -49,7 +47,7 @@ class Trap(Chapter):
         return [
             Step(
                 [
-                    "Meet `greedy`, a player that always pulls the machine with the best mean.",
+                    "Meet `greedy`, a player that always pulls the machine with the highest mean.",
                     "It has tried two new machines once each: machine 1 won, and machine 2 lost.",
                     "How often will it go back to machine 2?",
                 ],
@@ -60,17 +58,21 @@ class Trap(Chapter):
             Step(
                 [
                     "The bar ┣━┫ is the `95% interval`: where the true mean may well lie.",
-                    "One pull proves so little that machine 2's bar starts out huge.",
-                    "Take over from greedy, and give machine 2 another chance.",
+                    "One pull proves little, so machine 2's is huge.",
+                    "Take over, and give it another chance.",
                 ],
                 above(playable(self.rescue), intervals, rows=3),
                 self.rescue,
+                formula=[
+                    "each end x:  n_i × kl((coins ± 0.5) / n_i, x) = 1.92",
+                    "n_i: its pulls   kl: the evidence against x in each",
+                ],
             ),
             Step(
                 [
                     self._ending(),
                     "`Greedy fails` because it trusts a mean from 1 pull as much as one from 100.",
-                    "It never goes back to check, so it never finds out that it was wrong.",
+                    "To do better, you must tell a bad machine from bad luck.",
                 ],
                 above(cabinets(game, game.made, turned=True), intervals, rows=3),
             ),

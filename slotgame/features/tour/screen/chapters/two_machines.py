@@ -1,18 +1,17 @@
-"""Chapter 1: the odds are hidden, and a mean only hints at them."""
+"""Chapter 1: a true mean is hidden, and a mean only hints at it."""
 
 from slotgame.features.tour.rules.scenes import TWO_MACHINES
 from slotgame.features.tour.screen.controls import Guess, Levers
 from slotgame.features.tour.screen.pictures import above, cabinets, means_of, playable
-from slotgame.features.tour.screen.step import Chapter, Step
+from slotgame.features.tour.screen.step import Chapter, Stage, Step
 from slotgame.game.pull_log import PullLog
 from slotgame.text.formatting import count
-from slotgame.ui.animation import Animation
 
 
 class TwoMachines(Chapter):
-    def __init__(self, animation: Animation) -> None:
+    def __init__(self, stage: Stage) -> None:
         self.game = PullLog(TWO_MACHINES, "you")
-        self.levers = Levers(self.game, animation)
+        self.levers = Levers(self.game, stage.animation)
         self.better = Guess.of_machine(2, right=int(self.game.settings.argmax()))
 
     def _answer(self) -> Step:
@@ -21,18 +20,18 @@ class TwoMachines(Chapter):
         worse, better = now.mean
         miss = "You couldn't know."
         if not now.pulls.all():
-            evidence = "you tried only one of them"
+            evidence = "You tried only one of them."
         elif better == worse:
-            evidence = "by luck, your means were tied"
+            evidence = "By luck, your means were tied."
         elif better < worse:
-            evidence = "by luck, your means misled you"
+            evidence = "By luck, your means misled you."
         else:
-            evidence, miss = "your means hinted at that", Step.on_a_miss
+            evidence, miss = "Your means hinted at that.", Step.on_a_miss
         first, second = game.settings
         says = [
-            f"Their `true means` were {first:.2f} and {second:.2f}: {evidence}.",
-            "To learn, you must try both; to win, you must stay on the better one.",
-            "Balancing the two is called the `bandit problem`.",
+            f"In the long run they pay their `true means`: {first:.2f} and {second:.2f}.",
+            evidence,
+            "Try both to learn, or stay on one to win? That is the `bandit problem`.",
         ]
         picture = above(cabinets(game, game.made, turned=True), means_of(game, game.made), rows=2)
         return Step(says, picture, settles=self.better, on_a_miss=miss)
@@ -44,7 +43,7 @@ class TwoMachines(Chapter):
             Step(
                 [
                     "A pull of a machine wins one coin, or nothing.",
-                    "One of these two wins more often, but their odds are hidden.",
+                    "One of these two wins more often, but you are not told which.",
                     f"You have {game.deal.pulls} pulls: win all that you can.",
                 ],
                 playable(self.levers),
