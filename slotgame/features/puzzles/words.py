@@ -83,15 +83,18 @@ def _rule_of_thumb(puzzle: Puzzle, best: int, other: int) -> str | None:
     left, it, rival = pulls_left(position), f"Machine {best + 1}", f"machine {other + 1}"
     pays = [round(each, _DECIMALS) for each in position.pays.tolist()]
     its_sum = f"({coins[best]}+1)/({pulls[best]}+2) = {pays[best]:.2f}"
-    sums = f"It should pay {its_sum}, and {rival} should pay {pays[other]:.2f}."
+    sums = f"It should pay {its_sum}, against {pays[other]:.2f}."
+    more = f"{it} pays more than {rival}"
     if position.left == 1:
-        return f"{it} pays more, and the last pull is too late to learn from. {sums}"
+        return f"{more}, and the last pull is too late to learn from. {sums}"
     if pays[best] > pays[other] and pulls[best] == pulls[other]:
-        return f"{it} pays more, and you know the two equally well. {sums}"
+        return f"{more}, and you know the two equally well. {sums}"
     if pays[best] > pays[other] and pulls[best] < pulls[other]:
-        return f"{it} pays more, and you know less about it. Both favour it. {sums}"
+        return f"{more}, and you know less about it. Both favour it. {sums}"
     if pays[best] == pays[other] and pulls[best] < pulls[other]:
-        return f"{it} pays as much, and you know less about it, so it teaches more. {sums}"
+        return (
+            f"{it} pays as much as {rival}, and you know less about it, so it teaches more. {sums}"
+        )
 
     if not puzzle.has_break_evens:
         return None
@@ -136,7 +139,7 @@ def in_the_game(puzzle: Puzzle) -> str:
 
 def standing(progress: Progress) -> str:
     steps = "●" * progress.steps + "·" * (STEPS_A_DIFFICULTY - progress.steps)
-    weakest = f"   weakest: {THEME_NAMES[progress.weakest]}" if progress.weakest else ""
+    weakest = f"; weakest: {THEME_NAMES[progress.weakest]}" if progress.weakest else ""
     return f"difficulty {progress.difficulty} {steps}{weakest}"
 
 

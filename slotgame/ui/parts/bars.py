@@ -32,7 +32,7 @@ def draw_bars(
     canvas: Canvas, box: Box, title: str, bars: Sequence[Bar], top: float | None = None
 ) -> None:
     """Draw bars across, on a scale up to `top` or else to the longest."""
-    room = (box.height - 1) // len(bars)
+    room = (box.height - 2) // len(bars)  # less the title, and a blank row at the foot
     pitch = max(rows for rows in (1, _SPACED_ROWS, _THICK_ROWS) if rows <= max(room, 1))
     thickness = max(pitch - 1, 1)
     box = canvas.heading(middle(box, 1 + pitch * len(bars)), title)

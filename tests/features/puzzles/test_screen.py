@@ -136,6 +136,15 @@ def painted(pilot, size):
     return " ".join(" ".join("".join(chars) for chars, _, _ in canvas.rows).split())
 
 
+async def test_a_narrow_title_drops_the_weakest_theme_whole():
+    async with running(daily) as pilot:
+        await press(pilot, "2")
+    async with running(practice) as pilot:
+        assert "difficulty 1 ···; weakest: too late to explore" in painted(pilot, (80, 24))
+        await press(pilot, "2")
+        assert "difficulty 1 ●·· 1 of 1" in painted(pilot, (60, 18))
+
+
 @every_hall
 @pytest.mark.parametrize(("machines", "pulls"), [(2, 12), (5, 30), (20, 150)])
 async def test_all_of_an_answer_shows_in_any_hall_and_at_any_size(hall, machines, pulls):

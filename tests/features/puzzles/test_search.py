@@ -140,17 +140,17 @@ def test_the_slide_finds_the_nearest_flip():
     assert f"2 once there are {left + 1} " in words.where_it_flips(
         puzzle_of("6/10 1/2", 2).what_ifs()
     )
-    assert "from 1 to 80" in words.where_it_flips(puzzle_of("19/20 0/3", 5).what_ifs())
+    assert "with 1 to 80" in words.where_it_flips(puzzle_of("19/20 0/3", 5).what_ifs())
 
 
 @pytest.mark.parametrize(
     ("typed", "left", "says"),
     [
-        ("2/5 0/1", 1, "too late to learn from. It should pay (2+1)/(5+2) = 0.43, and machine 2"),
-        ("2/2 8/10", 80, "Machine 1 pays as much, and you know less about it"),
+        ("2/5 0/1", 1, "too late to learn from. It should pay (2+1)/(5+2) = 0.43, against 0.33"),
+        ("2/2 8/10", 80, "Machine 1 pays as much as machine 2, and you know less about it"),
         ("0/0 4/6", 20, "drop it if not. With 20 pulls left, it is as good as a sure 0.76 a pull"),
-        ("1/1 0/3", 60, "Machine 1 pays more, and you know less about it. Both favour it."),
-        ("3/4 1/4", 60, "Machine 1 pays more, and you know the two equally well."),
+        ("1/1 0/3", 60, "than machine 2, and you know less about it. Both favour it."),
+        ("3/4 1/4", 60, "than machine 2, and you know the two equally well."),
         ("12/13 1/1", 8, "and machine 2 only 0.67. With 8 pulls left, machine 2 is worth a test"),
         ("3/4 0/0", 6, "only if no other pays over 0.65"),
         ("8/10 2/3", 35, "make up for that. With 35 pulls left, it is as good as a sure 0.83"),

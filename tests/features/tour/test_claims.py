@@ -88,7 +88,8 @@ def test_3_the_copies_are_a_fair_sample_and_the_bound_caps_them(pulls):
 @pytest.mark.parametrize("pulls", reruns.PULLS)
 def test_3_the_short_formula_gives_the_advisors_bound(pulls):
     assert bound(math.exp(-pulls * kl(1 / 3, 0.6))) == bound(reruns.kl_bound(pulls))
-    assert math.exp(-2 * pulls * 0.27**2) == pytest.approx(reruns.kl_bound(pulls), rel=0.04)
+    assert math.exp(-2 * pulls * 0.27**2) == pytest.approx(reruns.kl_bound(pulls), abs=0.005)
+    assert kl(1 / 3, 0.6) == pytest.approx(2 * 0.27**2, rel=0.01)
 
 
 def test_3_a_bound_of_five_hundredths_is_not_the_chance_of_being_best():

@@ -81,7 +81,7 @@ async def test_the_mouse_guesses_slides_pulls_and_jumps():
         await click(pilot, "3  4")
         await click(pilot, "about 35")
         await click(pilot, "about 2")
-        await click(pilot, "◀ ●", along=45)
+        await click(pilot, "◀ ●", along=50)
         assert "won 7 of 21" in text(pilot)
         await click(pilot, "◀")
         assert "won 6 of 18" in text(pilot)
@@ -123,7 +123,7 @@ async def test_the_game_against_ucb_can_be_left_and_finished_and_is_not_saved():
     ("page", "link", "title"),
     [
         ("m", "1/n rule", "How long to look"),
-        ("m", "V_i", "Wild"),
+        ("m", "V_i", "How much doubt?"),
         ("?", "95% interval", "The trap"),
     ],
 )

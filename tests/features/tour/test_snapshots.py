@@ -15,7 +15,7 @@ SCENES = {
     "2-rescue": scene(2, "1 enter enter 2 2", "95% interval"),
     "3-copies": scene(3, "1", "34 that are lit"),
     "3-piles": scene(3, "1 3 enter", "7 of 21"),
-    "3-bound": scene(3, "1 3 enter enter enter", "At 21 pulls it is 0.05"),
+    "3-bound": scene(3, "1 3 enter enter enter", "Here it is 0.05"),
     "4-rule": scene(4, "2 enter enter", "keep trying while"),
     "4-growth": scene(4, "2 enter enter 1", "ln n / kl"),
     "5-solved": scene(5, "2 enter enter", "upper confidence bound"),

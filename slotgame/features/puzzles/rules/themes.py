@@ -1,4 +1,4 @@
-"""What makes a position worth asking. In most positions the highest mean is right, and that is all."""
+"""What makes a position worth asking. In most, the highest mean is right, and that is all."""
 
 from enum import StrEnum
 
@@ -50,7 +50,7 @@ def leads(prices: Prices) -> Floats:
 
 
 def _flips_with_time(tally: Tally, best: Ints, asked: Bools) -> Bools:
-    """Whether another machine would be right with many pulls left. It is False where not `asked`."""
+    """Whether another machine would be right with many pulls left. False where not `asked`."""
     flips = np.zeros(len(best), bool)
     if asked.any():
         later = price(HALL, Tally(tally.pulls[:, asked], tally.sums[:, :, asked]), MOST_LEFT)

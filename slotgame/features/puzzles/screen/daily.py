@@ -16,7 +16,6 @@ from slotgame.ui.parts.marquee import draw_title
 lazy from slotgame.ui.dialog import Share
 
 _WIDEST, _NAMES = 44, 22  # columns
-_ROWS = 13  # without gaps
 
 
 class DailyPuzzlesScreen(Page):
@@ -44,8 +43,8 @@ class DailyPuzzlesScreen(Page):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         box = draw_title(canvas, box, "DAILY FIVE", f"{self._day}; five more at midnight UTC")
-        results, gap = self._progress.daily(self._day), 1 if box.height > _ROWS + 3 else 0
-        heights = (Fill(), 3, gap, 1, gap, 1, 1, 1 + len(Theme), Fill())
+        results = self._progress.daily(self._day)
+        heights = (Fill(), 3, 1, 1, 1, 1, 1, 1 + len(Theme), Fill())
         _, total, _, plates, _, line, _, themes, _ = stack(box, *heights)
         for y, row in enumerate(big(f"{results.count(True)} OF {len(results)}")):
             canvas.centre(total.below(y), row, "gold")

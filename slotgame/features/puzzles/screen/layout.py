@@ -22,7 +22,7 @@ from slotgame.ui.slider import Slider
 AGENTS_ASKED = ("greedy", "ucb")
 
 # In rows.
-_QUESTION = 6  # the pulls left in large type, and two lines under it
+_QUESTION = 6  # the pulls left in large type, a gap, and two lines
 _SLIDE = 3
 _CLOCK = 6  # beside the bars: the pulls left, and the agents' picks
 _ANSWER, _AIRY_ANSWER = 13, 19  # all that stands under the cabinets
@@ -86,8 +86,7 @@ def draw_question(canvas: Canvas, box: Box, puzzle: Puzzle, cursor: int | None) 
     draw_cabinets(canvas, box, layout, _faces(puzzle, cursor), "answer")
 
     box = box.below(layout.height).top(_ANSWER)
-    gap = 1 if box.height > _QUESTION else 0
-    _, clock, _, ask, how, _ = stack(box, Fill(), 3, gap, 1, 1, Fill())
+    _, clock, _, ask, how, _ = stack(box, Fill(), 3, 1, 1, 1, Fill())
     number, label = big(str(position.left)), words.pulls_left(position).split(" ", 1)[1]
     large_label = big(label.upper())
     x = clock.x + (clock.width - len(number[0]) - len(large_label[0]) - 3) // 2

@@ -9,6 +9,7 @@ from textual.binding import Binding
 from slotgame.features.puzzles.rules.puzzle import Puzzle, WhatIfs
 from slotgame.features.puzzles.screen.layout import Answer, draw_answer, draw_question
 from slotgame.features.puzzles.words import GUIDE
+from slotgame.text.width import first_to_fit
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.jobs import Job
 from slotgame.ui.keys import COMMON_KEYS, key, letter
@@ -18,6 +19,7 @@ from slotgame.ui.slider import Glide, Slider
 
 _DIGITS = "1234567890"
 _GLIDE_SECONDS = 0.5
+_TITLE_GAPS = 6  # columns
 _BEFORE_THE_ANSWER = {"answer", "choose"}
 _AFTER_THE_ANSWER = {"next", "step", "flip", "drag"}
 
@@ -152,7 +154,9 @@ class PuzzleScreen(Page):
     def draw(self, canvas: Canvas, box: Box) -> None:
         canvas.fill(box.top(1), "panel")
         end = canvas.right(box.right - 1, box.y, self.score, "gold!")
-        draw_title(canvas, box._replace(width=end - box.x), self._heading, self.about)
+        room = end - box.x - len(self._heading) - _TITLE_GAPS
+        about = first_to_fit((self.about, self.about.partition(";")[0]), room)
+        draw_title(canvas, box._replace(width=end - box.x), self._heading, about)
         if self.answer:
             draw_answer(canvas, box.below(1), self.puzzle, self.answer)
         else:

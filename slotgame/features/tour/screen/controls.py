@@ -194,7 +194,7 @@ class SliderTask(Control):
         track = Box(canvas.text(x, box.y, "◀ ", "gold!"), box.y, length, 1)
         draw_track(canvas, track, slider.shares[slider.at], "drag")
         end = canvas.text(track.right, box.y, " ▶ ", "gold!")
-        canvas.text(end, box.y, f" {slider.value:,} ", "black!", "lamp")
+        canvas.text(end, box.y, f" {slider.value}", "gold!")
         canvas.spots.append(Spot(Box(x, box.y, 2, 1), "move(-1)"))
         canvas.spots.append(Spot(Box(track.right, box.y, 2, 1), "move(1)"))
 

@@ -1,5 +1,6 @@
 """Draws a step: its words at the top, its control at the foot, and its picture between."""
 
+import re
 from collections.abc import Sequence
 
 from slotgame.features.tour.screen.step import Step
@@ -11,6 +12,7 @@ from slotgame.ui.parts.marquee import draw_title
 
 LINE = 76  # columns: each sentence fits one line of an 80-column terminal
 _SENTENCES = 3
+_JOINED_SPACES = re.compile(r" (?==)|(?<==) |(?<=ln) ")  # as in "n = 90" and "ln n"
 _WIDEST, _TALLEST = 100, 38
 _ROOMY_HEIGHT = 22  # from which a blank row stands above and below the picture
 
@@ -55,7 +57,7 @@ def _draw_stressed(canvas: Canvas, box: Box, lines: Sequence[str]) -> None:
 def _lines(sentences: Sequence[str], width: int, spaced: bool) -> list[str]:
     """Give each sentence a line. Where that cannot be, run them on as a paragraph."""
     if width < LINE:
-        return wrap(" ".join(sentences).replace(" = ", "\xa0=\xa0"), width)  # "n = 90" stays whole
+        return wrap(_JOINED_SPACES.sub("\N{NO-BREAK SPACE}", " ".join(sentences)), width)
     gap = [""] if spaced else []
     return [line for sentence in sentences for line in (sentence, *gap)]
 
@@ -77,14 +79,18 @@ def draw_step(canvas: Canvas, box: Box, step: Step) -> None:
     formula_rows = len(step.formula) + 2 if large and step.formula else len(step.formula)
     opening, ink, option = _verdict(step)
     in_one_row = len(opening + option) <= canvas.box.right - column.x
+    verdict_rows = 1 if in_one_row and not large else 2
+    control_gap = gap
+    if not gap and not opening:  # on a small screen, the empty row does more good at the foot
+        verdict_rows, control_gap = 0, 1
     verdict, words, formula, _, picture, _, control = stack(
         box,
-        1 if in_one_row and not large else 2,
+        verdict_rows,
         word_rows,
         formula_rows,
         gap if step.formula else 0,
         Fill(),
-        gap,
+        control_gap,
         step.control.rows(box.width),
     )
     end = canvas.text(column.x, verdict.y, opening, ink)

@@ -53,8 +53,8 @@ class BadLuck(Chapter):
         says = [
             "A formula caps the chance of such bad luck: the `KL bound`.",
             "It fades fast with more pulls, or with a wider `gap`.",
-            f"At {pulls} pulls it is `{bound(kl_bound)}`, "
-            f"and luck hit {reruns.unlucky_copies(pulls)} of our {COPIES} copies.",
+            f"Here it is `{bound(kl_bound)}`, "
+            f"and luck hit {reruns.unlucky_copies(pulls)} copies in {COPIES}.",
         ]
         formula = [
             "KL bound = exp(−n_i × kl) ≈ exp(−2 × n_i × gap²)",

@@ -8,8 +8,8 @@ from slotgame.features.tour.screen.controls import Guess, Levers, SliderTask
 from slotgame.features.tour.screen.pictures import above, bonuses, playable, recorded
 from slotgame.features.tour.screen.step import Chapter, Stage, Step
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
-from slotgame.ui.drawing.layout import centred
-from slotgame.ui.parts.bars import Bar, draw_columns, middle
+from slotgame.ui.drawing.layout import Fill, centred, is_large, stack
+from slotgame.ui.parts.bars import Bar, draw_columns
 from slotgame.ui.slider import Slider
 
 _COINS, _PULLS = DOUBT_RECORDS[1]
@@ -46,7 +46,7 @@ class Bonus(Chapter):
         elif one_in > _N:
             verdict = f"That is below 1/{_N}, so the 1/n rule rules it out."
         else:
-            verdict = "That is 1/n, so this is the widest gap that the rule allows."
+            verdict = "That is 1/n: the widest gap that the rule allows."
         says = [
             f"Say that its true mean is {_MEAN + gap:.2f}: a `gap` of {gap:.2f} above its mean.",
             f"Bad luck would hide such a gap at most 1 time in {one_in:,}.",
@@ -66,10 +66,13 @@ class Bonus(Chapter):
             (f"         bonus = gap = sqrt({RULES_V} / n_i × ln n)", "gold!"),
             (f"       for machine 2:  sqrt({RULES_V} / {_PULLS} × ln {_N}) = {bonus:.2f}", "dim"),
         )
-        canvas.fill(middle(box, len(lines)), "panel")
-        box = centred(middle(box, len(lines)), max(len(line) for line, _ in lines))
-        for y, (line, ink) in enumerate(lines, box.y):
-            canvas.text(box.x, y, line, ink)
+        margin = 1 if is_large(canvas.box) else 0
+        panel, _, bars = stack(box, len(lines) + 2 * margin, 1, Fill())
+        canvas.fill(panel, "panel")
+        panel = centred(panel.below(margin), max(len(line) for line, _ in lines))
+        for y, (line, ink) in enumerate(lines, panel.y):
+            canvas.text(panel.x, y, line, ink)
+        bonuses(lambda: self.advice)(canvas, bars)
 
     def _draw_live_bonuses(self, canvas: Canvas, box: Box) -> None:
         """Draw a bar a machine. A click on one pulls it, as a small screen has no cabinets."""
@@ -97,7 +100,7 @@ class Bonus(Chapter):
                     "Mean + bonus is a machine's `ucb`, short for upper confidence bound.",
                     "It is `the most that the machine could still be worth` under the 1/n rule.",
                 ],
-                above(self._draw_solution, bonuses(lambda: self.advice), rows=5),
+                self._draw_solution,
             ),
             Step(
                 [

@@ -70,7 +70,7 @@ class Dial(Chapter):
                 "With too small a V, you get stuck on a wrong machine, as greedy does.",
                 "With too big a V, you keep going back to machines that are plainly bad.",
                 f"Regret is least near {least_regret_v(CLASSIC):g}: "
-                f"in games this short, the rule's {RULES_V} is too careful.",
+                f"for these games, the rule's {RULES_V} is too careful.",
             ]
         picture = partial(_draw_regrets, hall=CLASSIC, slider=self.tame_v)
         return Step(says, picture, task).finding_out(self.shape)
@@ -93,8 +93,8 @@ class Dial(Chapter):
         return [
             Step(
                 [
-                    f"Make the bonus's {RULES_V} a dial, `V`. At V = 0, UCB is just greedy.",
-                    "`Regret` is how many more coins the best machine would have paid, on average.",
+                    f"Turn the {RULES_V} in the bonus into a dial, `V`. At V = 0, UCB is greedy.",
+                    "`Regret` is how many more coins you would win by knowing the best machine.",
                     "What happens to the regret as V grows?",
                 ],
                 partial(_draw_regrets, hall=CLASSIC, slider=Slider("V", VARIANCES)),

@@ -52,12 +52,12 @@ class HowLong(Chapter):
         tries = self.tries.value
         says = [
             "If machine 2 is worse, every try is a pull `wasted`.",
-            f"If it is better, and only unlucky, giving up `risks` all {_N:,} pulls.",
-            "You can't tell which, so keep the sum low.",
+            "If it is better, giving up puts all n pulls on the wrong machine.",
+            "That takes bad luck, so the `risk` is n × KL bound. Keep the sum low.",
         ]
         formula = [
             f"{tries} + {_N:,} × 1/{1 / kl_bound(tries):,.0f} = {waste_and_risk(tries, _N):.1f}",
-            "tries + n × KL bound; here each try halves the bound",
+            "waste + risk; each losing try halves the KL bound",
         ]
         picture = partial(_draw_sums, seen=self.tries.seen, marked=tries)
         task = VisitTask(self.tries, "give it more tries", _TRIES[-1])
@@ -91,9 +91,9 @@ class HowLong(Chapter):
             ),
             Step(
                 [
-                    f"Each try halves the bound, so {_HUGE_N // _N:,} times the pulls "
+                    f"Each try halves the bound: {_HUGE_N // _N:,} times the pulls "
                     f"takes just {huge_tries - tries} more tries.",
-                    "That slow growth is the logarithm, `ln n`: doubling n adds just one try.",
+                    "That slow growth is the logarithm, `ln n`: doubling n adds one try.",
                     "If the end is unknown, guess that you are half way: `n = all pulls so far`.",
                 ],
                 _draw_tries,
