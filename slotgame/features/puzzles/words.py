@@ -48,10 +48,11 @@ def pulls_left(position: Position) -> str:
 def verdict(puzzle: Puzzle, pulled: int) -> str:
     position, best = puzzle.position, puzzle.position.best
     right = f"Machine {best + 1} is the right pull"
+    other = puzzle.runner_up if pulled == best else pulled
+    if puzzle.accepts(other):
+        return f"{right}, and {other + 1} is about as good."
     if pulled == best:
-        return f"{right}, by {cost_in_coins(position, puzzle.runner_up)}."
-    if puzzle.accepts(pulled):
-        return f"{right}, and {pulled + 1} is about as good."
+        return f"{right}, by {cost_in_coins(position, other)}."
     return f"{right}; {pulled + 1} costs {cost_in_coins(position, pulled)}."
 
 
@@ -112,21 +113,15 @@ def _rule_of_thumb(puzzle: Puzzle, best: int, other: int) -> str | None:
     )
     if pays[best] > pays[other]:
         return f"{it} pays more, and what {rival} teaches does not make up for that. {evens}"
-    return f"{it} pays no more now, but you can keep it if it wins and drop it if not. {evens}"
+    return f"{it} doesn't pay more, but you can keep it if it wins and drop it if not. {evens}"
 
 
 def where_it_flips(what_ifs: WhatIfs) -> str:
-    word = what_ifs.positions[0].hall.display.pull_word
     best = what_ifs.right_pulls[what_ifs.start] + 1
     if what_ifs.flip is None:
         return f"Machine {best} is the right pull with 1 to {pulls_left(what_ifs.positions[-1])}."
     there, other = what_ifs.positions[what_ifs.flip], what_ifs.right_pulls[what_ifs.flip] + 1
-    number = about(count(there.left, word), there.approximate)
-    if what_ifs.flip > what_ifs.start:
-        return f"The answer flips to machine {other} once there are {number} left."
-    if there.left == 1:
-        return f"The answer flips to machine {other} only on the last {word}."
-    return f"The answer flips to machine {other} with {number} left, or fewer."
+    return f"The answer flips to machine {other} at {about(pulls_left(there), there.approximate)}."
 
 
 def in_the_game(puzzle: Puzzle) -> str:

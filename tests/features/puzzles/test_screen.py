@@ -5,7 +5,7 @@ import pytest
 
 from slotgame.features.puzzles.screen import daily_five, from_review, practise
 from slotgame.features.puzzles.store import ProgressFile, attempts_path
-from slotgame.features.puzzles.words import reason, records, verdict
+from slotgame.features.puzzles.words import reason, records, verdict, where_it_flips
 from slotgame.game.review import Review
 from slotgame.ui.drawing.canvas import Canvas
 from tests.support import every_hall, played
@@ -157,7 +157,9 @@ async def test_all_of_an_answer_shows_in_any_hall_and_at_any_size(hall, machines
             if hall != "pachislot" and puzzle.position.pulls[0]:
                 assert records(puzzle)[0] in painted(pilot, size)
         await press(pilot, "1")
+        flip = where_it_flips(puzzle.what_ifs())
         for size in sizes:
+            assert flip in painted(pilot, size)
             for words in (
                 verdict(puzzle, 0),
                 reason(puzzle, 0),

@@ -135,11 +135,9 @@ def test_the_slide_finds_the_nearest_flip():
     left = what_ifs.positions[what_ifs.flip].left
     assert [puzzle_of("6/10 1/2", n).position.best for n in (left, left + 1)] == [0, 1]
     assert words.where_it_flips(what_ifs) == (
-        f"The answer flips to machine 1 with {left} pulls left, or fewer."
+        f"The answer flips to machine 1 at {left} pulls left."
     )
-    assert f"2 once there are {left + 1} " in words.where_it_flips(
-        puzzle_of("6/10 1/2", 2).what_ifs()
-    )
+    assert f"2 at {left + 1} " in words.where_it_flips(puzzle_of("6/10 1/2", 2).what_ifs())
     assert "with 1 to 80" in words.where_it_flips(puzzle_of("19/20 0/3", 5).what_ifs())
 
 
@@ -158,6 +156,11 @@ def test_the_slide_finds_the_nearest_flip():
 )
 def test_the_reason_is_about_the_pull_that_was_made(typed, left, says):
     assert says in words.reason(puzzle_of(typed, left), 1)
+
+
+def test_a_tie_for_the_right_pull_claims_no_lead():
+    said = words.verdict(puzzle_of("0/0 0/0 0/3", 5), 0)
+    assert said == "Machine 1 is the right pull, and 2 is about as good."
 
 
 def test_every_puzzle_has_a_reason_that_carries_over():
