@@ -14,6 +14,7 @@ from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Ties
 
 HALF_CHI2_95 = 1.920729410347062
+_NEVER_DEALT = math.log(1_000)  # records are so much likelier with the prior moved to them
 _WELL_PLAYED = 100  # pulls, beyond which a small difference between two means is worth showing
 _NARROW = 1.5  # an interval under so many units of the last decimal would look like a point
 _MOST_EXTRA_DECIMALS = 2
@@ -92,6 +93,13 @@ def _kl_bound(hall: Hall, mean: Floats, pulls: Floats, leader: int) -> Floats:
     return bounds
 
 
+def _interval(hall: Hall, mean: Floats, pulls: Floats) -> tuple[Floats, Floats]:
+    """Return the 95% KL interval, with each end found from a count half a coin further out."""
+    budget, half_coin = HALF_CHI2_95 / pulls, hall.half_coin / pulls
+    fewer, more = np.clip([mean - half_coin, mean + half_coin], *hall.display.payout_limits)
+    return hall.lowest_mean(fewer, budget), hall.highest_mean(more, budget)
+
+
 def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice:
     """Advise on a one-game situation. Ties go to the machine with the highest of `ranks`."""
     hall, tally = now.hall, now.tally
@@ -104,9 +112,8 @@ def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice
     mean = if_played(tally.mean)
     leader = int(np.lexsort((ranks[:, 0], pulls, tally.mean[:, 0], played))[-1])
     with np.errstate(divide="ignore", invalid="ignore"):  # the unplayed, whose figures are dropped
-        budget = HALF_CHI2_95 / pulls
         v, index = payout_variance(hall, tally, variance), ucb(now, variance)
-        low, high = hall.lowest_mean(mean, budget), hall.highest_mean(mean, budget)
+        low, high = _interval(hall, mean, pulls)
         divergence = hall.kl(mean, mean[leader])
         kl_bound = _kl_bound(hall, mean, pulls, leader)
     chances = hall.setting_chances(tally)
@@ -132,11 +139,29 @@ def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice
     )
 
 
+def _surprise(hall: Hall, tally: Tally) -> float:
+    """Return how strongly the records and the prior tell against each other, as a log ratio."""
+    pooled, _, weight = hall.belief(tally)
+    of_records = tally.pulls * hall.kl(tally.mean, pooled)
+    of_prior = (weight - tally.pulls) * hall.kl(np.array(hall.centre), pooled)
+    return float((of_records + of_prior).sum())
+
+
+def _hall_for(hall: Hall, tally: Tally) -> Hall:
+    """Keep the hall's own prior, unless it would all but never deal such records."""
+    means = tally.mean[tally.pulls > 0]
+    moved = hall.centred(float(means.mean())) if len(means) else hall
+    if moved is not hall and _surprise(hall, tally) - _surprise(moved, tally) > _NEVER_DEALT:
+        return moved
+    return hall
+
+
 def advise_on_records(
     hall: Hall, table: Floats, variance: float | None = None, left: int | None = None
 ) -> Advice:
     """Advise outside a game, with ties to the lowest number. `left` adds prices to the advice."""
     ranks, tally = np.arange(table.shape[1])[::-1, None], Tally.of_one_game(table)
+    hall = _hall_for(hall, tally)
     advice = advise(Situation(hall, tally, 1, 1), ranks, variance)
     if left is None:
         return replace(advice, left=0)

@@ -53,15 +53,27 @@ def advise(records: tuple[str, ...], form: str, **given: Any) -> None:
         return
     rows = [_row(advice, n, record) for n, record in enumerate(read)]
     if form == "json":
-        note = {"caveat": rules.display.caveat} if rules.display.caveat else {}
+        note: dict[str, Any] = {"caveat": rules.display.caveat} if rules.display.caveat else {}
+        if rules.moved_from:
+            note["prior_centre"] = rules.centre
         output.print_json({"pick": advice.pick + 1, "hall": rules.name, "machines": rows, **note})
         return
     for n, row in enumerate(rows):
         row.update({f"setting_{k}": p for k, p in enumerate(row.pop("settings", ()), 1)})
         row["pick"] = n == advice.pick
     output.print_csv(list(rows[0]), rows)
-    if rules.display.caveat:
-        output.warn(rules.display.caveat)
+    for caveat in _caveats(advice):
+        output.warn(caveat)
+
+
+def _caveats(advice: Advice) -> list[str]:
+    hall = advice.hall
+    if hall.moved_from:
+        return [
+            f"{hall.name} would all but never deal such machines, so the prior is centred on "
+            f"{hall.centre:z,.{advice.decimals}f} in place of {hall.moved_from.centre:g}."
+        ]
+    return [hall.display.caveat] if hall.display.caveat else []
 
 
 def _row(advice: Advice, machine: int, record: TypedRecord) -> dict[str, Any]:
@@ -99,6 +111,8 @@ def _print_table(advice: Advice, records: list[TypedRecord]) -> None:
         output.say(readout(advice.hall).why_advised(advice, position))
         if position:
             output.say(why_best(position))
-    caveat = advice.hall.display.caveat
-    for note in [caveat] if caveat else readout(advice.hall).footnotes(advice, advice.pick):
+    notes = (
+        [] if advice.hall.display.caveat else readout(advice.hall).footnotes(advice, advice.pick)
+    )
+    for note in notes + _caveats(advice):
         output.say(note)

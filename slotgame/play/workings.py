@@ -49,7 +49,7 @@ def _ucb_steps(advice: Advice, machine: int) -> list[Working]:
         Working(
             "ucb",
             f"m_i + bonus = {m_i} + {_written(bonus)} = {ucb}",
-            "The benefit of the doubt: a score, not a chance or a prediction.",
+            "The benefit of the doubt. It is not a chance or a prediction.",
         ),
     ]
 
@@ -57,13 +57,17 @@ def _ucb_steps(advice: Advice, machine: int) -> list[Working]:
 def _interval_steps(advice: Advice, machine: int) -> list[Working]:
     hall = advice.hall
     low, high = (per_pull(hall, end[machine], advice.decimals) for end in (advice.low, advice.high))
+    rule = f"every b with n_i × kl(m_i, b) ≤ {HALF_CHI2_95:.2f}"
+    if hall.half_coin:
+        half = "½" if hall.half_coin == 0.5 else f"{hall.half_coin:g}"
+        rule = f"the b with n_i × kl(m_i ± {half} / n_i, b) = {HALF_CHI2_95:.2f}"
     return [
         Working(
             "kl(a, b)",
             hall.display.kl_formula,
             f"How strongly each {hall.display.pull_word} says that the mean is a, and not b.",
         ),
-        Working("95%", f"{low} to {high}: every b with n_i × kl(m_i, b) ≤ {HALF_CHI2_95:.2f}"),
+        Working("95%", f"{low} to {high}: {rule}"),
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from statistics import fmean
 
 from slotgame.bandit.deal import PRESETS, Deal, Limits, random_seed
 from slotgame.bandit.halls import DEFAULT_HALL, HALLS, Hall
@@ -74,7 +75,7 @@ def read_deal(
     if fixed and count != len(fixed):
         raise InputError(f"{count} machines need {count} means, not {len(fixed)}")
     return Deal(
-        rules,
+        rules.centred(fmean(fixed)) if fixed else rules,
         count,
         rules.pulls if pulls is None else read_whole(pulls, "pulls", 1, limits.pulls),
         random_seed() if seed is None else read_whole(seed, "the seed", 0, MAX_SEED),

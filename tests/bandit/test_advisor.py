@@ -46,7 +46,7 @@ def test_one_loss_against_one_win_leaves_a_chance_of_one_in_six():
 
 def test_the_lower_end_of_the_interval_is_on_its_own_side_of_the_mean():
     advice = advise("5/10 0/0")
-    assert (advice.low[0], advice.high[0]) == pytest.approx((0.218, 0.782), abs=5e-4)
+    assert (advice.low[0], advice.high[0]) == pytest.approx((0.180, 0.820), abs=5e-4)
 
 
 def test_the_leader_is_the_most_played_of_the_best_means():
@@ -115,7 +115,8 @@ def test_the_ends_of_the_interval_solve_its_equation_at_any_counts(table):
     for (coins, pulls), low, high in zip(typed, advice.low, advice.high, strict=True):
         assert 0 <= low <= coins / pulls <= high <= (1 if hall == "classic" else math.inf)
         for end in {low, high} - {coins / pulls}:
-            surprise = pulls * exact_kl(hall, Decimal(coins) / pulls, Decimal(end))
+            moved = coins + Decimal("0.5" if end == high else "-0.5")
+            surprise = pulls * exact_kl(hall, moved / pulls, Decimal(end))
             assert float(surprise) == pytest.approx(advisor.HALF_CHI2_95, rel=1e-5)
 
 

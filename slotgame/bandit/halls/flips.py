@@ -40,6 +40,8 @@ def _log_density(heads: Floats, tails: Floats, logit: Floats) -> Floats:
 
 
 class FlipHall(Hall):
+    half_coin = 0.5
+
     @abstractmethod
     def flips(self, tally: Tally) -> tuple[Floats, Floats]:
         """Return the posterior's heads and tails, the prior's included."""

@@ -1,7 +1,8 @@
 """The statistics that every hall provides. No other module asks which hall it has."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -32,6 +33,10 @@ class Hall(ABC):
     head_start = 0  # pulls of each machine by earlier customers
     mean_limits: tuple[int, int] | None  # what `--means` may fix; None if it may not
     spread: float  # the SD of the true means that the hall deals
+    centre: float | None = None  # the prior's mean, in a hall whose prior can be moved
+    least_centre = -np.inf
+    moved_from: Hall | None = None  # the hall itself, if this is a copy with its prior moved
+    half_coin = 0.0  # half the step between payouts, if they are few. It widens the 95% interval
 
     advised_by = "ucb"  # the agent whose pick the advisor gives, and the default rival
     variance_unit = 1.0  # what a constant V is a multiple of
@@ -94,5 +99,24 @@ class Hall(ABC):
         decimals = self.display.coin_decimals
         return round(float(coins), decimals) + 0.0 if decimals else round(coins)  # never -0.0
 
-    def __reduce__(self) -> str:
-        return self.name.upper()  # the one instance in its module, so that caches can key on it
+    def centred(self, centre: float) -> Hall:
+        """Return this hall with its prior moved to `centre`, for machines that it did not deal."""
+        hall = self.moved_from or self
+        centre = max(centre, hall.least_centre)
+        return hall if hall.centre in (None, centre) else _moved(hall, centre)
+
+    def move_prior(self, centre: float) -> None:
+        """Set all that depends on the prior, in the copy that `centred` makes."""
+        self.centre = centre
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """There is one instance for each hall and prior, so that caches can key on it."""
+        return (_moved, (self.moved_from, self.centre)) if self.moved_from else self.name.upper()
+
+
+@cache
+def _moved(hall: Hall, centre: float) -> Hall:
+    moved = type(hall)()
+    moved.moved_from = hall
+    moved.move_prior(centre)
+    return moved

@@ -1,7 +1,10 @@
 """Payouts of 0, 1, 2, ... coins: a coin for each head before the first tail.
 
-The mean is p / (1 - p), and p is dealt from Beta(4, 5), so there is no highest setting.
+The mean is p / (1 - p), and p is dealt from Beta(4, 5), so there is no highest mean.
+A prior that is centred on c, in place of 1, is Beta(4c, 5).
 """
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,6 +39,10 @@ class Jackpot(FlipHall):
     setting_draws = HEADS + TAILS - 1
     mean_limits = (0, 1000)
     spread = (2 / 3) ** 0.5
+    centre: float = 1.0
+    least_centre = (
+        1 / HEADS
+    )  # a prior with less than one head writes off a machine that starts badly
     exact_pulls = 100
     index_grid = np.geomspace(0.2, _TOP_INDEX, 40)  # finer costs time, and barely lowers regret
 
@@ -47,6 +54,12 @@ class Jackpot(FlipHall):
     def pay(self, settings: Floats, uniforms: Floats) -> Floats:
         heads: Floats = np.floor(np.log(uniforms) / np.log((settings + TINY) / (1.0 + settings)))
         return heads
+
+    def move_prior(self, centre: float) -> None:
+        self.centre, self.spread = centre, (centre * (1 + centre) / (TAILS - 2)) ** 0.5
+        self.display = replace(self.display, scale=(0.0, 2 * centre))
+        if 2 * centre > _TOP_INDEX:  # the machines would be off the grid
+            self.exact_pulls = 0
 
     def kl(self, seen: Floats, true: Floats) -> Floats:
         # a ln(a/b) - (1+a) ln((1+a)/(1+b)), regrouped so that no large terms cancel.
@@ -70,10 +83,11 @@ class Jackpot(FlipHall):
         return floored * (1.0 + floored)
 
     def flips(self, tally: Tally) -> tuple[Floats, Floats]:
-        return HEADS + tally.coins, TAILS + tally.pulls
+        return HEADS * self.centre + tally.coins, TAILS + tally.pulls
 
     def log_prior(self, means: Floats) -> Floats:
-        logs: Floats = (HEADS - 1) * np.log(means + TINY) - (HEADS + TAILS) * np.log1p(means)
+        heads = HEADS * self.centre
+        logs: Floats = (heads - 1) * np.log(means + TINY) - (heads + TAILS) * np.log1p(means)
         return logs
 
     def belief(self, tally: Tally) -> Belief:
@@ -84,7 +98,7 @@ class Jackpot(FlipHall):
 
     def predictive(self, pulls: int) -> Floats:
         # To go from c coins to d takes a head at each of c ... d-1 and then a tail.
-        heads = HEADS + np.arange(_coins_in_table(pulls + 1))
+        heads = HEADS * self.centre + np.arange(_coins_in_table(pulls + 1))
         head = heads / (heads + TAILS + pulls)
         run = np.cumprod(head) / head
         chances: Floats = run * (1 - head) / run[: _coins_in_table(pulls), None]

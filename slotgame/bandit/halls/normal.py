@@ -1,6 +1,7 @@
 """The testbed of Sutton and Barto: settings from N(0, 1), and payouts from N(setting, 1)."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 lazy from scipy.special import ndtri
@@ -36,6 +37,7 @@ class Normal(KnownVarianceHall):
     pulls = 1_000
     mean_limits = (-1000, 1000)
     spread = 1.0
+    centre: float = 0.0
 
     def deal(self, uniforms: Floats) -> Floats:
         return _standard_normal(uniforms[0])
@@ -44,9 +46,16 @@ class Normal(KnownVarianceHall):
         hundredths: Floats = np.rint((settings + _standard_normal(uniforms)) * 10**_COIN_DECIMALS)
         return hundredths / 10.0**_COIN_DECIMALS + 0.0  # -0.0 would be saved with its sign
 
+    def move_prior(self, centre: float) -> None:
+        low, high = self.display.scale
+        self.centre, self.display = (
+            centre,
+            replace(self.display, scale=(low + centre, high + centre)),
+        )
+
     def belief(self, tally: Tally) -> Belief:
-        weight = tally.pulls + 1.0  # the prior is worth one pull that paid 0
-        return Belief(tally.coins / weight, 1.0 / np.sqrt(weight), weight)
+        weight = tally.pulls + 1.0  # the prior is worth one pull that paid its centre
+        return Belief((tally.coins + self.centre) / weight, 1.0 / np.sqrt(weight), weight)
 
     def draw(self, tally: Tally, rng: np.random.Generator) -> Floats:
         mean, sd, _ = self.belief(tally)
