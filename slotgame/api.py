@@ -12,17 +12,18 @@ from slotgame.bandit.deal import SIMULATE
 from slotgame.bandit.halls import DEFAULT_HALL, Hall
 from slotgame.errors import InputError
 from slotgame.lab.view import View, batched
-from slotgame.text.deals import find_hall, read_deal
+from slotgame.text.deals import Means, TypedChanges, find_hall, read_deal
 from slotgame.text.parsing import read_left, read_variance, read_whole
 from slotgame.text.readouts import readout
 from slotgame.text.records import read_records
 lazy from slotgame.lab import simulator
 lazy from slotgame.lab.own_agent import Code, own_agent
-lazy from slotgame.lab.results import Simulation
+lazy from slotgame.lab.results import Result, Simulation
 lazy from slotgame.lab.simulator import DEFAULT_AGENTS, default_runs
 lazy from slotgame.text.agents import find_agent
+lazy from slotgame.text.results import as_text
 
-__all__ = ["InputError", "View", "advise", "batched", "simulate"]
+__all__ = ["InputError", "Result", "Simulation", "View", "advise", "batched", "simulate"]
 
 type Agents = Mapping[Any, str | Code] | Iterable[str | Code | Agent] | str | Code
 
@@ -73,8 +74,10 @@ def simulate(
     machines: int | None = None,
     pulls: int | None = None,
     seed: int | None = None,
-    means: Iterable[float] | str | None = None,
+    means: Means | Iterable[Iterable[float]] | None = None,
     preset: str | None = None,
+    drift: float | None = None,
+    change: TypedChanges | None = None,
     runs: int | None = None,
     cores: int | None = None,
     progress: Callable[[float], None] | None = None,
@@ -84,15 +87,18 @@ def simulate(
     An agent is a name, a function of a `View`, or a class. A dict gives each a name of your own.
     The options and their defaults are those of `slotgame simulate`. A long job uses `cores`
     processes, by default one a core, which changes no figure. `progress` hears the share done.
+
+    `change` is a dict of new means by pull. `means` may also be an array of pulls by machines.
     """
-    deal = read_deal(SIMULATE, hall, machines, pulls, seed, means, preset)
-    return simulator.simulate(
+    deal = read_deal(SIMULATE, hall, machines, pulls, seed, means, preset, drift, change)
+    simulation = simulator.simulate(
         deal,
         _agents(DEFAULT_AGENTS if agents is None else agents),
         default_runs(deal) if runs is None else read_whole(runs, "runs", 1, simulator.MAX_RUNS),
         None if cores is None else read_whole(cores, "cores", 1, simulator.MAX_CORES),
         progress or (lambda share: None),
     )
+    return replace(simulation, as_text=as_text)
 
 
 def _as_typed(hall: Hall, record: object) -> str:
@@ -112,7 +118,7 @@ def advise(
     """Work out the advisor's figures from one record a machine: "3/10" or (coins, pulls).
 
     A `pachislot` record is "3000:11:12" or (spins, big, reg), and may end with the grapes.
-    Given the pulls that are `left`, the advice also prices a pull of each machine.
+    Given the pulls that are `left`, the advice also has the cost of a pull of each machine.
 
     Machines count from 0 here, where the screen and the command line count from 1: `pick` and
     `leader` are indices into `records` and into every array of the advice.

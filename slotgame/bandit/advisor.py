@@ -44,6 +44,7 @@ class Advice:
     left: int  # pulls to go, this one included; 0 if there are none, or nobody has said
     total: int
     pulls: Floats
+    weight: Floats  # n_i: the pulls, or what they are still worth where machines change
     mean: Floats
     v: Floats
     ucb: Floats
@@ -59,6 +60,7 @@ class Advice:
     teaches: Floats | None = None  # this and the cost come with advice on records and `left`
     cost: Floats | None = None
     approximate: bool = False  # whether those prices are
+    idle: Ints | None = None  # pulls since each was last tried, where machines change
 
     @property
     def setting_chances(self) -> Floats:
@@ -104,18 +106,19 @@ def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice
     """Advise on a one-game situation. Ties go to the machine with the highest of `ranks`."""
     hall, tally = now.hall, now.tally
     pulls = tally.pulls[:, 0]
-    played = pulls > 0
+    played, evidence = pulls > 0, hall.evidence(tally)
+    weight = evidence.pulls[:, 0]
 
     def if_played(values: Floats | float) -> Floats:
         return np.where(played, np.ravel(values), np.nan)
 
-    mean = if_played(tally.mean)
-    leader = int(np.lexsort((ranks[:, 0], pulls, tally.mean[:, 0], played))[-1])
+    mean = if_played(evidence.mean)
+    leader = int(np.lexsort((ranks[:, 0], weight, evidence.mean[:, 0], played))[-1])
     with np.errstate(divide="ignore", invalid="ignore"):  # the unplayed, whose figures are dropped
-        v, index = payout_variance(hall, tally, variance), ucb(now, variance)
-        low, high = _interval(hall, mean, pulls)
+        v, index = payout_variance(hall, evidence, variance), ucb(now, variance)
+        low, high = _interval(hall, mean, weight)
         divergence = hall.kl(mean, mean[leader])
-        kl_bound = _kl_bound(hall, mean, pulls, leader)
+        kl_bound = _kl_bound(hall, mean, weight, leader)
     chances = hall.setting_chances(tally)
     return Advice(
         hall=hall,
@@ -124,6 +127,7 @@ def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice
         left=int(now.left),
         total=int(tally.total),
         pulls=pulls,
+        weight=weight,
         mean=mean,
         v=if_played(v),
         ucb=if_played(index),

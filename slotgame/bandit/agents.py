@@ -17,6 +17,7 @@ from slotgame.bandit.halls import Hall
 from slotgame.bandit.tally import Tally
 
 DEFAULT_EPSILON = 0.1
+_WALK_SDS, _WALK_FADE = 1.2, 0.7  # tuned, for `gittins` among machines that move
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Situation:
     horizon: int  # pulls in the whole game
     rng_seeds: Sequence[int] = (0,)  # one for each game
     memory: Memory | None = None
+    means_given: bool = False  # by the user, in an order that is the same in every game
 
     @cached_property
     def rng(self) -> np.random.Generator:
@@ -72,10 +74,17 @@ def ucb_index(mean: Floats, noise: Floats, total: Floats, variance: Floats | flo
     return index
 
 
+def ucb_of(hall: Hall, tally: Tally, variance: float | None) -> Floats:
+    return ucb_index(tally.mean, tally.noise, tally.total, payout_variance(hall, tally, variance))
+
+
 def ucb(now: Situation, variance: float | None = None) -> Floats:
-    tally = now.tally
-    v = payout_variance(now.hall, tally, variance)
-    return ucb_index(tally.mean, tally.noise, tally.total, v)
+    return ucb_of(now.hall, now.hall.evidence(now.tally), variance)
+
+
+def ucb1(now: Situation) -> Floats:
+    """The original never forgets, even where machines move."""
+    return ucb_of(now.hall, now.tally, 2.0)
 
 
 def kl_ucb(now: Situation) -> Floats:
@@ -95,6 +104,11 @@ def thompson(now: Situation) -> Floats:
 
 
 def gittins(now: Situation) -> Floats:
+    """No index is optimal where idle machines move. There the bonus is a rule of thumb."""
+    if now.hall.walk:
+        mean, sd, _ = now.hall.belief(now.tally)
+        index: Floats = mean + _WALK_SDS * (1 - _WALK_FADE ** (now.left - 1)) * sd
+        return index
     return gittins_index(now.hall, now.tally, now.left, now.horizon)
 
 
@@ -120,7 +134,7 @@ def epsilon_greedy(now: Situation, epsilon: float = DEFAULT_EPSILON) -> Floats:
 
 
 class Reason(Enum):
-    """This says why an agent may pass over the best mean. `text/` puts it into words."""
+    """This says why an agent may pass over the highest mean. `text/` puts it into words."""
 
     RANDOM = auto()
     SOMETIMES_RANDOM = auto()
@@ -128,6 +142,7 @@ class Reason(Enum):
     DOUBT = auto()
     POSTERIOR_DRAW = auto()
     TIE = auto()
+    RECENT_UCB = auto()
     PLAN = auto()
     ESTIMATE = auto()
     PREFERENCE = auto()
@@ -157,7 +172,7 @@ class Agent:
             return np.where(opening, untried, self.score(now))
 
 
-# The ladder: roughly from the weakest to the strongest, in the default game.
+# Roughly from the weakest to the strongest, in the default game.
 AGENTS = {
     agent.name: agent
     for agent in (
@@ -169,11 +184,11 @@ AGENTS = {
             tries_each_first=False,
             samples=True,
         ),
-        Agent("ucb1", partial(ucb, variance=2.0), "the original UCB, with V = 2", Reason.UPSIDE),
+        Agent("ucb1", ucb1, "the original UCB, with V = 2", Reason.UPSIDE),
         Agent(
             "epsilon-greedy",
             epsilon_greedy,
-            "the best mean, but now and then at random",
+            "the highest mean, but sometimes at random",
             Reason.SOMETIMES_RANDOM,
             samples=True,
         ),
@@ -188,7 +203,7 @@ AGENTS = {
         ),
         Agent("kl-ucb", kl_ucb, "UCB with a KL interval", Reason.UPSIDE),
         Agent("ucb", ucb, "the mean, plus the benefit of the doubt", Reason.UPSIDE),
-        Agent("greedy", greedy, "always the best mean so far", Reason.TIE),
+        Agent("greedy", greedy, "always the highest mean so far", Reason.TIE),
         Agent(
             "gittins",
             gittins,
@@ -208,6 +223,11 @@ def ucb_agent(variance: float) -> Agent:
         score=partial(ucb, variance=variance),
         blurb=f"UCB with V = {variance:.15g}",
     )
+
+
+def uses_filter(agent: Agent) -> bool:
+    """Say whether an agent goes by the hall's filter, if it has one, and not by plain means."""
+    return getattr(agent.score, "func", agent.score) in (ucb, thompson, gittins)
 
 
 def with_variance(agent: Agent, variance: float | None) -> Agent:

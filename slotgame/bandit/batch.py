@@ -17,7 +17,12 @@ class Batch:
         self.tally = tape.opening_tally()
         self._ties = Ties(tape.ranks)
         rng_seeds = splitmix(tape.seeds, Stream.AGENT).tolist()
-        self._now = Situation(tape.hall, self.tally, pulls, pulls, rng_seeds)
+        self._now = Situation(
+            tape.hall, self.tally, pulls, pulls, rng_seeds, means_given=tape.means_given
+        )
+        # Fixed machines are judged by the tally, and those that move pull by pull.
+        self._moving = tape.true_means.pull_by_pull() if tape.true_means.move else None
+        self._regrets, self._best_pulls = np.zeros((2, len(tape.seeds)))
         if agent.new_memory:
             self._now.memory = agent.new_memory(self._now)
         kept = pulls if agent.new_memory and len(tape.seeds) == 1 else 0
@@ -30,12 +35,16 @@ class Batch:
 
     @property
     def regrets(self) -> Floats:
+        if self._moving:
+            return self._regrets.copy()
         regrets: Floats = (self.tape.gaps * self.own_pulls).sum(axis=0)
         return regrets
 
     @property
     def best_pulls(self) -> Floats:
         """Count each game's pulls on a best machine."""
+        if self._moving:
+            return self._best_pulls.copy()
         pulls: Floats = np.einsum("mg,mg->g", self.tape.gaps == 0, self.tally.pulls)
         return pulls
 
@@ -53,7 +62,10 @@ class Batch:
         try:
             cells = self._ties.pick(self.agent.scores(now))
             before = self.tally.pulls.take(cells)
-            outcomes = self.tape.outcomes(cells, before)
+            if self._moving:
+                outcomes = self._pull_moving(cells, before, next(self._moving))
+            else:
+                outcomes = self.tape.outcomes(cells, before)
             self.tally.add(cells, outcomes, before)
             if now.memory:
                 now.memory.observe(cells, outcomes[0])
@@ -66,3 +78,12 @@ class Batch:
         self.made += 1
         now.left -= 1
         return cells
+
+    def _pull_moving(self, cells: Ints, before: Floats, means: Floats) -> Floats:
+        pulled = means.take(cells)
+        gaps = np.maximum.reduce(means) - pulled
+        self._regrets += gaps
+        self._best_pulls += gaps == 0
+        outcomes = self.tape.outcomes(cells, before, pulled)
+        self.tape.hall.update_filter(self.tally.sums, cells, outcomes[0])
+        return outcomes

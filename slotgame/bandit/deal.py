@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.tape import Tape
+from slotgame.bandit.true_means import Changes, Walk
 
 RANDOM_SEEDS = 8_000_000  # few enough for a challenge code of twelve characters
 
@@ -44,17 +45,33 @@ class Deal:
     machines: int
     pulls: int
     seed: int
-    means: tuple[float, ...] | None = None  # fixed settings, in place of dealt ones
+    means: tuple[float, ...] | None = None  # the first true means, in place of dealt ones
+    drift: float = 0.0  # the SD of every true mean's step after each pull
+    changes: Changes | None = None
+
+    @property
+    def means_move(self) -> bool:
+        return bool(self.hall.walk or self.drift or self.changes)
 
     def tape(self, seeds: ArrayLike | None = None) -> Tape:
         """Return the tape of this game, or of a batch of such games with other `seeds`."""
-        return Tape(self.hall, self.machines, self.seed if seeds is None else seeds, self.means)
+        seeds = self.seed if seeds is None else seeds
+        walk = Walk(self.drift) if self.drift else None
+        return Tape(self.hall, self.machines, seeds, self.means, walk, self.changes)
 
     def again(self) -> Deal:
-        """Deal a new game of this kind. Fixed means change places, or the best would be known."""
-        means = self.means and tuple(random.SystemRandom().sample(self.means, self.machines))
-        return replace(self, seed=random_seed(), means=means)
+        """Deal a new game of this kind. Given means change places, or the best would be known."""
+        order = random.SystemRandom().sample(range(self.machines), self.machines)
+        means = self.means and tuple(self.means[machine] for machine in order)
+        changes = self.changes and replace(self.changes, means=self.changes.means[:, order])
+        return replace(self, seed=random_seed(), means=means, changes=changes)
 
     def __str__(self) -> str:
         word = self.hall.display.pull_word + ("" if self.pulls == 1 else "s")
-        return f"{self.hall.name}, {self.machines:,} machines, {self.pulls:,} {word}"
+        text = f"{self.hall.name}, {self.machines:,} machines, {self.pulls:,} {word}"
+        if self.drift:
+            text += f", a drift of {self.drift:g}"
+        if self.changes:
+            changes = len(self.changes.at)
+            text += f", {changes:,} change{'' if changes == 1 else 's'}"
+        return text

@@ -5,15 +5,19 @@ NumPy does not promise that of its generators, so all that a seed decides comes 
 and challenge codes depend on every constant here.
 """
 
+from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy.special import ndtri
 
 from slotgame.bandit.arrays import Floats, Ints
 
 MAX_SEED = 2**64 - 1
+NORMALS_A_HASH = 4
 
 # Arrays, not Python numbers, which NumPy would convert afresh at every pull.
 _STEP, _FIRST, _SECOND, _12, _27, _30, _31 = (
@@ -34,6 +38,7 @@ class Stream(IntEnum):
     RUNS = 4
     REELS = 5
     DAILY = 6
+    WALK = 7
 
 
 def splitmix(key: ArrayLike, index: ArrayLike) -> Ints:
@@ -50,6 +55,20 @@ def uniform(key: ArrayLike, index: ArrayLike) -> Floats:
     """Turn the top 52 bits of `splitmix` into a number strictly between 0 and 1."""
     from_one_to_two = (splitmix(key, index) >> _12 | _ONE).view(np.float64)
     return cast(Floats, from_one_to_two - _ALMOST_ONE)
+
+
+@lru_cache(maxsize=4)
+def _quantiles(sd: float) -> Floats:
+    quantiles: Floats = sd * ndtri((np.arange(2**16) + 0.5) / 2**16)
+    return quantiles
+
+
+def normals(keys: Ints, hashes: range, sd: float) -> Iterator[Floats]:
+    """Yield arrays of N(0, sd²) like `keys`: one from each 16 bits of a hash, the lowest first."""
+    for hashed in splitmix(keys, np.reshape(hashes, (-1, 1, 1))):
+        bits = hashed.astype("<u8", copy=False).view("<u2").reshape(*keys.shape, NORMALS_A_HASH)
+        for part in range(NORMALS_A_HASH):
+            yield _quantiles(sd).take(bits[..., part])
 
 
 def run_seeds(seed: int, runs: range) -> Ints:

@@ -11,22 +11,26 @@ class Tally:
     """A tally holds the pulls and summed outcomes of each machine in each game of a batch.
 
     `pulls`, `coins`, `mean` and `noise` are (machines, games). `sums` is (parts, machines, games),
-    with a row for each part of the hall's outcome; the first part is always coins.
+    with a row for each part of the hall's outcome; the first part is always coins. A hall with a
+    filter keeps it in further rows.
     """
 
     __slots__ = ("_all_tried", "coins", "mean", "noise", "pulls", "sums", "total")
 
-    def __init__(self, pulls: Floats, sums: Floats) -> None:
+    def __init__(self, pulls: Floats, sums: Floats, total: Floats | None = None) -> None:
+        """Evidence that has faded counts as a fraction of a pull, and may set its own `total`."""
         self.pulls: Floats = np.array(pulls, np.float64, order="C")
         self.sums: Floats = np.array(sums, np.float64, order="C")
         self.coins: Floats = self.sums[0]
         # m_i and 1 / sqrt(n_i), kept up to date because a pull changes them for one machine only.
         # They mean nothing until it has been played.
-        self.mean: Floats = self.coins / np.maximum(self.pulls, 1)
-        self.noise: Floats = 1 / np.sqrt(np.maximum(self.pulls, 1))
-        total = self.pulls.sum(axis=0)
-        # n. Games in step share one, which spares a logarithm a game at every pull.
-        self.total: Floats = total[0] if (total == total[0]).all() else total
+        divisor = self.pulls + (self.pulls == 0)
+        self.mean: Floats = self.coins / divisor
+        self.noise: Floats = 1 / np.sqrt(divisor)
+        if total is None:
+            totals = self.pulls.sum(axis=0)
+            total = totals[0] if (totals == totals[0]).all() else totals
+        self.total: Floats = total  # n. Games in step share one, which spares many logarithms
         self._all_tried = False
 
     @classmethod

@@ -1,4 +1,4 @@
-"""The hidden side of a batch of games: the settings, and what every pull will pay."""
+"""The hidden side of a batch of games: the true means, and what every pull will pay."""
 
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.hashing import Stream, splitmix, uniform
 from slotgame.bandit.tally import Tally
+from slotgame.bandit.true_means import Changes, TrueMeans, Walk
 
 
 class Ties:
@@ -32,17 +33,32 @@ class Ties:
         return cells
 
 
+def _earlier_alike(numbers: Ints) -> Ints:
+    """Count, for each of the numbers, those before it that are equal to it."""
+    counts = np.bincount(numbers)
+    earlier = np.empty(len(numbers), np.intp)
+    starts = np.repeat(counts.cumsum() - counts, counts)
+    earlier[numbers.argsort(kind="stable")] = np.arange(len(numbers)) - starts
+    return earlier
+
+
 class Tape:
-    """The j-th pull of a machine pays the same to whoever makes it, whenever they do.
+    """The j-th pull of a machine has the same luck for whoever makes it, whenever they do.
 
     A cell is one machine of one game: a flat index into (machines, games). In a batch of one game
     it is simply the machine.
     """
 
     def __init__(
-        self, hall: Hall, machines: int, seeds: ArrayLike, means: ArrayLike | None = None
+        self,
+        hall: Hall,
+        machines: int,
+        seeds: ArrayLike,
+        means: ArrayLike | None = None,
+        walk: Walk | None = None,
+        changes: Changes | None = None,
     ) -> None:
-        self.hall = hall
+        self.hall, self.means_given = hall, means is not None or changes is not None
         self.seeds = np.array(seeds, np.uint64, ndmin=1)
 
         def keys(stream: Stream) -> Ints:
@@ -57,35 +73,43 @@ class Tape:
         else:
             fixed = np.asarray(means, np.float64).reshape(machines, -1)
             self.settings = fixed + np.zeros(len(self.seeds))
+        self.true_means = TrueMeans(self.settings, keys(Stream.WALK), walk or hall.walk, changes)
 
     @cached_property
     def gaps(self) -> Floats:
-        """Return the regret of one pull of each machine."""
+        """Return the regret of one pull of each machine, at the first means, `settings`."""
         best: Floats = self.settings.max(axis=0)
         return best - self.settings
 
-    def outcomes(self, cells: Ints, nth: Floats | Ints) -> Floats:
-        """Return what each of `cells` yields after `nth` earlier pulls, as (parts, pulls)."""
+    def outcomes(self, cells: Ints, nth: Floats | Ints, means: Floats | None = None) -> Floats:
+        """Return what each of `cells` yields after `nth` earlier pulls, as (parts, pulls).
+
+        If the true means move, give the `means` that those cells have at those pulls.
+        """
         draws = len(self._draws)
         index = nth if draws == 1 else nth * draws + self._draws
         uniforms = uniform(self._keys.take(cells), index).reshape(draws, -1)
-        return self.hall.pay(self.settings.take(cells), uniforms)
+        return self.hall.pay(self.settings.take(cells) if means is None else means, uniforms)
 
     def play(self, cells: Ints, before: Floats | None = None) -> Floats:
-        """Pull `cells` in turn, from the start or after `before` of each, for their outcomes."""
-        order = cells.argsort(kind="stable")
-        counts = np.bincount(cells, minlength=self.settings.size)
-        nth = np.empty(len(cells), np.intp)
-        nth[order] = np.arange(len(cells)) - np.repeat(counts.cumsum() - counts, counts)
-        return self.outcomes(
-            cells, nth + (self.hall.head_start if before is None else before[cells])
-        )
+        """Pull `cells` in turn for their outcomes: from the start, or after `before` of each.
+
+        Only a tape of one game may be played from the middle.
+        """
+        nth = _earlier_alike(cells) + (self.hall.head_start if before is None else before[cells])
+        if not self.true_means.move:
+            return self.outcomes(cells, nth)
+        made = 0 if before is None else int((before - self.hall.head_start).sum())
+        turns = _earlier_alike(cells % len(self.seeds))
+        means = self.true_means.at(made + np.arange(turns.max(initial=0) + 1))
+        return self.outcomes(cells, nth, means.take(turns * self.settings.size + cells))
 
     def opening_tally(self) -> Tally:
         """Count the evidence that earlier customers left."""
         shape, earlier = self.settings.shape, self.hall.head_start
-        sums = np.zeros((len(self.hall.parts), self.settings.size))
+        parts = len(self.hall.parts)
+        sums = np.zeros((parts + self.hall.filter_rows, self.settings.size))
         cells = np.arange(self.settings.size)
         for nth in range(earlier):
-            sums += self.outcomes(cells, np.full(len(cells), nth))
+            sums[:parts] += self.outcomes(cells, np.full(len(cells), nth))
         return Tally(np.full(shape, float(earlier)), sums.reshape(-1, *shape))

@@ -1,6 +1,6 @@
 """The agents of a first course, most of them from chapter 2 of Sutton and Barto (2018).
 
-They are found by name, and are not on the ladder.
+They are found by name, and are not offered as rivals.
 """
 
 from dataclasses import replace
@@ -85,7 +85,7 @@ class Gradient(Memory):
 
 
 def explore_then_commit(now: Situation, tries: int) -> Floats:
-    """Pull each machine `tries` times, and then the best mean for good."""
+    """Pull each machine `tries` times, and then the highest mean for good."""
     pulls = now.tally.pulls - now.hall.head_start
     exploring, committed = pulls.min(axis=0) < tries, pulls.max(axis=0) > tries
     return np.select([exploring, committed], [-pulls, pulls], now.tally.mean)
@@ -118,7 +118,7 @@ def explore_then_commit_agent(tries: int = 5) -> Agent:
     return Agent(
         "explore-then-commit",
         partial(explore_then_commit, tries=tries),
-        "tries them all, then keeps to the best",
+        "tries them all, then keeps to the leader",
         Reason.SCHEDULE,
     )
 

@@ -16,7 +16,7 @@ class CurveKind(NamedTuple):
 
 
 REGRET = CurveKind(
-    "Mean regret", "mean regret (coins missed)", lambda result: (result.curve, result.curve_se)
+    "Mean regret", "mean regret (coins)", lambda result: (result.curve, result.curve_se)
 )
 PAYOUT = CurveKind(
     "Mean payout",
@@ -24,8 +24,8 @@ PAYOUT = CurveKind(
     lambda result: (result.payout_curve, result.payout_curve_se),
 )
 BEST = CurveKind(
-    "% on the best machine",
-    "% on the best machine",
+    "% on a best machine",
+    "% on a best machine",
     lambda result: (100 * result.best_curve, 100 * result.best_curve_se),
 )
 
@@ -54,7 +54,7 @@ COLOURS = tuple(_OF_BUILT_IN.values())
 def colours_of(names: Sequence[str]) -> dict[str, str]:
     """Give each agent a colour that depends on its name, and not on its rank or its place.
 
-    The ladder's agents always have their own. Another agent moves on from its usual colour only if
+    The built-in rivals always have their own. Another agent moves on from its usual colour only if
     that is taken, and agents share colours only when there are more agents than colours.
     """
     chosen = {name: _OF_BUILT_IN[name] for name in names if name in _OF_BUILT_IN}

@@ -17,7 +17,7 @@ PATH = click.Path(readable=False, path_type=Path)  # whoever opens it says what 
 
 code = click.argument("code", nargs=-1, metavar="[CODE]")  # it may be typed with spaces
 hall = click.option(
-    "--hall", metavar="H", help="classic (the default), jackpot, normal or pachislot."
+    "--hall", metavar="H", help="classic (the default), jackpot, normal, pachislot or drift."
 )
 agents = click.option(
     "--agent", "agents", multiple=True, metavar="AGENT", help=f"{_AGENT} Repeat it for more."
@@ -53,7 +53,7 @@ def show(first: Callable[[], Start]) -> None:
 
 
 def deal(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options that `read_deal` takes."""
+    """Give a command the options of a deal that a person can play."""
     for option in reversed(
         (
             hall,
@@ -66,6 +66,19 @@ def deal(command: Callable[..., None]) -> Callable[..., None]:
     ):
         command = option(command)
     return command
+
+
+def lab_deal(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of a deal, and those that move its true means."""
+    drift = click.option("--drift", metavar="SD", help="In normal: means step by N(0, SD²) a pull.")
+    change = click.option(
+        "--change",
+        multiple=True,
+        metavar="PULL:MEANS",
+        callback=lambda context, option, given: given or None,
+        help="New true means from that pull on. Repeat it for more.",
+    )
+    return deal(drift(change(command)))
 
 
 def read_challenge(

@@ -22,7 +22,7 @@ lazy from slotgame.ui import terminal
 @click.command()
 @options.code
 @options.deal
-@click.option("--daily", is_flag=True, help="Today's hall, with no advisor.")
+@click.option("--daily", is_flag=True, help="The daily game, with no advisor.")
 @options.rival
 @click.option("--advisor/--no-advisor", default=None, help="Show the advisor, or hide it.")
 @options.variance
@@ -56,7 +56,7 @@ def play(
         advisor is not False,
     )
     game.player = "" if name is None else read_player(terminal.as_typed(name))
-    # To begin today's hall afresh would make it a repeat.
+    # To begin the daily game afresh would make it a repeat.
     show(lambda: (resume_latest(deal) if daily else None) or GameFile(game))
 
 

@@ -1,17 +1,15 @@
 """A simulation's progress and results, in the terminal."""
 
-import math
 import re
 import shlex
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
 lazy from rich.console import Console
 lazy from rich.progress import Progress
 
@@ -20,14 +18,12 @@ from slotgame.cli import output
 from slotgame.cli.curves import COLOURS, CurveKind, colours_of
 from slotgame.cli.output import finite
 from slotgame.lab.results import Result, Simulation
-from slotgame.text.formatting import count
-from slotgame.text.table import Table
+from slotgame.text.results import heading, results_table
 lazy from slotgame.ui.drawing.canvas import Canvas
 lazy from slotgame.ui.drawing.chart import Axis, Curve, chart
 lazy from slotgame.ui.terminal import prepare_to_print
 
 _PATIENCE = 0.7  # seconds before a progress bar is worth showing
-_MOST_DIGITS = 4
 _CHART_WIDTH, _CHART_HEIGHT = 100, 14
 _LEAST_SPAN = 0.01  # of the chart's y axis
 
@@ -51,24 +47,6 @@ def progress_bar() -> Iterator[Callable[[float], None]]:
         yield hear
 
 
-def _figures(result: Result, best: Result) -> dict[str, object]:
-    median, p95 = np.percentile(result.regrets, [50, 95]).tolist()
-    behind = result.minus(best)
-    return {
-        "agent": result.agent,
-        "regret": result.regret,
-        "regret_se": finite(result.regret_se),
-        "regret_median": median,
-        "regret_p95": p95,
-        "coins": result.coins,
-        "best_share": result.best_share,
-        "behind_best": behind.mean,
-        "behind_low": finite(behind.low),
-        "behind_high": finite(behind.high),
-        "worst_seed": result.worst_seed,
-    }
-
-
 def _curves(result: Result) -> dict[str, object]:
     names = [f"{kind}curve{se}" for kind in ("", "payout_", "best_") for se in ("", "_se")]
     return {name: [*map(finite, getattr(result, name))] for name in names}
@@ -76,16 +54,17 @@ def _curves(result: Result) -> dict[str, object]:
 
 def rows(simulation: Simulation, with_curves: bool = False) -> list[dict[str, object]]:
     """List each agent's figures, under the names that CSV and JSON give them."""
-    best = simulation.best
     return [
-        _figures(result, best) | (_curves(result) if with_curves else {})
-        for result in simulation.results
+        {name: finite(value) if isinstance(value, float) else value for name, value in row.items()}
+        | (_curves(result) if with_curves else {})
+        for row, result in zip(simulation.by_agent(), simulation.results, strict=True)
     ]
 
 
 def about(simulation: Simulation) -> dict[str, object]:
     """Say what was played, for the head of a JSON document."""
     deal = simulation.deal
+    changes = deal.changes.listed() if deal.changes else []
     return {
         "seed": deal.seed,
         "runs": simulation.runs,
@@ -93,6 +72,8 @@ def about(simulation: Simulation) -> dict[str, object]:
         "machines": deal.machines,
         "pulls": deal.pulls,
         "means": deal.means,
+        "drift": deal.drift,
+        "changes": [{"pull": pull, "means": means} for pull, means in changes],
         "best": simulation.best.agent,
         "checkpoints": simulation.checkpoints.tolist(),
     }
@@ -106,32 +87,16 @@ def report(simulation: Simulation, form: str, kind: CurveKind, log: bool) -> Non
         table = [row | repeat for row in rows(simulation)]
         output.print_csv(list(table[0]), table)
     else:
-        print_table(simulation, {result.agent: result.agent for result in simulation.results})
+        print_table(simulation, {})
         _print_chart(simulation, kind, log)
         _print_worst_game(simulation)
 
 
 def print_table(simulation: Simulation, labels: Mapping[str, str]) -> None:
     """Print a line for each agent, under its label, with the least regret first."""
-    best = simulation.best
-    errors = [result.regret_se for result in simulation.results if result.regret_se > 0]
-    digits_of_error = math.ceil(-math.log10(min(errors))) if errors else 1
-    digits = min(max(digits_of_error, 1), _MOST_DIGITS)
-
-    def shown(row: dict[str, object], *names: str) -> list[str]:
-        return ["–" if row[name] is None else f"{row[name]:z,.{digits}f}" for name in names]
-
-    lines = []
-    for result in sorted(simulation.results, key=lambda result: result.regret):
-        row = _figures(result, best)
-        behind = "{} ({} to {})".format(*shown(row, "behind_best", "behind_low", "behind_high"))
-        spread = shown(row, "regret", "regret_se", "regret_median", "regret_p95")
-        on_best = f"{result.best_share:.0%}"
-        lines.append([labels[result.agent], *spread, on_best, "best" if result is best else behind])
-    titles = ("<agent", "regret", "± SE", "median", "95th", "on best", "<behind the best (95% CI)")
-    output.say(f"{simulation.deal}; {count(simulation.runs, 'run')}, seed {simulation.deal.seed}")
+    output.say(heading(simulation))
     output.say("")
-    output.print_table(Table(titles, lines))
+    output.print_table(results_table(simulation, labels))
 
 
 def quoted(word: str) -> str:
@@ -147,7 +112,8 @@ def _print_worst_game(simulation: Simulation) -> None:
     worst = max(simulation.results, key=lambda result: result.regrets.max())
     caveat = " It may draw other random numbers when that game is opened alone."
     output.say(
-        f"Regret is coins missed. {worst.agent} missed the most in one game: "
+        "Regret is how much more the best machine would have paid, on average. "
+        f"{worst.agent} had the most in one game: "
         f"{worst.regrets.max():,.1f}, on seed {worst.worst_seed}.{caveat if worst.samples else ''}"
     )
     if command := watch_command(replace(simulation.deal, seed=worst.worst_seed), worst.agent):
@@ -158,12 +124,19 @@ def watch_command(deal: Deal, agent: str) -> str:
     """Write the command that shows an agent playing this very game, if it is not too large."""
     if deal.machines > WATCH.machines or deal.pulls > WATCH.pulls:
         return ""
-    means = ",".join(f"{mean:.15g}" for mean in deal.means or ())
-    machines = f"--means {quoted(means)}" if means else f"--machines {deal.machines}"
-    return (
-        f"slotgame watch --agent {quoted(agent)} --hall {deal.hall.name} {machines} "
-        f"--pulls {deal.pulls} --seed {deal.seed}"
+
+    def listed(means: Iterable[float]) -> str:
+        return ",".join(repr(mean).removesuffix(".0") for mean in means)
+
+    words = ["slotgame watch --agent", quoted(agent), "--hall", deal.hall.name]
+    words += (
+        ["--means", quoted(listed(deal.means))] if deal.means else [f"--machines {deal.machines}"]
     )
+    if deal.drift:
+        words += ["--drift", listed([deal.drift])]
+    for pull, means in deal.changes.listed() if deal.changes else ():
+        words += ["--change", quoted(f"{pull}:{listed(means)}")]
+    return " ".join([*words, f"--pulls {deal.pulls} --seed {deal.seed}"])
 
 
 def _print_chart(simulation: Simulation, kind: CurveKind, log: bool) -> None:

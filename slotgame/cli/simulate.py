@@ -13,7 +13,7 @@ lazy from slotgame.cli.curves import read_curve
 
 
 @click.command()
-@options.deal
+@options.lab_deal
 @options.agents
 @options.runs
 @options.cores
@@ -33,6 +33,7 @@ def simulate(
 
     The agents are random, ucb1, epsilon-greedy[:E], imed, thompson, kl-ucb, ucb[:V], greedy,
     gittins, gradient[:A] and explore-then-commit[:M]. Both greedy ones take :start=Q and :step=A.
+    ucb takes :window=W or :discount=G, to forget.
 
     \b
     Examples:
@@ -40,6 +41,7 @@ def simulate(
       slotgame simulate --agent ucb --agent greedy --pulls 2000 --runs 1000
       slotgame simulate --hall normal --agent greedy:start=5:step=0.1 --curve best
       slotgame simulate --preset garivier-2 --pulls 10_000 --runs 200 --log --plot regret.png
+      slotgame simulate --means .6,.4 --change 50:.6,.9 --agent ucb --agent ucb:window=30
     """
     kind, players = read_curve(curve), load_agents(agents) or None
     if plot:

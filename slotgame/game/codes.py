@@ -1,4 +1,4 @@
-"""Challenge codes and the daily hall: the same machines for everyone, with no server."""
+"""Challenge codes and the daily game: the same machines for everyone, with no server."""
 
 import re
 import unicodedata
@@ -25,13 +25,13 @@ class Challenge(NamedTuple):
 
     @property
     def code(self) -> str | None:
-        """None for a game that no code describes: one with fixed means, or too large to play."""
+        """None for a game that no code describes: one with given means, or too large to play."""
         deal = self.deal
         hall = list(HALLS).index(deal.hall.name)
         fields = (int(self.advisor_allowed), hall, deal.machines - 2, deal.pulls - 1)
         number = deal.seed
         for field, radix in zip(fields[::-1], _RADICES[::-1], strict=True):
-            if field >= radix or deal.means:
+            if field >= radix or deal.means or deal.drift or deal.changes:
                 return None
             number = number * radix + field
         number, text = number * _PRIME + 1, ""
@@ -65,12 +65,12 @@ def read_code(typed: str) -> Challenge:
 
 
 def today() -> date:
-    """The day in UTC, so that everyone has the same daily hall and puzzles at once."""
+    """The day in UTC, so that everyone has the same daily game and puzzles at once."""
     return datetime.now(UTC).date()
 
 
 def daily(day: date | None = None) -> Challenge:
-    """The hall of a day, today in UTC by default."""
+    """The game of a day, today in UTC by default."""
     number = (day or today()).toordinal()
     seed = int(splitmix(splitmix(number, Stream.DAILY), 0)[0]) % _DAILY_SEEDS
     return Challenge(Deal(HALLS["classic"], 5, 100, seed), advisor_allowed=False)

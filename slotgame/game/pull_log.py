@@ -30,6 +30,7 @@ class PullLog:
     def __init__(self, deal: Deal, name: str, agent: Agent | None = None) -> None:
         self.deal, self.name, self.agent = deal, name, agent
         self.tape = deal.tape()
+        # These two are of the first pull. They hold for good unless `deal.means_move`.
         self.settings: Floats = self.tape.settings[:, 0]
         self.gaps: Floats = self.tape.gaps[:, 0]
         self.made = 0
@@ -40,6 +41,8 @@ class PullLog:
         self._kept[0] = first
         self._counts = lru_cache(4)(lambda at: self._count_on(at // _STRIDE, at))
         self._outcomes: Floats = np.zeros((len(deal.hall.parts), 0))  # as far as has been asked for
+        # The regret and the pulls on a best machine at every moment, if the tallies cannot tell.
+        self._judged = np.zeros((2, deal.pulls + 1 if deal.means_move else 0))
 
     @property
     def machines(self) -> Ints:
@@ -56,31 +59,46 @@ class PullLog:
         self._machines[self.made : made] = machines
         for stride in range(self.made // _STRIDE, made // _STRIDE):
             self._kept[stride + 1] = self._count_on(stride, (stride + 1) * _STRIDE)
+        if self.deal.means_move:
+            self._judge(self.made, made)
         self.made = made
+
+    def _judge(self, start: int, stop: int) -> None:
+        means = self._means_at(np.arange(start, stop))
+        gaps = means.max(axis=1) - means[np.arange(len(means)), self._machines[start:stop]]
+        added = np.cumsum([gaps, gaps == 0], axis=1)
+        self._judged[:, start + 1 : stop + 1] = self._judged[:, start, None] + added
 
     def _count_on(self, stride: int, at: int) -> Floats:
         table: Floats = self._kept[stride].copy()
         machines = self._machines[stride * _STRIDE : at].astype(np.intp)
         if len(machines):
-            for row, added in zip(table, (None, *self.tape.play(machines, table[0])), strict=True):
+            outcomes = self.tape.play(machines, table[0])
+            for row, added in zip(table, (None, *outcomes), strict=False):
                 row += np.bincount(machines, added, len(row))
+            if self.deal.hall.filter_rows:
+                for machine, coins in zip(machines, outcomes[0], strict=True):
+                    self.deal.hall.update_filter(table[1:], machine, coins)
         return table
 
     def counts(self, at: int) -> Floats:
         """(1 + parts, machines): the pulls, then the summed outcomes, earlier customers' too."""
         self._check(at)
-        return self._counts(at)
+        return self._counts(at)[: 1 + len(self.deal.hall.parts)]
 
     def _check(self, at: int) -> None:
         if not 0 <= at <= self.made:
             raise ValueError(f"{self.name} has made {self.made} pulls, not {at}")
 
     def situation(self, at: int) -> Situation:
-        deal, tally = self.deal, Tally.of_one_game(self.counts(at))
+        self._check(at)
+        deal, tally = self.deal, Tally.of_one_game(self._counts(at))
         return Situation(deal.hall, tally, max(deal.pulls - at, 1), deal.pulls)
 
     def advice(self, at: int, variance: float | None = None) -> Advice:
         advice = advise(self.situation(at), self.tape.ranks, variance)
+        if self.deal.hall.walk:
+            advice = replace(advice, idle=self.idle(at))
         return advice if at < self.deal.pulls else replace(advice, left=0)
 
     def own(self, at: int) -> Floats:
@@ -92,7 +110,46 @@ class PullLog:
         return self.deal.hall.as_paid(float(self.own(at)[1].sum()))
 
     def regret(self, at: int) -> float:
+        if self.deal.means_move:
+            return float(self.regret_curve(np.array([at]))[0])
         return float(self.own(at)[0] @ self.gaps)
+
+    def regret_curve(self, moments: Ints) -> Floats:
+        """The regret after each of `moments` pulls."""
+        self._check(int(moments.max(initial=0)))
+        return self._judged[0, moments] if self.deal.means_move else self.sums(self.gaps, moments)
+
+    def best_curve(self, moments: Ints) -> Floats:
+        """How many of the first `moments` pulls were on a machine that was best at the time."""
+        self._check(int(moments.max(initial=0)))
+        if self.deal.means_move:
+            return self._judged[1, moments]
+        return self.sums(self.gaps == 0, moments)
+
+    def best_pulls(self, at: int) -> int:
+        return int(self.best_curve(np.array([at]))[0])
+
+    def true_means(self, at: int) -> Floats:
+        """(machines,): those of the pull after `at`, or of the last pull once the game is over."""
+        means: Floats = self._means_at(np.array([min(at, self.deal.pulls - 1)]))[0]
+        return means
+
+    def true_path(self) -> Floats:
+        """(pulls, machines): the true means at every pull of the game, made or not."""
+        return self._means_at(np.arange(self.deal.pulls))
+
+    def _means_at(self, pulls: Ints) -> Floats:
+        return self.tape.true_means.at(pulls)[:, :, 0]
+
+    def idle(self, at: int) -> Ints:
+        """(machines,): the pulls since each was last tried. It is `at` for one that never was."""
+        return at - 1 - self._latest(at, 1)[:, 0]
+
+    def _latest(self, at: int, most: int) -> Ints:
+        """(machines, most): the moments of each machine's latest pulls; -1 for any it lacks."""
+        self._check(at)
+        moments = (np.flatnonzero(self._machines[:at] == n) for n in range(self.deal.machines))
+        return np.array([np.append(np.full(most, -1), each[-most:])[-most:] for each in moments])
 
     def outcomes(self, at: int) -> Floats:
         """(parts, at): what each pull yielded."""
@@ -140,7 +197,11 @@ class PullLog:
         pulls = self.counts(at)[0].astype(np.intp)
         nth = (pulls[:, None] + np.arange(-most, 0)).clip(0)
         machines = np.arange(len(pulls)).repeat(most)
-        paid = self.tape.outcomes(machines, nth.ravel())[0].reshape(nth.shape)
+        means = None
+        if self.deal.means_move:
+            moments = self._latest(at, most).ravel().clip(0)
+            means = self._means_at(moments)[np.arange(len(machines)), machines]
+        paid = self.tape.outcomes(machines, nth.ravel(), means)[0].reshape(nth.shape)
         if not self.deal.hall.display.coin_decimals:
             paid = paid.astype(np.intp)
         own = (pulls - self.deal.hall.head_start).clip(max=most).tolist()

@@ -1,9 +1,9 @@
 """What a simulation found: each agent's figures, pooled from blocks of its games."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 lazy from scipy.special import stdtrit
@@ -12,12 +12,13 @@ from slotgame.bandit.agents import Agent
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
+from slotgame.errors import InputError
 
 CURVES = 3
 
 
 class Difference(NamedTuple):
-    """This is a mean difference in regret, run by run, with its 95% interval."""
+    """A mean difference in regret, run by run, with its 95% interval."""
 
     mean: float
     low: float
@@ -26,7 +27,7 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    """These are one agent's figures. A standard error or an interval from one run is NaN."""
+    """One agent's figures. A standard error or an interval from one run is NaN."""
 
     agent: str
     regrets: Floats  # of each run
@@ -40,6 +41,7 @@ class Result:
     best_share: float  # of pulls, on a best machine
     worst_seed: int
     samples: bool  # if so, a run that is opened by its seed has the same tape but other pulls
+    deal: Deal  # whose seed gives the runs' seeds
 
     @property
     def regret(self) -> float:
@@ -51,6 +53,11 @@ class Result:
 
     def minus(self, other: Result) -> Difference:
         """Compare this agent's regret with another's on the same runs."""
+        if self.deal != other.deal or len(self.regrets) != len(other.regrets):
+            raise InputError(
+                f"{self.agent} and {other.agent} did not play the same games: simulate them "
+                "together, or with the same options, seed and runs"
+            )
         paired = self.regrets - other.regrets
         runs, mean = len(paired), float(paired.mean())
         reach = math.nan
@@ -58,17 +65,73 @@ class Result:
             reach = float(stdtrit(runs - 1.0, 0.975) * paired.std(ddof=1) / math.sqrt(runs))
         return Difference(mean, mean - reach, mean + reach)
 
+    def __repr__(self) -> str:
+        return (
+            f"<Result of {self.agent}: regret {self.regret:.6g} ± {self.regret_se:.2g}, "
+            f"runs {len(self.regrets):,}>"
+        )
+
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Mapping[str, Result]):
+    """Each agent's `Result`, by the agent's name."""
+
     deal: Deal
     runs: int
     checkpoints: Ints  # the numbers of pulls at which the curves are measured
     results: tuple[Result, ...]  # in the order that the agents were given
+    as_text: Callable[[Simulation], str] = field(default=object.__repr__, compare=False)
+
+    def __repr__(self) -> str:
+        return self.as_text(self)
+
+    def __getitem__(self, agent: str) -> Result:
+        for result in self.results:
+            if result.agent == agent:
+                return result
+        raise KeyError(f"{agent!r} did not play: choose from {', '.join(self)}")
+
+    def __iter__(self) -> Iterator[str]:
+        return (result.agent for result in self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
 
     @property
     def best(self) -> Result:
         return min(self.results, key=lambda result: result.regret)
+
+    def by_agent(self) -> list[dict[str, Any]]:
+        """List a record for each agent, as `pandas.DataFrame` takes them."""
+        best = self.best
+        return [_figures(result, best) for result in self.results]
+
+    def by_game(self) -> list[dict[str, Any]]:
+        """List a record for each agent's play of each game. Its seed deals that game again."""
+        seeds = run_seeds(self.deal.seed, range(self.runs)).tolist()
+        return [
+            {"agent": result.agent, "game": game, "seed": seeds[game], "regret": regret}
+            for result in self.results
+            for game, regret in enumerate(result.regrets.tolist())
+        ]
+
+
+def _figures(result: Result, best: Result) -> dict[str, Any]:
+    median, p95 = np.percentile(result.regrets, [50, 95]).tolist()
+    behind = result.minus(best)
+    return {
+        "agent": result.agent,
+        "regret": result.regret,
+        "regret_se": result.regret_se,
+        "regret_median": median,
+        "regret_p95": p95,
+        "coins": result.coins,
+        "best_share": result.best_share,
+        "behind_best": behind.mean,
+        "behind_low": behind.low,
+        "behind_high": behind.high,
+        "worst_seed": result.worst_seed,
+    }
 
 
 def checkpoints(pulls: int) -> Ints:
@@ -84,7 +147,7 @@ def checkpoints(pulls: int) -> Ints:
 
 
 class Block(NamedTuple):
-    """This is one agent's play of some of the runs. The curves are regret, payout and best."""
+    """One agent's play of some of the runs. The curves are regret, payout and best."""
 
     regrets: Floats  # of each run
     means: Floats  # (curves, checkpoints)
@@ -119,4 +182,5 @@ def pool(deal: Deal, agent: Agent, blocks: Iterable[Block]) -> Result:
         best_share=float(best @ pulls_between / deal.pulls),
         worst_seed=int(run_seeds(deal.seed, range(worst, worst + 1))[0]),
         samples=agent.samples,
+        deal=deal,
     )

@@ -14,7 +14,7 @@ _MARK = "_slotgame_batched"
 
 @dataclass(slots=True)
 class View:
-    """This is what your agent may know of one game.
+    """What your agent may know of one game.
 
     The arrays are read-only, with an entry a machine. Under `batched`, they are (games, machines).
     """

@@ -29,17 +29,32 @@ def _rounded(number: float) -> float:
     return float(f"{number:.{_DIGITS}g}")
 
 
+def _weight(advice: Advice, machine: int) -> float:
+    """Return n_i, which is a fraction where evidence fades."""
+    weight = float(advice.weight[machine])
+    return weight if weight.is_integer() else _rounded(weight)
+
+
+def _coins(advice: Advice, machine: int) -> str:
+    """Write what a machine has paid, or n_i × m_i where evidence fades."""
+    if advice.hall.walk:
+        mean = _written(_rounded_mean(advice, advice.mean[machine]))
+        return f"{_weight(advice, machine):g} × {mean}"
+    return score(advice.hall, advice.tally.coins[machine, 0])
+
+
 def _ucb_steps(advice: Advice, machine: int) -> list[Working]:
-    hall, pulls, total = advice.hall, advice.pulls[machine], advice.total
+    hall, pulls, total = advice.hall, _weight(advice, machine), advice.total
     mean, v = _rounded_mean(advice, advice.mean[machine]), _rounded(advice.v[machine])
     bonus = _rounded_mean(advice, math.sqrt(v / pulls * math.log(total)))
-    m_i, v_i, n_i, n = _written(mean), _written(v), f"{pulls:,.0f}", f"{total:,}"
+    m_i, v_i, n_i, n = _written(mean), _written(v), f"{pulls:,.12g}", f"{total:,}"
     rule = hall.display.variance_formula.format(m=m_i, n=n, n_i=n_i)
     if advice.variance is not None:
         rule = "the constant that you set"
+    paid = coins_paid(hall, advice.tally.coins[machine, 0])
     ucb = _written(_rounded_mean(advice, mean + bonus))
     return [
-        Working("m_i", f"{coins_paid(hall, advice.tally.coins[machine, 0])} / {n_i} = {m_i}"),
+        Working("m_i", m_i if hall.walk else f"{paid} / {n_i} = {m_i}"),
         Working(
             "V_i", v_i if rule == v_i else f"{rule} = {v_i}", "A safe guess at a payout's variance."
         ),
@@ -75,13 +90,14 @@ def _kl_bound_steps(advice: Advice, machine: int, leader: int) -> list[Working]:
     if machine == leader:
         return [Working("KL bound", "1", "It leads, so there is no bad luck to explain.")]
     hall, pair = advice.hall, [machine, leader]
-    coins, pulls = advice.tally.coins[pair, 0], advice.pulls[pair]
+    pulls = np.array([_weight(advice, each) for each in pair])
     means = np.array([_rounded_mean(advice, mean) for mean in advice.mean[pair]])
+    coins = pulls * means if hall.walk else advice.tally.coins[pair, 0]
     pooled = _rounded_mean(advice, float(coins.sum() / pulls.sum()))
     kls = [_rounded(max(kl, 0)) for kl in hall.kl(means, np.array(pooled)).tolist()]
     bound = math.exp(-(pulls @ kls))
-    n_i, n_l = (f"{n:,.0f}" for n in pulls)
-    both = f"({score(hall, coins[0])} + {score(hall, coins[1])}) / ({n_i} + {n_l})"
+    n_i, n_l = (f"{n:,.12g}" for n in pulls)
+    both = f"({_coins(advice, machine)} + {_coins(advice, leader)}) / ({n_i} + {n_l})"
     sign, verdict = "≤", "leave it for now"
     if advice.in_doubt(machine):
         sign, verdict = ">", "in a long game, try it again"

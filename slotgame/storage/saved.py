@@ -36,7 +36,7 @@ class SavedDeal(Struct, frozen=True, gc=False):
 
     @property
     def kind(self) -> Deal:
-        """This is the deal with a seed of 0, which games of one hall and size share."""
+        """The deal with a seed of 0, which games of one hall and size share."""
         return _kind(self.hall, self.machines, self.pulls, self.means)
 
     def deal(self) -> Deal:

@@ -5,6 +5,7 @@ from functools import partial
 
 from slotgame.bandit.agents import AGENTS, DEFAULT_EPSILON, Agent, epsilon_greedy, ucb_agent
 from slotgame.bandit.deal import SIMULATE
+from slotgame.bandit.forgetting import Discounted, Windowed, forgetting
 from slotgame.bandit.textbook import (
     TEXTBOOK_AGENTS,
     explore_then_commit_agent,
@@ -16,7 +17,7 @@ from slotgame.text.parsing import read_name, read_number, read_variance, read_wh
 
 _BY_NAME = AGENTS | TEXTBOOK_AGENTS
 _FORMS = {
-    "ucb": "ucb:V",
+    "ucb": "ucb:V[:window=W or :discount=G]",
     "greedy": "greedy:start=Q:step=A",
     "epsilon-greedy": "epsilon-greedy:E:start=Q:step=A",
     "gradient": "gradient:A",
@@ -42,15 +43,35 @@ def find_agent(text: str) -> Agent:
     wrong_form = InputError(f"{text!r}: the form is {_FORMS[name]}")
     if name in ("greedy", "epsilon-greedy"):
         return _greedy_agent(name, parts, wrong_form)
+    if name == "ucb":
+        return _ucb_agent(parts, wrong_form)
     if len(parts) > 1:
         raise wrong_form
-    if name == "ucb":
-        return ucb_agent(read_variance(parts[0]))
     if name == "gradient":
         step = read_number(parts[0].removeprefix("step="), "the step", 0, _MAX_GRADIENT_STEP)
         return replace(gradient_agent(step), name=f"{name}:{step:.15g}")
     tries = read_whole(parts[0], "the pulls of each machine", 1, SIMULATE.pulls)
     return replace(explore_then_commit_agent(tries), name=f"{name}:{tries}")
+
+
+def _ucb_agent(parts: list[str], wrong_form: InputError) -> Agent:
+    agent, variance = AGENTS["ucb"], None
+    if "=" not in parts[0]:
+        variance, parts = read_variance(parts[0]), parts[1:]
+        agent = ucb_agent(variance)
+    if not parts:
+        return agent
+    key, _, value = map(str.strip, parts[0].partition("="))
+    if len(parts) > 1 or key not in ("window", "discount"):
+        raise wrong_form
+    setting: float
+    if key == "window":
+        setting = window = read_whole(value, "the window", 1, SIMULATE.pulls)
+        agent = forgetting(agent, partial(Windowed, variance=variance, window=window))
+    else:
+        setting = read_number(value, "the discount", 0, 1)
+        agent = forgetting(agent, partial(Discounted, variance=variance, discount=setting))
+    return replace(agent, name=f"{agent.name}:{key}={setting:.15g}")
 
 
 def _greedy_agent(name: str, parts: list[str], wrong_form: InputError) -> Agent:

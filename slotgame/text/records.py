@@ -35,6 +35,11 @@ def _words(text: str) -> list[str]:
 
 def read_records(hall: Hall, texts: Iterable[str]) -> list[TypedRecord]:
     """Read a record a machine. A text may hold several, parted by spaces, commas or semicolons."""
+    if hall.walk:
+        raise InputError(
+            f"machines in {hall.name} change, so advice needs the order of the pulls, which totals "
+            f"do not give: try slotgame play --hall {hall.name}"
+        )
     records = [*_read_word(hall, word) for word in _words(" ".join(texts))]
     fewest = readout(hall).fewest_records
     if not fewest <= len(records) <= SIMULATE.machines:

@@ -42,3 +42,7 @@ class CounterDisplay(Display):
     """The display of a hall whose machines are judged by a data counter, and not by their coins."""
 
     counter: DataCounter
+
+
+class DriftDisplay(Display):
+    """The display of a hall whose machines change, so that a mean so far goes stale."""

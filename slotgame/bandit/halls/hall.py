@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from slotgame.bandit.arrays import Floats
+from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls.display import Display
 from slotgame.bandit.tally import Tally
+from slotgame.bandit.true_means import Walk
 
 
 class Belief(NamedTuple):
@@ -42,6 +43,14 @@ class Hall(ABC):
     variance_unit = 1.0  # what a constant V is a multiple of
     exact_pulls = 0  # the longest game that `predictive` serves
     index_grid: Floats  # the sure payouts that exact Gittins indices are found among: under 256
+
+    walk: Walk | None = None  # how its true means move, by a rule that is public
+    filter_rows = 0  # of a tally's sums, in which such a hall keeps its posteriors
+
+    @property
+    def has_prices(self) -> bool:
+        """Whittle's integral does not hold when idle machines move."""
+        return self.walk is None
 
     @abstractmethod
     def deal(self, uniforms: Floats) -> Floats:
@@ -78,6 +87,13 @@ class Hall(ABC):
     @abstractmethod
     def p_best(self, tally: Tally) -> Floats:
         """Return the chance that each machine of a one-game tally has the highest true mean."""
+
+    def update_filter(self, sums: Floats, cells: Ints, coins: Floats) -> None:  # noqa: B027
+        """Bring the `filter_rows` of a tally's sums up to date, after a pull in every game."""
+
+    def evidence(self, tally: Tally) -> Tally:
+        """Return the m_i and n_i that the advisor goes by: the tally's, unless they fade."""
+        return tally
 
     def setting_chances(self, tally: Tally) -> Floats | None:
         """Return (settings, machines, games) chances, in a hall with a data counter."""

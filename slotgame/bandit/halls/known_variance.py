@@ -1,10 +1,19 @@
 """The maths shared by halls whose payouts are taken as normal, with a known variance."""
 
-import numpy as np
+import math
 
-from slotgame.bandit.arrays import Floats
+import numpy as np
+lazy from scipy.special import ndtri
+
+from slotgame.bandit.arrays import Bools, Floats
 from slotgame.bandit.halls.hall import Hall
+from slotgame.bandit.halls.highest import REACH, chance_highest
 from slotgame.bandit.tally import Tally
+
+
+def standard_normal(uniforms: Floats) -> Floats:
+    quantiles: Floats = ndtri(uniforms)
+    return quantiles
 
 
 class KnownVarianceHall(Hall):
@@ -22,3 +31,26 @@ class KnownVarianceHall(Hall):
 
     def variance(self, tally: Tally) -> Floats:
         return np.full_like(tally.mean, self.variance_unit)
+
+
+class NormalBeliefHall(KnownVarianceHall):
+    """The posterior of a true mean is normal too."""
+
+    def draw(self, tally: Tally, rng: np.random.Generator) -> Floats:
+        mean, sd, _ = self.belief(tally)
+        return mean + sd * rng.standard_normal(mean.shape)
+
+    def p_best(self, tally: Tally) -> Floats:
+        mean, sd, weight = self.belief(tally)
+
+        def log_density(rows: Bools, x: Floats) -> Floats:
+            return -weight[rows] * self.kl(mean[rows], x)
+
+        reach = math.sqrt(2 * REACH) * sd
+        return chance_highest((mean - reach)[:, 0], (mean + reach)[:, 0], log_density)
+
+    def curves(self, tally: Tally, means: Floats) -> Floats:
+        mean, _, weight = self.belief(tally)
+        logs = -weight * self.kl(mean, means)
+        peaks: Floats = logs.max(axis=1, keepdims=True)
+        return np.exp(logs - peaks)

@@ -15,7 +15,7 @@ lazy from slotgame.text.parsing import read_number, tidy
 
 @click.command()
 @options.code
-@options.deal
+@options.lab_deal
 @options.agents
 @click.option("--speed", default="2", metavar="N|max", help="Pulls a second.")
 @options.display

@@ -10,10 +10,10 @@ def race_summary(players: Sequence[PullLog]) -> str:
     """Sum up a race whose agents have all finished, or failed."""
     player = min(players, key=lambda player: (not player.finished, player.regret(player.made)))
     hall, end = player.deal.hall, player.made
-    on_best = f"{player.own(end)[0][player.gaps == 0].sum():,.0f} of its {count(end, 'pull')}"
-    fewest = ", the fewest here" if len(players) > 1 else ""
+    on_best = f"{player.best_pulls(end):,} of its {count(end, 'pull')}"
+    least = ", the least here" if len(players) > 1 else ""
     return (
-        f"{player.name} won {coins_paid(hall, player.coins(end))} and missed "
-        f"{in_all(hall, player.regret(end))}{fewest}, with {on_best} on the best "
+        f"{player.name} won {coins_paid(hall, player.coins(end))} with a regret of "
+        f"{in_all(hall, player.regret(end))}{least}. It made {on_best} on a best "
         f"machine. That was seed {player.deal.seed}. Press p for new machines."
     )

@@ -33,16 +33,16 @@ def draw_regret(
 
     def curve(player: PullLog, name: str, ink: str, end: int) -> Curve:
         moments = chart_moments(min(end, player.made), box, log)
-        return Curve(name, ink, moments, player.sums(player.gaps, moments))
+        return Curve(name, ink, moments, player.regret_curve(moments))
 
     deal = players[0][0].deal
     curves = [curve(player, "", "line", deal.pulls) for player, _ in players if ahead]
     curves += [curve(player, player.name, ink, at) for player, ink in players]
     # A long game's axis grows with it, or its start would be a sliver.
     end = deal.pulls if log or ahead else min(deal.pulls, Axis.covering(at, least=200).high)
-    title = f"Regret: coins missed, by {deal.hall.display.pull_word}"
+    title = f"Regret, by {deal.hall.display.pull_word}"
     # Where the machines differ by very little, a whole coin would flatten every line.
-    most_regret = float(players[0][0].gaps.max()) * end
+    most_regret = 1 if deal.means_move else float(players[0][0].gaps.max()) * end
     least = most_regret if 1e-9 < most_regret < 1 else 1
     x = Axis(1 if log else 0, end, log)
     y = Axis.covering(*(curve.y for curve in curves), least=least)

@@ -26,7 +26,7 @@ from slotgame.ui.slider import draw_track
 lazy from slotgame.features.watch.screen.agents import ChooseAgents
 
 MAX_RACERS = 6
-_LONG = 10_000  # pulls. A longer game opens on the long run
+_LONG = 10_000  # pulls. A longer game opens on its last view
 _SUMMARY_ROWS = 3
 _SPINS_UP_TO = 2  # pulls a second
 
@@ -49,11 +49,11 @@ class WatchScreen(PlaybackScreen):
         *COMMON_KEYS,
     ]
     guide = (
-        "Agents play the same machines with the same luck, and never see the true settings.\n"
-        "The long run: a good agent's pulls on worse machines grow like log n, so on a log axis "
-        "its line goes straight, and their rate falls like 1/n. An agent that is stuck on the "
-        "wrong machine runs off the top.\n"
-        "Lai and Robbins proved that no agent that works in every hall keeps a lower slope than "
+        "Agents play the same machines with the same luck, and never see the true means.\n"
+        "The long run, on fixed machines: a good agent's pulls on worse machines grow like log n, "
+        "so on a log axis its line goes straight, and their rate falls like 1/n. An agent that is "
+        "stuck on the wrong machine runs off the top.\n"
+        "Lai and Robbins proved that no agent that works on any machines keeps a lower slope than "
         "theirs for ever. It is an asymptote, not a floor: good agents stay under it for long."
     )
 
@@ -68,12 +68,14 @@ class WatchScreen(PlaybackScreen):
         super().__init__([AgentLog(deal, agent) for agent in agents], speed, playing)
         self.variance = variance
         self.offered = list(agents)  # the user's own among them stay on offer
-        self.tab = Tab.LONG_RUN if deal.pulls > _LONG else self.tabs[0]
+        self.tab = self.tabs[-1 if deal.pulls > _LONG else 0]
         self.animation = Animation(self)
 
     @property
     def tabs(self) -> list[Tab]:
-        return list(Tab) if len(self.players) == 1 else list(Tab)[1:]
+        tabs = list(Tab) if len(self.players) == 1 else list(Tab)[1:]
+        # Regret grows like log n only on machines that stay as they are.
+        return tabs[:-2] if self.players[0].deal.means_move else tabs
 
     def moved(self, by: int) -> None:
         self.animation.stop()
@@ -128,7 +130,7 @@ class WatchScreen(PlaybackScreen):
     def _draw_machines(self, canvas: Canvas, box: Box, player: PullLog, at: int) -> None:
         layout, advice = play_layout(box, player.deal), player.advice(at, self.variance)
         pulling = int(player.machines[at]) if at < player.made else None
-        truth = player.settings if self.revealed or at == self.pulls else None
+        truth = player.true_means(at) if self.revealed or at == self.pulls else None
         draw_floor(
             canvas, layout.floor, layout.cabinets, player, at, pulling, None, self.animation.motion
         )

@@ -32,7 +32,7 @@ def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: 
     first = players[0][0]
     hall, shares = first.deal.hall, box.split(_PLACE + _NAMES + 2 * _FIGURE, 2)[1]
     canvas.fill(box.top(1), "panel")
-    titles = f"{'agent':{_NAMES}}{'coins':>{_FIGURE}}{'missed':>{_FIGURE}}"
+    titles = f"{'agent':{_NAMES}}{'coins':>{_FIGURE}}{'regret':>{_FIGURE}}"
     canvas.text(box.x + _PLACE, box.y, titles, "dim")
     canvas.text(shares.x, box.y, clip("share of pulls, by machine", shares.width), "dim")
     names = short_names([player.name for player, _ in players], _NAMES)
@@ -43,9 +43,9 @@ def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: 
     rows.sort(key=lambda row: (row[2] < at, round(row[0].regret(row[2]), 9)))
     for place, (player, ink, made, name) in enumerate(rows, 1):
         y = box.y + place
-        coins, missed = score(hall, player.coins(made)), in_all(hall, player.regret(made))
+        coins, regret = score(hall, player.coins(made)), in_all(hall, player.regret(made))
         canvas.text(box.x, y, f"{place:2} {name}", f"{ink}!")
-        canvas.text(box.x + _PLACE + _NAMES, y, f"{coins:>{_FIGURE}}{missed:>{_FIGURE}}")
+        canvas.text(box.x + _PLACE + _NAMES, y, f"{coins:>{_FIGURE}}{regret:>{_FIGURE}}")
         if player.error and made == player.made:
             canvas.text(
                 shares.x, y, clip(f"failed at pull {player.error.pull:,}", shares.width), "bad!"
@@ -55,9 +55,10 @@ def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: 
     box = box.below(len(players) + 1)
     if not revealed:
         return box
-    x = start = canvas.text(box.x, box.y, "true settings  ", "dim")
-    for machine, label in enumerate(readout(hall).true_means(first.settings.tolist())):
-        text = f"{machine + 1} = {label}" if first.gaps[machine] else f"{machine + 1} = {label} ★"
+    x = start = canvas.text(box.x, box.y, "true means  ", "dim")
+    means = first.true_means(at).tolist()
+    for machine, label in enumerate(readout(hall).true_means(means)):
+        text = f"{machine + 1} = {label}{' ★' if means[machine] == max(means) else ''}"
         if x + len(text) > box.right:
             x, box = start, box.below(1)
         x = canvas.text(x, box.y, text, hue(machine)) + 2
@@ -71,8 +72,8 @@ def draw_long_run(canvas: Canvas, box: Box, players: Inked, at: int) -> None:
     totals, rates = [], []
     for player, ink in players:
         moments = chart_moments(min(at, player.made), box, log=True)
-        worse = player.sums(player.gaps > 0, moments)
-        recent = worse - player.sums(player.gaps > 0, moments // 3)
+        worse = moments - player.best_curve(moments)
+        recent = worse - (moments // 3 - player.best_curve(moments // 3))
         totals.append(Curve(player.name, ink, moments, worse))
         rates.append(Curve(player.name, ink, moments, recent / (moments - moments // 3).clip(1)))
 
