@@ -68,7 +68,7 @@ def normals(keys: Ints, hashes: range, sd: float) -> Iterator[Floats]:
     for hashed in splitmix(keys, np.reshape(hashes, (-1, 1, 1))):
         bits = hashed.astype("<u8", copy=False).view("<u2").reshape(*keys.shape, NORMALS_A_HASH)
         for part in range(NORMALS_A_HASH):
-            yield _quantiles(sd).take(bits[..., part])
+            yield _quantiles(sd).take(bits[..., part], mode="wrap")  # skips a check of bounds
 
 
 def run_seeds(seed: int, runs: range) -> Ints:

@@ -39,22 +39,23 @@ class Estimates(Memory):
             self._pulls, self._coins = np.zeros((2, tally.mean.size))
 
     def scores(self, now: Situation) -> Floats:
-        self.own_scores = self._estimates.copy()
+        if len(now.rng_seeds) == 1:  # only a live game shows them
+            self.own_scores = self._estimates.copy()
         if not self._epsilon:
             return self._estimates
         return sometimes_at_random(self._estimates, self._epsilon, now.rng)
 
     def observe(self, cells: Ints, coins: Floats) -> None:
         estimates = self._estimates.ravel()
-        self._pulls[cells] += 1
+        if self._step is None or not self._has_start:  # else the counts play no part
+            pulls = self._pulls[cells] = self._pulls.take(cells) + 1
         if self._step is None:
-            self._coins[cells] += coins
-            estimates[cells] = self._coins[cells] / self._pulls[cells]
+            won = self._coins[cells] = self._coins.take(cells) + coins
+            estimates[cells] = won / pulls
         else:
-            step = (
-                self._step if self._has_start else np.where(self._pulls[cells] > 1, self._step, 1)
-            )
-            estimates[cells] += step * (coins - estimates[cells])
+            step = self._step if self._has_start else np.where(pulls > 1, self._step, 1)
+            before = estimates.take(cells)
+            estimates[cells] = before + step * (coins - before)
 
 
 class Gradient(Memory):

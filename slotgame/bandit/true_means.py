@@ -27,9 +27,9 @@ class Walk(NamedTuple):
     centre: float = 0.0
 
     def moved(self, means: Floats, step: Floats) -> Floats:
-        if self.keep == 1:
-            return means + step
-        return self.centre + self.keep * (means - self.centre) + step
+        """Return the next means. They take the place of `step`, which spares an array a pull."""
+        step += means if self.keep == 1 else self.centre + self.keep * (means - self.centre)
+        return step
 
 
 @dataclass(frozen=True, eq=False)
