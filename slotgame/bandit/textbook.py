@@ -1,6 +1,6 @@
 """The agents of a first course, most of them from chapter 2 of Sutton and Barto (2018).
 
-They are found by name, and are not on the ladder.
+They are found by name, and are not offered as rivals.
 """
 
 from dataclasses import replace
@@ -39,22 +39,23 @@ class Estimates(Memory):
             self._pulls, self._coins = np.zeros((2, tally.mean.size))
 
     def scores(self, now: Situation) -> Floats:
-        self.own_scores = self._estimates.copy()
+        if len(now.rng_seeds) == 1:  # only a live game shows them
+            self.own_scores = self._estimates.copy()
         if not self._epsilon:
             return self._estimates
         return sometimes_at_random(self._estimates, self._epsilon, now.rng)
 
     def observe(self, cells: Ints, coins: Floats) -> None:
         estimates = self._estimates.ravel()
-        self._pulls[cells] += 1
+        if self._step is None or not self._has_start:  # else the counts play no part
+            pulls = self._pulls[cells] = self._pulls.take(cells) + 1
         if self._step is None:
-            self._coins[cells] += coins
-            estimates[cells] = self._coins[cells] / self._pulls[cells]
+            won = self._coins[cells] = self._coins.take(cells) + coins
+            estimates[cells] = won / pulls
         else:
-            step = (
-                self._step if self._has_start else np.where(self._pulls[cells] > 1, self._step, 1)
-            )
-            estimates[cells] += step * (coins - estimates[cells])
+            step = self._step if self._has_start else np.where(pulls > 1, self._step, 1)
+            before = estimates.take(cells)
+            estimates[cells] = before + step * (coins - before)
 
 
 class Gradient(Memory):
@@ -85,7 +86,7 @@ class Gradient(Memory):
 
 
 def explore_then_commit(now: Situation, tries: int) -> Floats:
-    """Pull each machine `tries` times, and then the best mean for good."""
+    """Pull each machine `tries` times, and then the highest mean for good."""
     pulls = now.tally.pulls - now.hall.head_start
     exploring, committed = pulls.min(axis=0) < tries, pulls.max(axis=0) > tries
     return np.select([exploring, committed], [-pulls, pulls], now.tally.mean)
@@ -118,7 +119,7 @@ def explore_then_commit_agent(tries: int = 5) -> Agent:
     return Agent(
         "explore-then-commit",
         partial(explore_then_commit, tries=tries),
-        "tries them all, then keeps to the best",
+        "tries them all, then keeps to the leader",
         Reason.SCHEDULE,
     )
 
