@@ -37,7 +37,7 @@ class BanditEnv(gymnasium.Env[Observation, int]):
         sums = spaces.Box(-1e18, 1e18, (deal.machines,), np.float64)
         pulls = spaces.Box(0, deal.pulls + deal.hall.head_start, (deal.machines,), np.float64)
         self.action_space: spaces.Space[Any] = spaces.Discrete(deal.machines)
-        self.observation_space = spaces.Dict(
+        self.observation_space: spaces.Space[Any] = spaces.Dict(
             {"pulls": pulls} | dict.fromkeys(deal.hall.parts, sums)
         )
 

@@ -75,7 +75,8 @@ class TrueMeans:
             return np.broadcast_to(self.first, (len(pulls), *self.first.shape))
         strides, places = np.unique(pulls // _STRIDE, return_inverse=True)
         means = np.concatenate([self._stride(stride) for stride in strides.tolist()])
-        return means.take(places * _STRIDE + pulls % _STRIDE, axis=0)
+        wanted: Floats = means.take(places * _STRIDE + pulls % _STRIDE, axis=0)
+        return wanted
 
     def _work_out_stride(self, wanted: int) -> Floats:
         for stride in range(min(wanted, len(self._kept) - 1), wanted + 1):

@@ -77,7 +77,7 @@ class PullLog:
             for row, added in zip(table, (None, *outcomes), strict=False):
                 row += np.bincount(machines, added, len(row))
             if self.deal.hall.filter_rows:
-                for machine, coins in zip(machines, outcomes[0], strict=True):
+                for machine, coins in zip(machines.tolist(), outcomes[0], strict=True):
                     self.deal.hall.update_filter(table[1:], machine, coins)
         return table
 

@@ -19,7 +19,7 @@ class Classic(FlipHall):
     name = "classic"
     display = Display(
         blurb="a pull wins one coin or nothing",
-        guide=f"{UCB_GUIDE} It is a score, so it can pass 1.",
+        guide=f"{UCB_GUIDE} A ucb is no chance, so it can pass 1.",
         scale=(0.0, 1.0),
         scale_holds_every_mean=True,
         payout_limits=(0, 1),

@@ -44,13 +44,14 @@ class Drift(NormalBeliefHall):
     filter_rows = 2
 
     def deal(self, uniforms: Floats) -> Floats:
-        return WALK.centre + self.spread * standard_normal(uniforms[0])
+        means: Floats = WALK.centre + self.spread * standard_normal(uniforms[0])
+        return means
 
     def pay(self, settings: Floats, uniforms: Floats) -> Floats:
         coins: Floats = np.rint(settings + PAYOUT_SD * standard_normal(uniforms))
         return coins + 0.0  # never -0.0
 
-    def update_filter(self, sums: Floats, cells: Ints, coins: Floats) -> None:
+    def update_filter(self, sums: Floats, cells: Ints | int, coins: Floats) -> None:
         lift, learnt = sums[1:].reshape(self.filter_rows, -1)
         variance = LONG_RUN_VARIANCE - learnt[cells]
         gain = variance / (variance + self.variance_unit)

@@ -88,7 +88,7 @@ class Hall(ABC):
     def p_best(self, tally: Tally) -> Floats:
         """Return the chance that each machine of a one-game tally has the highest true mean."""
 
-    def update_filter(self, sums: Floats, cells: Ints, coins: Floats) -> None:  # noqa: B027
+    def update_filter(self, sums: Floats, cells: Ints | int, coins: Floats) -> None:  # noqa: B027
         """Bring the `filter_rows` of a tally's sums up to date, after a pull in every game."""
 
     def evidence(self, tally: Tally) -> Tally:

@@ -40,9 +40,7 @@ class Jackpot(FlipHall):
     mean_limits = (0, 1000)
     spread = (2 / 3) ** 0.5
     centre: float = 1.0
-    least_centre = (
-        1 / HEADS
-    )  # a prior with less than one head writes off a machine that starts badly
+    least_centre = 1 / HEADS  # with less than one head, a bad start would write a machine off
     exact_pulls = 100
     index_grid = np.geomspace(0.2, _TOP_INDEX, 40)  # finer costs time, and barely lowers regret
 

@@ -40,10 +40,8 @@ class Normal(NormalBeliefHall):
 
     def move_prior(self, centre: float) -> None:
         low, high = self.display.scale
-        self.centre, self.display = (
-            centre,
-            replace(self.display, scale=(low + centre, high + centre)),
-        )
+        self.centre = centre
+        self.display = replace(self.display, scale=(low + centre, high + centre))
 
     def belief(self, tally: Tally) -> Belief:
         weight = tally.pulls + 1.0  # the prior is worth one pull that paid its centre
