@@ -121,9 +121,11 @@ def at_random(now: Situation) -> Floats:
 
 
 def sometimes_at_random(estimates: Floats, epsilon: float, rng: np.random.Generator) -> Floats:
-    """Copy the estimates, and in a share `epsilon` of the games put a random machine on top."""
+    """Score by the estimates, but in a share `epsilon` of the games put a random machine on top."""
     machines, games = estimates.shape
-    exploring = np.flatnonzero(rng.random(games) < epsilon)
+    (exploring,) = (rng.random(games) < epsilon).nonzero()
+    if not len(exploring):
+        return estimates
     scores = estimates.copy()
     scores[rng.integers(machines, size=len(exploring)), exploring] = np.inf
     return scores
@@ -159,6 +161,7 @@ class Agent:
     tries_each_first: bool = True
     samples: bool = False  # it draws from the batch's generator, so a game alone goes differently
     new_memory: Callable[[Situation], Memory] | None = None
+    can_jump: bool = False  # it stays for long, and `jumps` may ask it about many moments at once
 
     def scores(self, now: Situation) -> Floats:
         """Score each machine in each game, with the unplayed first if that is its rule."""
@@ -184,7 +187,7 @@ AGENTS = {
             tries_each_first=False,
             samples=True,
         ),
-        Agent("ucb1", ucb1, "the original UCB, with V = 2", Reason.UPSIDE),
+        Agent("ucb1", ucb1, "the original UCB, with V = 2", Reason.UPSIDE, can_jump=True),
         Agent(
             "epsilon-greedy",
             epsilon_greedy,
@@ -192,23 +195,25 @@ AGENTS = {
             Reason.SOMETIMES_RANDOM,
             samples=True,
         ),
-        Agent("imed", imed, "follows the 1/n rule", Reason.DOUBT),
+        Agent("imed", imed, "follows the 1/n rule", Reason.DOUBT, can_jump=True),
         Agent(
             "thompson",
             thompson,
             "picks each machine as often as it is best",
             Reason.POSTERIOR_DRAW,
+            can_jump=True,
             tries_each_first=False,
             samples=True,
         ),
-        Agent("kl-ucb", kl_ucb, "UCB with a KL interval", Reason.UPSIDE),
-        Agent("ucb", ucb, "the mean, plus the benefit of the doubt", Reason.UPSIDE),
-        Agent("greedy", greedy, "always the highest mean so far", Reason.TIE),
+        Agent("kl-ucb", kl_ucb, "UCB with a KL interval", Reason.UPSIDE, can_jump=True),
+        Agent("ucb", ucb, "the mean, plus the benefit of the doubt", Reason.UPSIDE, can_jump=True),
+        Agent("greedy", greedy, "always the highest mean so far", Reason.TIE, can_jump=True),
         Agent(
             "gittins",
             gittins,
             "plans for the pulls that are left",
             Reason.PLAN,
+            can_jump=True,
             tries_each_first=False,
         ),
     )

@@ -5,12 +5,13 @@ import numpy as np
 from slotgame.bandit.agents import Agent, Situation
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.hashing import Stream, splitmix
+from slotgame.bandit.jumps import Streak, jump
 from slotgame.bandit.tape import Tape, Ties
 from slotgame.errors import AgentError, ScoreError
 
 
 class Batch:
-    """`step` is the only place where an agent pulls."""
+    """An agent pulls only here: by `step`, or by `advance`, which makes the same pulls sooner."""
 
     def __init__(self, agent: Agent, tape: Tape, pulls: int) -> None:
         self.agent, self.tape, self.made = agent, tape, 0
@@ -25,6 +26,8 @@ class Batch:
         self._regrets, self._best_pulls = np.zeros((2, len(tape.seeds)))
         if agent.new_memory:
             self._now.memory = agent.new_memory(self._now)
+        can_jump = agent.can_jump and not agent.new_memory and not self._moving
+        self._streak = Streak(tape.ranks.size) if can_jump else None
         kept = pulls if agent.new_memory and len(tape.seeds) == 1 else 0
         self._kept_scores, self._is_kept = np.zeros((kept, len(tape.ranks))), np.zeros(kept, bool)
 
@@ -61,14 +64,9 @@ class Batch:
         now = self._now
         try:
             cells = self._ties.pick(self.agent.scores(now))
-            before = self.tally.pulls.take(cells)
-            if self._moving:
-                outcomes = self._pull_moving(cells, before, next(self._moving))
-            else:
-                outcomes = self.tape.outcomes(cells, before)
-            self.tally.add(cells, outcomes, before)
+            coins = self._pull(cells)
             if now.memory:
-                now.memory.observe(cells, outcomes[0])
+                now.memory.observe(cells, coins)
         except ScoreError as error:
             seed = int(self.tape.seeds[error.game])
             raise AgentError(self.agent.name, error.cause, self.made + 1, seed) from error.__cause__
@@ -78,6 +76,33 @@ class Batch:
         self.made += 1
         now.left -= 1
         return cells
+
+    def advance(self, most: int) -> Ints:
+        """Make a step, and up to `most` pulls in all if it stays on those cells. Return them."""
+        cells = self.step()
+        if self._streak and (reach := self._streak.reach(cells, most - 1)):
+            pulls = jump(self.agent, self._now, self.tape, self._ties, cells, reach)
+            self._streak.jumped(pulls)
+            self.made += pulls
+            self._now.left -= pulls
+        return cells
+
+    def _pull(self, cells: Ints) -> Floats:
+        """Count a pull of these cells, and return its coins."""
+        if len(cells) == 1 and not self._moving:  # numbers are far quicker than arrays of one
+            cell = cells.item()
+            before = self.tally.pulls[cell, 0]
+            outcome = self.tape.outcome(cell, int(before))
+            self.tally.add(cell, outcome, before)
+            return outcome[:1]
+        before = self.tally.pulls.take(cells)
+        if self._moving:
+            outcomes = self._pull_moving(cells, before, next(self._moving))
+        else:
+            outcomes = self.tape.outcomes(cells, before)
+        self.tally.add(cells, outcomes, before)
+        coins: Floats = outcomes[0]
+        return coins
 
     def _pull_moving(self, cells: Ints, before: Floats, means: Floats) -> Floats:
         pulled = means.take(cells)

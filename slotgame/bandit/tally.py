@@ -4,8 +4,6 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 
-_ONE = np.array(1.0)  # NumPy would convert a Python number afresh at every pull
-
 
 class Tally:
     """A tally holds the pulls and summed outcomes of each machine in each game of a batch.
@@ -43,20 +41,34 @@ class Tally:
         self._all_tried = self._all_tried or bool(self.pulls.all())
         return self._all_tried
 
-    def add(self, cells: Ints, outcomes: Floats, before: Floats | None = None) -> None:
+    def add(self, cells: Ints | int, outcomes: Floats, before: Floats | None = None) -> None:
         """Count one pull in every game. A cell is a flat index into (machines, games).
 
         A caller that has looked up the pulls of these cells `before` can spare us doing it again.
         """
-        pulls = (self.pulls.take(cells) if before is None else before) + _ONE
-        self.pulls.ravel()[cells] = pulls
-        coins = self.coins.take(cells) + outcomes[0]
-        self.coins.ravel()[cells] = coins
-        for part in range(1, len(outcomes)):
-            self.sums[part].ravel()[cells] += outcomes[part]
-        self.mean.ravel()[cells] = coins / pulls
-        self.noise.ravel()[cells] = _ONE / np.sqrt(pulls)
+        pulls = (self.pulls.take(cells) if before is None else before) + 1.0
+        sums = [self.sums[part].ravel()[cells] + outcomes[part] for part in range(len(outcomes))]
+        self.put(cells, pulls, sums)
         self.total = self.total + 1.0
+
+    def put(self, cells: Ints | int, pulls: Floats, sums: Floats | list[Floats]) -> None:
+        """Give these cells new counts. The `total` is left to the caller."""
+        self.pulls.ravel()[cells] = pulls
+        for part in range(len(sums)):
+            self.sums[part].ravel()[cells] = sums[part]
+        self.mean.ravel()[cells] = sums[0] / pulls
+        self.noise.ravel()[cells] = 1.0 / np.sqrt(pulls)
+
+    def staying(self, cells: Ints, pulls: Floats, sums: Floats) -> Tally:
+        """Repeat each game for several moments, at which its cell has these (games, moments)."""
+        moments = pulls.shape[1]
+        ahead = object.__new__(Tally)  # to work out every mean afresh would take twice as long
+        for name in "pulls", "sums", "mean", "noise":
+            setattr(ahead, name, getattr(self, name).repeat(moments, axis=-1))
+        ahead.coins, ahead._all_tried = ahead.sums[0], self._all_tried
+        ahead.total = (self.total + (pulls - pulls[:, :1])).ravel()
+        ahead.put(cells[:, None] * moments + np.arange(moments), pulls, sums)
+        return ahead
 
     def __reduce__(self) -> tuple[type[Tally], tuple[Floats, Floats]]:
         return Tally, (self.pulls, self.sums)  # pickled as it is, `coins` would part from `sums`

@@ -11,6 +11,8 @@ from slotgame.bandit.hashing import Stream, splitmix, uniform
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.true_means import Changes, TrueMeans, Walk
 
+_PAGE = 128  # pulls of one machine that take hardly longer to work out than a single one
+
 
 class Ties:
     """This picks the highest score in each game, and among equals the machine that ranks highest.
@@ -24,11 +26,16 @@ class Ties:
         self._starts = np.arange(games) * machines  # of each game in `_cells_by_rank`
         self._cells_by_rank = np.empty(ranks.size, np.intp)
         self._cells_by_rank[self._starts + ranks] = np.arange(ranks.size).reshape(ranks.shape)
+        self._first_to_last = self._cells_by_rank[:machines][::-1].copy()
 
     def pick(self, scores: Floats) -> Ints:
-        """Return each game's chosen cell. Two maxima are much quicker than an argmax here."""
-        tied = (scores == np.maximum.reduce(scores)).view(np.uint8)
-        ranks = np.maximum.reduce(tied * self._ranks)
+        """Return each game's chosen cell, from (machines, games) scores or a stack of those."""
+        if scores.shape == (len(self._ranks), 1):  # one game: the first maximum, in order of rank
+            place = scores.ravel()[self._first_to_last].argmax()
+            return self._first_to_last[place : place + 1].copy()
+        # For many games, two maxima are much quicker than an argmax.
+        tied = (scores == np.maximum.reduce(scores, -2, keepdims=True)).view(np.uint8)
+        ranks = np.maximum.reduce(tied * self._ranks, -2)
         cells: Ints = self._cells_by_rank.take(self._starts + ranks)
         return cells
 
@@ -65,6 +72,7 @@ class Tape:
             return splitmix(splitmix(self.seeds, stream), np.arange(machines)[:, None])
 
         self._keys = keys(Stream.PAYOUTS)
+        self._pages: dict[int, tuple[int, Floats]] = {}  # by cell: a page's number and outcomes
         self._draws = np.arange(hall.pull_draws)[:, None]
         self.ranks: Ints = keys(Stream.TIES).argsort(axis=0).argsort(axis=0)
         if means is None:
@@ -90,6 +98,15 @@ class Tape:
         index = nth if draws == 1 else nth * draws + self._draws
         uniforms = uniform(self._keys.take(cells), index).reshape(draws, -1)
         return self.hall.pay(self.settings.take(cells) if means is None else means, uniforms)
+
+    def outcome(self, cell: int, nth: int) -> Floats:
+        """Return the (parts,) of one pull of a fixed machine, from a page that is kept for more."""
+        page, line = divmod(nth, _PAGE)
+        if self._pages.get(cell, (None,))[0] != page:
+            pulls = np.arange(page * _PAGE, (page + 1) * _PAGE)
+            self._pages[cell] = page, self.outcomes(np.full(_PAGE, cell), pulls).T
+        outcome: Floats = self._pages[cell][1][line]
+        return outcome
 
     def play(self, cells: Ints, before: Floats | None = None) -> Floats:
         """Pull `cells` in turn for their outcomes: from the start, or after `before` of each.

@@ -121,6 +121,7 @@ def explore_then_commit_agent(tries: int = 5) -> Agent:
         partial(explore_then_commit, tries=tries),
         "tries them all, then keeps to the leader",
         Reason.SCHEDULE,
+        can_jump=True,
     )
 
 

@@ -227,11 +227,12 @@ class AgentLog(PullLog):
 
     def think(self, to: int, seconds: float = math.inf) -> ChosenPulls:
         """Choose pulls until there are `to` in all, or the time is up. Then `record` them."""
-        clock, step = time.perf_counter, self._batch.step
+        clock, batch, to = time.perf_counter, self._batch, min(to, self.deal.pulls)
         deadline, machines = clock() + seconds, []
         try:
-            for _ in range(min(to, self.deal.pulls) - self._batch.made):
-                machines.append(step().item())
+            while (made := batch.made) < to:
+                machine = batch.advance(to - made).item()
+                machines += [machine] * (batch.made - made)
                 if clock() > deadline:
                     break
         except AgentError as error:
