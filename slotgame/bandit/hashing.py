@@ -8,7 +8,6 @@ and challenge codes depend on every constant here.
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
-from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -43,18 +42,24 @@ class Stream(IntEnum):
 
 def splitmix(key: ArrayLike, index: ArrayLike) -> Ints:
     """Return number `index`, from 0, of the sequence that `key` starts. It is a key in turn."""
-    # Nothing is done in place, which NumPy does slowly to the one-entry arrays of a live game.
-    x = np.array(index, np.uint64, ndmin=1) * _STEP + _STEP + np.asarray(key, np.uint64)
-    x = (x ^ x >> _30) * _FIRST
-    x = (x ^ x >> _27) * _SECOND
-    mixed: Ints = x ^ x >> _31
-    return mixed
+    x: Ints = np.array(index, np.uint64, ndmin=1) * _STEP + np.asarray(key, np.uint64)
+    x += _STEP
+    x ^= x >> _30
+    x *= _FIRST
+    x ^= x >> _27
+    x *= _SECOND
+    x ^= x >> _31
+    return x
 
 
 def uniform(key: ArrayLike, index: ArrayLike) -> Floats:
     """Turn the top 52 bits of `splitmix` into a number strictly between 0 and 1."""
-    from_one_to_two = (splitmix(key, index) >> _12 | _ONE).view(np.float64)
-    return cast(Floats, from_one_to_two - _ALMOST_ONE)
+    bits = splitmix(key, index)
+    bits >>= _12
+    bits |= _ONE  # as a float, it is now from 1 to 2
+    uniforms: Floats = bits.view(np.float64)
+    uniforms -= _ALMOST_ONE
+    return uniforms
 
 
 @lru_cache(maxsize=4)

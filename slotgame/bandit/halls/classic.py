@@ -36,7 +36,7 @@ class Classic(FlipHall):
         return settings
 
     def pay(self, settings: Floats, uniforms: Floats) -> Floats:
-        return np.array(uniforms[0] < settings, np.float64, ndmin=2)
+        return (uniforms < settings).astype(np.float64)
 
     def kl(self, seen: Floats, true: Floats) -> Floats:
         return _log_ratio_term(seen, true) + _log_ratio_term(1 - seen, 1 - true)
