@@ -109,13 +109,11 @@ def _print_table(advice: Advice, records: list[TypedRecord]) -> None:
     titles, cells, _ = zip(*columns, *figures.values(), strict=True)
     output.print_table(Table(titles, list(zip(*cells, strict=True))))
     if is_a_choice:
-        output.say(readout(advice.hall).why_advised(advice, position))
+        output.say(readout(advice.hall).why_advised(advice))
         if position:
             output.say(why_best(position))
         if position and position.grade(advice.pick) and advice.hall.advised_by == "ucb":
             output.say(HOW_TO_BEAT_UCB)
-    notes = (
-        [] if advice.hall.display.caveat else readout(advice.hall).footnotes(advice, advice.pick)
-    )
-    for note in notes + _caveats(advice):
+    notes = readout(advice.hall).footnotes(advice, advice.pick)
+    for note in ([] if advice.hall.display.caveat else notes) + _caveats(advice):
         output.say(note)

@@ -80,6 +80,16 @@ class Grades:
         return sorted(mistake.at for mistake in self.mistakes[:_WORTH_A_VISIT])
 
 
+class Regrets(Grades):
+    """In a hall with no prices, a player is judged by regret alone, and no pull is graded."""
+
+    def __init__(self, player: PullLog) -> None:
+        self.player, self.mistakes, self.approximate = player, [], False
+        self.costs = np.diff(player.regret_curve(np.arange(player.made + 1)))
+        self.grades = np.zeros(player.made, np.intp)
+        self.given_up = player.regret(player.made)
+
+
 def grade(players: Sequence[PullLog], batch_cells: int = BATCH_CELLS) -> Iterator[Grades]:
     """Price the pulls of each player in turn. Games of one hall and width share their work."""
     alike = defaultdict(list)
@@ -90,7 +100,8 @@ def grade(players: Sequence[PullLog], batch_cells: int = BATCH_CELLS) -> Iterato
         for (hall, machines), group in alike.items()
     }
     for player in players:
-        yield Grades(player, next(priced[player.deal.hall, player.deal.machines]))
+        hall, machines = player.deal.hall, player.deal.machines
+        yield Grades(player, next(priced[hall, machines])) if hall.has_prices else Regrets(player)
 
 
 def price_pulls(hall: Hall, seen: GameLog, pulls: range) -> Prices:

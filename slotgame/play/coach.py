@@ -44,7 +44,7 @@ class Coach:
 
     def judge(self, pulls: range) -> None:
         game = self._game
-        if not (game.advisor_in_view and game.advised[pulls.start]):
+        if not (game.deal.hall.has_prices and game.advisor_in_view and game.advised[pulls.start]):
             return
         self._wanted = pulls
         if not self._working:

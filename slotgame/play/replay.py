@@ -68,7 +68,7 @@ class ReplayScreen(PlaybackScreen):
         self._visits: list[int] = []  # asked for before the grades were ready
 
     def on_mount(self) -> None:
-        if self.grades is None:
+        if self.grades is None and self.game.deal.hall.has_prices:
             self.start_job(once(lambda: next(grade([self.game.you]))), self._show_grades)
 
     def _show_grades(self, grades: Grades) -> None:
@@ -78,6 +78,8 @@ class ReplayScreen(PlaybackScreen):
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "worst":
+            return self.game.deal.hall.has_prices
         if action == "review":
             return self._review is not None and self.game.over
         return super().check_action(action, parameters)
@@ -118,7 +120,7 @@ class ReplayScreen(PlaybackScreen):
         draw_timeline(canvas, timeline, [(you, "gold"), (rival, "rival")], self.at, self.grades)
         if chart.height >= _GOOD_CHART:
             chart = chart.below(1)
-        bars, chart = chart.halves()
+        bars, chart = chart.halves() if deal.hall.has_prices else (chart, chart)
         if self.grades and self.at < deal.pulls and bars.height >= _LEAST_TABLE:
             draw_price_bars(canvas, bars, self.grades.position(self.at), int(you.machines[self.at]))
         draw_regret(canvas, chart, [(rival, "rival"), (you, "gold")], self.at, ahead=True)
@@ -136,7 +138,7 @@ class ReplayScreen(PlaybackScreen):
         canvas.text(heading.x, heading.y, short_name(player.name, start - heading.x - 1), f"{ink}!")
         if floor.height:
             draw_floor(canvas, floor, cabinets, player, at, pulling)
-        truth = player.settings if self.revealed else None
+        truth = player.true_means(at) if self.revealed else None
         scores = player.table_scores(at)  # no pick is marked, since ▶ here means the pull made
         draw_advisor_table(
             canvas, table, advice, pulling, truth, show_pick=False, own_scores=scores
@@ -145,7 +147,9 @@ class ReplayScreen(PlaybackScreen):
             canvas.paragraph(words, "The end." if player.finished else "", "dim")
         elif player is not self.game.you:
             canvas.paragraph(words, why_pulled(player, at, advice, player.own_scores(at)))
-        elif self.grades:
+        elif not self.grades:
+            canvas.paragraph(words, f"You pulled {pulling + 1}.")
+        else:
             marked = self.grades.grades[at] >= Grade.MEDIUM
             canvas.paragraph(
                 words, explain_your_pull(self.game, self.grades, at), "gold!" if marked else "text"

@@ -9,7 +9,7 @@ from slotgame.game.pull_log import PullLog
 from slotgame.game.review import Review, work_out
 from slotgame.play import verdict
 from slotgame.play.replay import ReplayScreen
-from slotgame.play.review_charts import draw_costs, draw_ranking
+from slotgame.play.review_charts import draw_costs, draw_moving_means, draw_ranking
 from slotgame.storage.game_file import GameFile
 from slotgame.storage.past import daily_streak, is_repeat
 from slotgame.text.formatting import count
@@ -33,6 +33,8 @@ lazy from slotgame.ui.dialog import Share
 
 _WORKING = "Working out the cost of every pull…"
 
+_NO_COSTS = "This hall has no coach and no grades: machines change."
+
 # In columns.
 _WIDEST = 100
 _RANKING = 24
@@ -41,6 +43,7 @@ _BARS = 60
 _LARGE_CHART = 20
 _ROOMY = 23  # from which a blank row parts the answers
 _CABINETS = 12
+_TALLEST_PICTURE = 30
 
 _MISTAKES_LISTED = 3
 
@@ -102,6 +105,8 @@ class ReviewScreen(Sheet):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("again", "climb"):
             return self._offers_more
+        if action in ("own_puzzles", "replay_lesson") and not self.game.deal.hall.has_prices:
+            return False
         if action in ("own_puzzles", "hand_in"):
             return action in self.app.offers
         return super().check_action(action, parameters)
@@ -118,7 +123,7 @@ class ReviewScreen(Sheet):
             self.tell(_WORKING)
 
     def action_replay(self, at: int = 0) -> None:
-        grades = self.review.you if self.review else None
+        grades = self.review.you if self.review and self.game.deal.hall.has_prices else None
         self.app.push_screen(ReplayScreen(self.game, at=at, grades=grades))
 
     def action_replay_lesson(self) -> None:
@@ -149,6 +154,8 @@ class ReviewScreen(Sheet):
             box = canvas.heading(box, "Who won?")
             box = canvas.paragraph(box, f"{verdict.result(self.game)}.", "text!")
             return canvas.paragraph(box, _WORKING, "dim")
+        if not self.game.deal.hall.has_prices:
+            return self._write_moving(canvas, box, self.review, screen)
         if self._shows_details:
             return self._write_details(canvas, box, self.review, large)
         if large:
@@ -160,6 +167,17 @@ class ReviewScreen(Sheet):
         box = canvas.heading(box, "How much was luck?")
         box = canvas.paragraph(box, verdict.skill_and_luck(self.review)).below(1)
         return self._write_lesson(canvas, box, self.review, gap)
+
+    def _write_moving(self, canvas: Canvas, box: Box, review: Review, screen: Box) -> Box:
+        box = canvas.paragraph(box, verdict.verdict(review), "text!")
+        box = canvas.paragraph(box, verdict.regrets(self.game))
+        box = canvas.paragraph(box, _NO_COSTS, "dim")
+        picture = box.top(min(screen.bottom - box.y, _TALLEST_PICTURE))
+        if self._shows_details:
+            draw_ranking(canvas, picture.below(1).split(_RANKING + 3)[0], review)
+        else:
+            draw_moving_means(canvas, picture.below(1 if screen.height >= _ROOMY else 0), self.game)
+        return box.below(picture.height)
 
     def _write_lesson(self, canvas: Canvas, box: Box, review: Review, gap: int) -> Box:
         box = top = canvas.heading(box, "What is there to learn?")

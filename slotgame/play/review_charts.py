@@ -1,7 +1,8 @@
-"""The review's details: the cost of each pull, and all the agents on the same machines."""
+"""The review's pictures: each pull's cost, true means that move, and the agents' ranking."""
 
 import numpy as np
 
+from slotgame.game.game import Game
 from slotgame.game.grades import Grades
 from slotgame.game.position import GRADE_COSTS
 from slotgame.game.review import Review
@@ -9,9 +10,12 @@ from slotgame.text.formatting import in_all
 from slotgame.text.names import short_name
 from slotgame.text.prices import price_figure
 from slotgame.ui.drawing.canvas import Box, Canvas
-from slotgame.ui.drawing.chart import Axis, x_axis
+from slotgame.ui.drawing.chart import Axis, Curve, chart, x_axis
+from slotgame.ui.drawing.palette import body, hue
 
 GRADE_INKS = ("dim", "rival", "gold", "bad")
+
+MACHINE_MARKS = "1234567890abcdefghij"  # as on the keyboard: 0 is the tenth machine
 
 
 def draw_costs(canvas: Canvas, box: Box, grades: Grades) -> None:
@@ -39,9 +43,33 @@ def draw_costs(canvas: Canvas, box: Box, grades: Grades) -> None:
 def draw_ranking(canvas: Canvas, box: Box, review: Review) -> None:
     canvas.fill(box.top(1), "panel")
     canvas.text(box.x, box.y, "on these machines", "dim")
-    canvas.right(box.right, box.y, "cost", "dim")
+    canvas.right(box.right, box.y, "cost" if review.game.deal.hall.has_prices else "regret", "dim")
     for y, each in enumerate(review.ranking or (), box.y + 1):
         ink = "gold!" if each.is_you else "rival" if each.name == review.game.rival.name else "text"
         start = canvas.right(box.right, y, in_all(review.game.deal.hall, each.given_up), ink)
         x = canvas.text(box.x, y, "▶ " if each.is_you else "  ", ink)
         canvas.text(x, y, short_name(each.name, start - x - 1), ink)
+
+
+def draw_moving_means(canvas: Canvas, box: Box, game: Game) -> None:
+    """Chart the true means with the player's pulls on them, over a row of each player's pulls."""
+    path, pulls = game.you.true_path(), game.deal.pulls
+    curves = [
+        Curve(f"machine {n + 1}", hue(n), np.arange(pulls), means) for n, means in enumerate(path.T)
+    ]
+    y = Axis.around(float(path.min()), float(path.max()))
+    title = "The true means, by pull; ● is where you were"
+    area = chart(canvas, box.top(box.height - 2), title, curves, Axis(0, max(pulls - 1, 1)), y)
+    if area is None:
+        return
+    moments = np.linspace(0, pulls - 1, area.width).round().astype(np.intp)
+    for row, player, ink in (1, game.you, "gold"), (2, game.rival, "rival"):
+        machines = player.machines[moments].tolist()
+        for x, machine in enumerate(machines, area.x):
+            canvas.text(x, area.bottom + row, MACHINE_MARKS[machine], "white", body(machine))
+        name = short_name(player.name, box.right - area.right - 1)
+        canvas.text(area.right + 1, area.bottom + row, name, f"{ink}!")
+    pulled = game.you.machines[moments]
+    rows = ((1 - y.share(path[moments, pulled])) * (4 * area.height - 1)).round() // 4
+    for x, (machine, row) in enumerate(zip(pulled.tolist(), rows.tolist(), strict=True), area.x):
+        canvas.text(x, area.y + int(row), "●", f"{hue(machine)}!")

@@ -25,6 +25,12 @@ lazy from slotgame.play.maths import MathsScreen
 _ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
 
 
+_COACH = (
+    "\nAfter a pull that mattered, the coach says what it cost against perfect play. "
+    f"{HOW_TO_BEAT_UCB}"
+)
+
+
 class PlayScreen(Page):
     BINDINGS: ClassVar = [
         *(key(digit, f"pull({machine})") for machine, digit in enumerate("1234567890")),
@@ -46,14 +52,14 @@ class PlayScreen(Page):
         "Each machine has a hidden true mean. To learn it you must spend pulls on machines that "
         "may be poor; to win you must spend them on the best. That is the bandit problem. Your "
         "rival plays the same machines, with the same luck.\n{}\n"
-        "After a pull that mattered, the coach says what it cost against perfect play. "
-        f"{HOW_TO_BEAT_UCB}\n"
         "On a bar, ● is the mean, ▲ the ucb (» if off the scale) and ┣━┫ the 95% interval."
     )
 
     def __init__(self, game: Game, when_over: Callable[[], None]) -> None:
         super().__init__()
-        self.game, self.guide = game, self.guide.format(game.deal.hall.display.guide)
+        hall = game.deal.hall
+        self.game = game
+        self.guide = self.guide.format(hall.display.guide + (_COACH if hall.has_prices else ""))
         self.selected = int(game.you.machines[-1]) if game.you.made else 0
         self.animation = Animation(self, self._end_if_over)
         self.stay = Stay(self, game.you, self.action_pull)

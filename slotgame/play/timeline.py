@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from slotgame.game.grades import Grades
 from slotgame.game.pull_log import PullLog
-from slotgame.play.review_charts import GRADE_INKS
+from slotgame.play.review_charts import GRADE_INKS, MACHINE_MARKS
 from slotgame.text.names import short_name
 from slotgame.text.prices import GRADE_MARKS
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
@@ -13,7 +13,6 @@ from slotgame.ui.drawing.palette import body, hue
 from slotgame.ui.slider import draw_track
 
 _NAMES = 8  # columns
-_LABELS = "1234567890abcdefghij"  # as on the keyboard: 0 is the tenth machine
 
 
 def _mark(canvas: Canvas, x: int, y: int, grade: int) -> None:
@@ -27,7 +26,7 @@ def draw_timeline(
     pulls, strip = players[0][0].deal.pulls, box.split(_NAMES, 1)[1]
     shown = window(pulls, strip.width, at)
     first = shown.start
-    canvas.text(box.x, box.y, "cost", "dim")
+    canvas.text(box.x, box.y, "cost" if grades else "", "dim")
     for x, grade in enumerate(
         grades.grades[first : shown.stop].tolist() if grades else (), strip.x
     ):
@@ -39,9 +38,11 @@ def draw_timeline(
         machines = player.machines[first : shown.stop].tolist()
         inks = ["white" if pull < at else hue(n) for pull, n in enumerate(machines, first)]
         papers = [body(n) if pull < at else "panel" for pull, n in enumerate(machines, first)]
-        canvas.paste(strip.x, y, ([_LABELS[n] for n in machines], inks, papers))
+        canvas.paste(strip.x, y, ([MACHINE_MARKS[n] for n in machines], inks, papers))
         if 0 <= at - first < len(machines):
-            canvas.text(strip.x + at - first, y, _LABELS[machines[at - first]], "black!", "lamp")
+            canvas.text(
+                strip.x + at - first, y, MACHINE_MARKS[machines[at - first]], "black!", "lamp"
+            )
     rows = len(players) + 1
     canvas.spots.append(Spot(strip._replace(width=len(shown)).top(rows), f"seek({{}}, {first})"))
     canvas.text(box.x, box.y + rows, "game", "dim")

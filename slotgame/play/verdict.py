@@ -42,6 +42,8 @@ def verdict(review: Review) -> str:
     game, skill = review.game, skill_shown(review)
     if review.same_pulls:
         return f"{result(game)}, pull for pull."
+    if not game.deal.hall.has_prices:
+        return f"{result(game)}."
     if not skill:
         return f"{result(game)}. You played equally well."
     better = "you played better" if skill > 0 else "it played better"
@@ -114,7 +116,8 @@ def share(review: Review, repeat: bool = False) -> list[str]:
     lines = [f"{title}{' (a repeat)' if repeat else ''}: {game.deal}"]
     for name, grades in ("me", review.you), (game.rival.name, review.rival):
         won = coins_paid(hall, grades.player.coins(end))
-        lines.append(f"{_strip(grades)}  {name}: {won}, cost {in_all(hall, grades.given_up)}")
+        strip, word = (f"{_strip(grades)}  ", "cost") if hall.has_prices else ("", "regret")
+        lines.append(f"{strip}{name}: {won}, {word} {in_all(hall, grades.given_up)}")
     lines.append(f"advisor seen on {advised:,} of {end:,}" if advised else "advisor never seen")
     code = Challenge(game.deal, game.advisor_allowed).code
     return [*lines, f"slotgame play {code}"] if code else lines

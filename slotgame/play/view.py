@@ -45,7 +45,7 @@ def _news(game: Game, now: Moment) -> tuple[str, str] | None:
         return words.best_revealed(game), "gold!"
     if now.at == game.deal.pulls:
         waiting = f"Waiting for {game.rival.name}. Press o for {game.advisor.name} instead."
-        return "Game over. Which machine was the best?" if game.over else waiting, "gold!"
+        return "Game over. Which machine is the best?" if game.over else waiting, "gold!"
     if now.staying:
         return words.staying(now.selected), "good!"
     if now.stay_stopped:
@@ -62,7 +62,7 @@ def _draw_line(canvas: Canvas, box: Box, game: Game, now: Moment) -> None:
         named = f"{face} {short_name(rival, _LONGEST_NAME)}: {speech}"
         canvas.centre(box, first_to_fit((named, f"{face} {speech}"), box.width), "rival")
     elif is_worth_offering(game.you, now.selected, now.at):
-        canvas.centre(box, words.offer_stay(now.selected), "good!")
+        canvas.centre(box, words.offer_stay(game.you, now.selected, now.at), "good!")
         canvas.spots.append(Spot(box, "stay"))
     elif hall.display.shows_pay_table:
         draw_pay_table(canvas, box, hall)

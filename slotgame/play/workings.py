@@ -74,8 +74,7 @@ def _interval_steps(advice: Advice, machine: int) -> list[Working]:
     low, high = (per_pull(hall, end[machine], advice.decimals) for end in (advice.low, advice.high))
     rule = f"every b with n_i × kl(m_i, b) ≤ {HALF_CHI2_95:.2f}"
     if hall.half_coin:
-        half = "½" if hall.half_coin == 0.5 else f"{hall.half_coin:g}"
-        rule = f"the b with n_i × kl(m_i ± {half} / n_i, b) = {HALF_CHI2_95:.2f}"
+        rule = f"the b with n_i × kl(m_i ± {hall.half_coin:g} / n_i, b) = {HALF_CHI2_95:.2f}"
     return [
         Working(
             "kl(a, b)",

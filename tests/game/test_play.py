@@ -22,8 +22,10 @@ def test_every_moment_agrees_with_counting_the_pulls_from_the_start(hall):
         machines = play.machines[:at]
         assert play.coins(at) == pytest.approx(paid[:at].sum())
         assert play.coins(at) == pytest.approx(play.running_coins(300)[at])
-        assert play.regret(at) == pytest.approx(play.gaps[machines].sum())
-        assert play.sums(play.gaps, moments)[at] == pytest.approx(play.regret(at))
+        means = play.true_path()[:at]
+        gaps = means.max(axis=1) - means[np.arange(at), machines]
+        assert play.regret(at) == pytest.approx(gaps.sum())
+        assert play.regret_curve(moments)[at] == pytest.approx(play.regret(at))
         for machine, recent in enumerate(play.recent(at, 5)):
             assert recent == paid[:at][machines == machine][-5:].tolist()
 

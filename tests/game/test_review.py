@@ -157,7 +157,7 @@ def figures(text):
     return [float(each.replace(",", "")) for each in re.findall(r"-?\d[\d,]*(?:\.\d+)?", text)]
 
 
-@pytest.mark.parametrize("hall", [name for name in HALLS if name != "drift"])
+@pytest.mark.parametrize("hall", [name for name in HALLS if HALLS[name].has_prices])
 @pytest.mark.parametrize("like", ["random", "greedy", "ucb", "thompson", "gittins"])
 def test_the_headline_the_grades_and_the_lines_to_share_agree(hall, like):
     games = [played(like, hall=hall, seed=seed, pulls=30, rival="ucb") for seed in range(8)]

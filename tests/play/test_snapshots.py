@@ -52,6 +52,8 @@ SCENES = {
         partial(played, "thompson", 35, hall="jackpot"), "", "pull 35/100", Motion(0.8, 5)
     ),
     "jackpot-result": Scene(partial(played, hall="jackpot"), shows="Who won?"),
+    "drift": Scene(partial(played, "ucb", 40, hall="drift"), "space", "last paid"),
+    "drift-review": Scene(partial(played, "gittins", hall="drift"), shows="where you were"),
     "normal": Scene(partial(played, made=37, hall="normal"), "space", "pull 38/1,000"),
     "normal-result": Scene(partial(played, hall="normal", pulls=60), shows="won by about"),
     "pachislot": Scene(partial(played, made=9, hall="pachislot"), "space", "BIG"),
@@ -63,8 +65,8 @@ test_scene = scenes_test(
     SCENES,
     "start-80x24 play-60x18 play-80x24 play-120x40 light-80x24 unaided-80x24 "
     "20-machines-80x24 jackpot-win-80x24 pachislot-80x24 pachislot-120x40 maths-80x24 "
-    "lost-80x24 details-80x24 lost-120x40 replay-80x24 replay-120x40 share-80x24 "
-    "",
+    "lost-80x24 drift-80x24 drift-review-80x24 details-80x24 lost-120x40 replay-80x24 "
+    "replay-120x40 share-80x24",
 )
 
 

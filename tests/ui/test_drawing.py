@@ -99,7 +99,7 @@ def test_every_glyph_in_the_source_has_an_ascii_form():
         for char in "".join(strings_in(path))
         if not char.isascii() and char not in FORMS.keys() | NEVER_DRAWN
     }
-    assert lacking == set(), "add each to FORMS in render/ascii.py"
+    assert lacking == set(), "add each to FORMS in ui/drawing/ascii.py"
     assert all(len(form) == 1 and form.isascii() for form in FORMS.values())
 
 

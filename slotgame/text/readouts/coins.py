@@ -8,7 +8,7 @@ from slotgame.bandit.agents import Agent
 from slotgame.bandit.arrays import Floats
 from slotgame.bandit.halls import Hall
 from slotgame.errors import InputError
-from slotgame.game.position import Position
+from slotgame.game.reels import Symbol, win_size
 from slotgame.text.formatting import (
     _NEXT_TO_NOTHING,
     bound,
@@ -127,7 +127,7 @@ class Readout:
         """Return what the maths screen shows before the mean."""
         return []
 
-    def why_advised(self, advice: Advice, position: Position | None = None) -> str:
+    def why_advised(self, advice: Advice) -> str:
         return why_advised(advice)
 
     def footnotes(self, advice: Advice, machine: int) -> list[str]:
@@ -157,6 +157,17 @@ class Readout:
             f"{won}/{pulls:.0f}",
             short(float(f"{coins:.2g}")),
         ), ()
+
+    def latest(self, payouts: Sequence[float]) -> str:
+        """Write a cabinet's latest results. Digits are kept apart, or 8 and 2 would be 82."""
+        lists = self.hall.display.lists_payouts
+        marks = {coins: f"{coins:.0f}" if lists else "●" for coins in set(payouts) if coins > 0}
+        marks |= {coins: "★" for coins in marks if win_size(self.hall, coins) == len(Symbol)}
+        return (" " if lists else "").join([marks.get(coins, "·") for coins in payouts])
+
+    def at_rest(self, record: tuple[str, ...], payouts: Sequence[float]) -> tuple[str, ...]:
+        """Return what a cabinet displays between its pulls, given the wordings of its `record`."""
+        return record
 
     def turned_over(self, mean: float, label: str) -> tuple[str, tuple[str, ...]]:
         """Return what a cabinet shows in place of its reels once it is revealed, and under that."""

@@ -11,7 +11,6 @@ from slotgame.bandit.arrays import Floats
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.halls.display import CounterDisplay
 from slotgame.errors import InputError
-from slotgame.game.position import Position
 from slotgame.text.formatting import one_in, per_pull, short
 from slotgame.text.parsing import read_whole
 from slotgame.text.readouts.coins import (
@@ -131,7 +130,7 @@ class CounterReadout(Readout):
             ),
         ]
 
-    def why_advised(self, advice: Advice, position: Position | None = None) -> str:
+    def why_advised(self, advice: Advice) -> str:
         pick, safest = advice.pick, int(advice.expected.argmax())
         name = advisor_name(self.hall)
         mine, theirs = (per_pull(advice.hall, advice.expected[m]) for m in (pick, safest))

@@ -1,9 +1,12 @@
 """How the figures of a hall are shown and explained, where its machines change."""
 
+from collections.abc import Sequence
+
 from slotgame.bandit.advisor import Advice
-from slotgame.game.position import Position
-from slotgame.text.formatting import count, per_pull
+from slotgame.text.formatting import count
 from slotgame.text.readouts.coins import Column, Readout, Working
+
+_LATEST_SHOWN = 4  # payouts
 
 
 def idle_for(advice: Advice, machine: int) -> int:
@@ -38,18 +41,20 @@ class DriftReadout(Readout):
             ),
         ]
 
-    def why_advised(self, advice: Advice, position: Position | None = None) -> str:
+    def why_advised(self, advice: Advice) -> str:
         pick = advice.pick
-        if advice.left == 1 or not advice.pulls[pick]:
+        if pick == advice.leader or not advice.pulls[pick]:
             return super().why_advised(advice)
-        if pick == advice.leader:
-            return f"Pull {pick + 1} to exploit: it should pay the most now, and no ucb is higher."
-        return f"Pull {pick + 1}, {may_have_changed(advice, pick)}, and its ucb is the highest."
+        return f"UCB would explore {pick + 1}, {may_have_changed(advice, pick)}."
+
+    def latest(self, payouts: Sequence[float]) -> str:
+        return " ".join(f"{coins:.0f}" for coins in payouts[-_LATEST_SHOWN:])
+
+    def at_rest(self, record: tuple[str, ...], payouts: Sequence[float]) -> tuple[str, ...]:
+        """The record so far is stale, so a cabinet shows its latest payout."""
+        if not payouts:
+            return record
+        return f"last paid {payouts[-1]:.0f}", f"last {payouts[-1]:.0f}", f"{payouts[-1]:.0f}"
 
     def footnotes(self, advice: Advice, machine: int) -> list[str]:
-        notes = ["mean: for the next pull. idle: pulls since last tried, in which doubt grows."]
-        if advice.pulls[machine]:
-            mean, ucb = (per_pull(self.hall, x[machine]) for x in (advice.mean, advice.ucb))
-            bonus = f"{advice.v[machine]:g} / {advice.weight[machine]:.3g} × ln {advice.total:,}"
-            notes.insert(0, f"ucb = {mean} + sqrt({bonus}) = {ucb}")
-        return notes + super().footnotes(advice, machine)[1:]
+        return ["mean: the estimate for the next pull.", "idle: pulls since it was last tried."]

@@ -152,7 +152,10 @@ def cabinet(face: Face, size: Size, window_rows: int) -> list[Row]:
     else:
         display = below.below(1)
         marks = size.inner if size.inner <= _NARROW else size.inner - 2
-        canvas.centre(below, face.results[-marks:], "lamp")
+        latest = face.results[-marks:]
+        if face.results[-marks - 1 : -marks].isdigit():  # a number has been cut in two
+            latest = latest.partition(" ")[2]
+        canvas.centre(below, latest.strip(), "lamp")
     canvas.fill(display, "lamp" if face.lit else "glass")
     canvas.centre(display, first_to_fit(face.display, size.inner), "black!" if face.lit else "lamp")
     return list(canvas.rows)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from slotgame.bandit.arrays import Floats
 from slotgame.bandit.halls import Hall
 from slotgame.game.pull_log import PullLog
-from slotgame.game.reels import Line, Symbol, line_for, lines, win_size
+from slotgame.game.reels import Line, line_for, lines, win_size
 from slotgame.text.formatting import score
 from slotgame.text.readouts import readout
 from slotgame.text.readouts.coins import Count
@@ -17,16 +17,10 @@ _MOST_MARKS = SIZES[0].inner
 _LINE_STRIDE = 38  # steps through the losing lines, so that neighbours look unlike each other
 
 
-def _mark(hall: Hall, coins: float) -> str:
-    if coins <= 0:
-        return "·"
-    if win_size(hall, coins) == len(Symbol):
-        return "★"
-    return f"{coins:.0f}" if hall.display.lists_payouts else "●"
-
-
 def _payout_wordings(hall: Hall, coins: float) -> tuple[str, ...]:
     paid = score(hall, abs(coins))
+    if coins > 0 and not win_size(hall, coins):
+        return f"only {paid}", f"+{paid}"
     if coins > 0:
         return f"★ WIN +{paid} ★", f"WIN +{paid}", f"+{paid}"
     return (f"LOST {paid}", f"-{paid}") if coins else ("no win", "–")
@@ -67,14 +61,16 @@ def faces_in_game(
     hall, recent = player.deal.hall, player.recent(at, _MOST_MARKS)
     table = player.counts(at).copy()
     table[:2] = player.own(at)  # a counter includes earlier customers, but coins are one's own
-    marks = {coins: _mark(hall, coins) for coins in set().union(*recent)}
-    gap = " " if hall.display.lists_payouts else ""  # or 8 and 2 would read as 82
-    results = [gap.join([marks[coins] for coins in payouts]) for payouts in recent]
+    reading = readout(hall)
+    results = [*map(reading.latest, recent)]
     faces = faces_of_records(hall, table, selected, advised, lines(player, at, recent), results)
+    for n, face in enumerate(faces):
+        faces[n] = face._replace(display=reading.at_rest(face.display, recent[n]))
     if at and shows_payout:
         last = int(player.machines[at - 1])
         paid = recent[last][-1]
-        faces[last] = faces[last]._replace(display=_payout_wordings(hall, paid), lit=paid > 0)
+        display, has_won = _payout_wordings(hall, paid), win_size(hall, paid) > 0
+        faces[last] = faces[last]._replace(display=display, lit=has_won)
     return faces
 
 

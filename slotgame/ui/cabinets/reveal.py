@@ -16,7 +16,8 @@ _CHEER = 3  # the size of the fountain for a player whose favourite was the best
 
 
 def _turning_times(player: PullLog) -> list[float]:
-    worse = [n for n in player.settings.argsort(kind="stable").tolist() if player.gaps[n]]
+    means = player.true_means(player.made)
+    worse = [n for n in means.argsort(kind="stable").tolist() if means[n] < means.max()]
     times = {n: _OTHERS_TURN_BY * place / len(worse) for place, n in enumerate(worse, 1)}
     return [times.get(n, BEST_TURNS) for n in range(player.deal.machines)]
 
@@ -26,7 +27,7 @@ def revealed_faces(player: PullLog, age: float = REVEAL_SECONDS) -> list[Face]:
     times = _turning_times(player)
     in_view = times.index(min((time for time in times if time > age), default=BEST_TURNS))
     fronts = faces_in_game(player, player.made, shows_payout=False)
-    backs = turned_over(player.deal.hall, fronts, player.settings.tolist())
+    backs = turned_over(player.deal.hall, fronts, player.true_means(player.made).tolist())
     faces = []
     for front, back, time in zip(fronts, backs, times, strict=True):
         spin = 1 - (time - age) / _TURNING
@@ -41,5 +42,6 @@ def revealed_faces(player: PullLog, age: float = REVEAL_SECONDS) -> list[Face]:
 def draw_reveal(canvas: Canvas, box: Box, layout: Layout, player: PullLog, age: float) -> None:
     boxes = draw_cabinets(canvas, box, layout, revealed_faces(player, age))
     favourite = int(player.own(player.made)[0].argmax())
-    if BEST_TURNS < age < REVEAL_SECONDS and not player.gaps[favourite] and favourite in boxes:
+    was_best = _turning_times(player)[favourite] == BEST_TURNS
+    if BEST_TURNS < age < REVEAL_SECONDS and was_best and favourite in boxes:
         draw_fountain(canvas, box.top(layout.height), boxes[favourite], age - BEST_TURNS, _CHEER)

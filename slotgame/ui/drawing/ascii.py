@@ -40,7 +40,7 @@ FORMS = {
     **_forms("←→↑↓◀▶▲▼◂▸▾‹›«»", "<>^v<>^v<>v<><>"),
     **_forms("●○◆■▬★•·✓≡…", "oO#o=*..+=~"),
     **_forms("×−–—±≤≥≠≈²⁺∫\xa0", "x---~<>#~2+S "),
-    **_forms("λπΠΩ", "LpPA"),
+    **_forms("λμπΠΩ", "LupPA"),
     **{chr(0x2800 + dots): _braille(dots) for dots in range(256)},
 }
 # These are written out where the row has spaces to spare.

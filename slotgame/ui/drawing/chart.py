@@ -121,15 +121,17 @@ def _spread_out(rows: list[float], box: Box) -> list[int]:
     return placed
 
 
-def chart(canvas: Canvas, box: Box, title: str, curves: Sequence[Curve], x: Axis, y: Axis) -> None:
-    """Draw a titled chart, or nothing where there is no room to read it."""
+def chart(
+    canvas: Canvas, box: Box, title: str, curves: Sequence[Curve], x: Axis, y: Axis
+) -> Box | None:
+    """Draw a titled chart and return the area within its axes, if there is room to read it."""
     names = short_names([curve.name for curve in curves], _LONGEST_NAME)
     margin = max(map(width_of, names))
     ticks = y.ticks(max((box.height - 2) // 2, 2))
     indent = max([3, *(len(short(tick)) for tick in ticks)]) + 1
     area = Box(box.x + indent, box.y + 1, box.width - indent - margin - 1, box.height - 2)
     if area.height < _LEAST_ROWS or area.width < _LEAST_COLUMNS:
-        return
+        return None
     canvas.heading(box, title)
     for row in range(area.y, area.bottom):
         canvas.text(area.x - 1, row, "│", "line")
@@ -142,3 +144,4 @@ def chart(canvas: Canvas, box: Box, title: str, curves: Sequence[Curve], x: Axis
     for n, row in zip(named, _spread_out([ends[n][1] for n in named], area), strict=True):
         if row < box.bottom:
             canvas.text(ends[n][0] + 1, row, f" {names[n]}", curves[n].ink)
+    return area
