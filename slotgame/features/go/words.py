@@ -1,13 +1,12 @@
 """The words of the Go screen."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from slotgame.features.go.rules.board import KOMI, Board, Colour, Illegal
 from slotgame.features.go.rules.game import GENTLEST, YOU, GoGame
 from slotgame.features.go.rules.player import STRENGTHS
-from slotgame.features.go.rules.points import PASS, RESIGN, move_name
-from slotgame.features.go.rules.scoring import Score
+from slotgame.features.go.rules.points import PASS, move_name
+from slotgame.features.go.rules.scoring import Score, score_as_it_stands
 from slotgame.features.go.rules.view import GoView, RandomGame, SearchSoFar
 from slotgame.text.formatting import count, plain
 
@@ -21,21 +20,23 @@ RULES = (
 GUIDE = (
     "You are Black. Stones that touch along a line form a group, which is captured when no empty "
     "point touches it. You may not leave your own group like that, or repeat an earlier board. "
-    "Pass when no move gains anything. After two passes, doomed stones are taken off, and each "
-    f"side counts its stones and the points that it has walled in. White adds {KOMI} for going "
-    "second.\n"
+    "Pass when no move gains anything. After two passes, each side counts its stones and the "
+    f"points that it has walled in, and White adds {KOMI} for going second. Only stones that "
+    "provably cannot live are taken off, so capture the others before you pass.\n"
     "Nobody has told the computer what a good move is. Each move is a slot machine, and a pull "
-    "finishes the game at random, paying 1 for a win. ucb chooses the pulls, and the most pulled "
-    "move is played. The replies to a move are another hall, with a ucb of its own, and so on "
-    "down. That tree search, called UCT, is what made computers good at Go."
+    "finishes the game at random, paying 1 for a win. ucb chooses the pulls, and the move with the "
+    "highest P(best) is played. The replies to a move are machines too, and so on down, so a "
+    "move's true mean shifts as the search learns them. That tree search, called UCT, is what made "
+    "computers good at Go."
 )
 # Longest first.
-CAUTION = (
-    "Interval and P(best), among these moves, are a guide only: a move's odds shift as the search "
-    "finds its replies.",
-    "Interval and P(best) of these few are a guide only: odds shift as it searches.",
-    "Interval and P(best) of these few are a guide only.",
+CHOICE = (
+    "ucb chooses the pulls. The move to play, ▶, has the highest P(best) of all.",
+    "The move to play, ▶, has the highest P(best) of all.",
 )
+GAME_OVER = "The game is over. Press p for a new one, or u to take back your move."
+GAME_NOT_OVER = "For a new game, finish this one or press x to resign. To pass, press y."
+ADVISOR_HIDDEN = "The advisor is hidden. Press a to show it, or enter to play."
 _IDEA = "Each move is a slot machine. A pull finishes the game at random, and pays 1 for a win."
 _FEW_PULLS = "With so few pulls, luck often fools it. Press o to give it more."
 NUMBERS = "A number counts pulls: random games that begin there."
@@ -48,12 +49,6 @@ _WHY_ILLEGAL = {
     Illegal.SUPERKO: "it would repeat an earlier board, so the game might never end",
 }
 _THOUSAND = 1_000
-
-
-class KeyHint(NamedTuple):
-    key: str
-    label: str
-    action: str
 
 
 def why_not(move: int, reason: Illegal) -> str:
@@ -108,25 +103,31 @@ def _last_move(board: Board) -> str:
 
 def _leader(thought: SearchSoFar) -> str:
     found = thought.found
-    best = move_name(found.best_move)
-    return (
-        f"{best} got the most, and won {found.wins[0]:,.0f} of its {count(found.pulls[0], 'pull')}"
-    )
+    best, pulls = move_name(found.best_move), count(found.pulls[0], "pull")
+    return f"{best} is likeliest to be best: it won {found.wins[0]:,.0f} of {pulls}"
 
 
 def _advice(thought: SearchSoFar | None) -> str:
     if not thought or thought.move is None:
         return "The numbers on the board are pulls. See ucb gather them on the moves that pay."
     if thought.move == PASS:
-        return "The advisor sees nothing left to gain. Press y to pass."
-    if thought.move != thought.found.best_move:
-        return f"A pass would lose, so space plays {move_name(thought.move)}."
+        return "The advisor would stop here. Press y to pass."
     return f"The numbers are pulls. {_leader(thought)}. Space plays it."
+
+
+def _before_a_pass(stones: int) -> list[str]:
+    return [
+        "Capture before you pass?",
+        f"White's {count(stones.bit_count(), 'stone')} marked ? may be dead, but would count as "
+        "alive. Play on, or press y again.",
+    ]
 
 
 def _your_turn(view: GoView) -> list[str]:
     board, shown = view.game.board, view.game.advisor_shown
     advice = _advice(view.current) if shown else "Press a to see the advisor pull your moves."
+    if view.to_capture:
+        return _before_a_pass(view.to_capture)
     if board.last_move == PASS:
         return ["White passed. Your move.", "If you pass too, the game is counted.", advice]
     if not board.moves:
@@ -141,7 +142,7 @@ def _its_turn(view: GoView) -> list[str]:
     return [
         f"{_last_move(view.game.board)} White thinks…",
         "White pulls each move once. Then ucb sends more pulls to those that pay.",
-        "The numbers on the board are pulls. It will play the move that gets the most.",
+        "The numbers on the board are pulls. It will play the move likeliest to be best.",
         *([_FEW_PULLS] if view.game.strength == GENTLEST else []),
     ]
 
@@ -152,7 +153,7 @@ def _inside(view: GoView) -> list[str]:
     if view.board.is_over:
         return [headline, "Two passes end the game, so there is no reply."]
     whose = "Your" if view.board.turn is YOU else "White's"
-    replies = f"{whose} replies to {last} are another hall, with a ucb of its own."
+    replies = f"{whose} replies to {last} are machines too, each with its ucb."
     if thought and thought.is_branch:
         pulls = f"{last}'s pulls were shared among them. {_leader(thought)}."
     else:
@@ -168,48 +169,35 @@ def _random_game(pull: RandomGame) -> list[str]:
             f"One pull of {move}: move {made}",
             f"{_name(mover)} plays {move}. Then both sides play at random, to the very end.",
         ]
-    margin = board.position.lead - board.komi
-    winner = Colour.BLACK if margin > 0 else Colour.WHITE
+    final = score_as_it_stands(board)
+    winner = Colour.BLACK if final.lead > 0 else Colour.WHITE
     return [
         f"One pull of {move}: it pays {1 if winner is mover else 0}",
         f"{_name(mover)} played {move}, the rest was random, and {_name(winner)} won by "
-        f"{abs(margin):g}.",
+        f"{abs(final.lead):g}.",
         "One such game says little. The mean of many tells good moves from bad.",
     ]
 
 
 def _ending(board: Board, score: Score | None, lettered: bool) -> list[str]:
-    if board.last_move == RESIGN:
-        if board.resigned is YOU:
-            return ["You resigned. White wins."]
-        return ["White resigns. You win!", "Almost none of its pulls paid, so it gave up."]
+    if board.resigned is YOU:
+        return ["You resigned. White wins."]
     if not score:
-        return ["Counting…"]
+        return ["White resigns. You win!", "Almost none of its pulls paid, so it gave up."]
     result = "You win by {:g}!" if score.winner is YOU else "White wins by {:g}."
     black, white = score.black.bit_count(), score.white.bit_count()
     lines = [
-        result.format(abs(score.margin)),
+        result.format(abs(score.lead)),
         f"You have {count(black, 'point')}. White has {white}, plus {score.komi:g} for going "
         "second.",
         f"Each stone and each {'small x or o' if lettered else '■'} is a point.",
     ]
     if score.dead:
         mark = "#" if lettered else "×"
-        lines[-1] += f" A stone marked {mark} was doomed, and counts for the other side."
-    if score.neutral_points:
+        lines[-1] += f" A stone marked {mark} could not live, and counts for the other side."
+    if score.neutral:
         lines[-1] += " Bare points count for nobody."
     return lines
-
-
-def buttons(view: GoView) -> list[KeyHint]:
-    if view.random_game:
-        return [KeyHint("w", "pull again", "random_game"), KeyHint("esc", "back", "back")]
-    if view.path:
-        return [KeyHint("i", "deeper", "step_in"), KeyHint("esc", "back out", "back")]
-    undo = KeyHint("u", "undo", "undo")
-    if view.game.board.is_over:
-        return [KeyHint("p", "new game", "new_game"), undo]
-    return [KeyHint("y", "pass", "pass"), undo, KeyHint("x", "resign", "resign")]
 
 
 def commentary(view: GoView, lettered: bool) -> list[str]:

@@ -1,7 +1,7 @@
 import pytest
 
 from slotgame.features.go.rules.board import Board, Colour
-from slotgame.features.go.rules.scoring import points_in_doubt, score, winner
+from slotgame.features.go.rules.scoring import score, winner
 from tests.features.go.support import after, diagram, marked
 
 # Each has its dead stones in lower case, and Black's area less White's.

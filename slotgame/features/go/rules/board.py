@@ -1,4 +1,4 @@
-"""The rules: area scoring, no suicide, and positional superko. A game is its komi and its moves."""
+"""The rules: area scoring, no suicide, and positional superko. A board is its komi and its moves."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -38,7 +38,7 @@ class Illegal(Enum):
     OCCUPIED = "a stone is already there"
     SUICIDE = "its group would have no liberty"
     KO = "it takes the ko straight back"
-    SUPERKO = "it repeats an earlier position"
+    SUPERKO = "it repeats an earlier board"
 
 
 class IllegalMoveError(InputError):
@@ -101,12 +101,12 @@ class Stones(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """A game so far. It never changes: `play` and `undo` return another."""
+    """The moves so far. It never changes: `play` and `undo` return another."""
 
     komi: float = KOMI
     moves: tuple[int, ...] = ()
     turn: Colour = Colour.BLACK
-    # The position at the start, and after each move.
+    # The stones at the start, and after each move.
     positions: tuple[Stones, ...] = field(default=(Stones(),), repr=False)
 
     @classmethod
@@ -153,13 +153,13 @@ class Board:
         return Board(self.komi, (*self.moves, move), self.turn.opponent, (*self.positions, outcome))
 
     def undo(self) -> Board:
-        """The game before its last move."""
+        """The board before its last move."""
         if not self.moves:
             raise InputError("there is no move to undo")
         return Board(self.komi, self.moves[:-1], self.turn.opponent, self.positions[:-1])
 
     def resumed(self, turn: Colour) -> Board:
-        """The game with `turn` to move, even out of turn or after two passes, as GTP allows."""
+        """The board with `turn` to move, even out of turn or after two passes, as GTP allows."""
         if self.is_over and not self.resigned:
             return replace(self, turn=turn, moves=self.moves[:-2], positions=self.positions[:-2])
         return replace(self, turn=turn)

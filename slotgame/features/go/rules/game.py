@@ -53,7 +53,7 @@ class GoGame:
         return Search(self.board, playouts, self.seed + len(self.board.moves))
 
     def search_ahead(self, board: Board) -> Search:
-        """The advisor's search of a position that the game could reach."""
+        """The advisor's search of a board that the game could reach."""
         return Search(board, ADVISOR_PLAYOUTS, self.seed + len(board.moves))
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from slotgame.errors import InputError
 from slotgame.features.go.rules.board import Board, Colour
+from slotgame.features.go.rules.clock import Clock
 from slotgame.features.go.rules.player import choose_move
 from slotgame.features.go.rules.points import (
     COLUMNS,
@@ -45,14 +46,23 @@ def _read_number(word: str) -> float:
     return number
 
 
+def _read_count(word: str) -> int:
+    number = _read_number(word)
+    if number < 0 or not number.is_integer():
+        raise InputError(_SYNTAX_ERROR)
+    return int(number)
+
+
 class Engine:
-    """One conversation with a controller. It thinks for `seconds` about each move."""
+    """One conversation with a controller. A move takes `seconds`, or what the clock allows."""
 
     def __init__(self, seconds: float, version: str, seed: int) -> None:
         self.board = Board()
         self.has_quit = False
         self._seconds, self._seed = seconds, seed
         self._earlier: list[Board] = []  # for undo, since either colour may move at any time
+        self._time_settings = Clock()
+        self._reset_clocks()
         # Each command's number of arguments, and what answers it.
         self._commands: dict[str, tuple[int, Callable[..., str | None]]] = {
             "protocol_version": (0, lambda: "2"),
@@ -67,6 +77,8 @@ class Engine:
             "play": (2, self._play),
             "genmove": (1, self._genmove),
             "undo": (0, self._undo),
+            "time_settings": (3, self._set_time),
+            "time_left": (3, self._time_left),
             "showboard": (0, self._showboard),
             "final_score": (0, self._final_score),
             "final_status_list": (1, self._final_status_list),
@@ -102,6 +114,22 @@ class Engine:
 
     def _clear_board(self) -> None:
         self.board, self._earlier = Board(self.board.komi), []
+        self._reset_clocks()
+
+    def _reset_clocks(self) -> None:
+        self._clocks = {colour: replace(self._time_settings) for colour in Colour}
+
+    def _set_time(self, main: str, period: str, stones: str) -> None:
+        clock = Clock(_read_number(main), _read_number(period), _read_count(stones))
+        if min(clock.seconds, clock.period_seconds) < 0:
+            raise InputError(_SYNTAX_ERROR)
+        has_no_limit = clock.period_seconds > 0 and not clock.period_moves  # as GTP writes it
+        self._time_settings = Clock() if has_no_limit else clock
+        self._reset_clocks()
+
+    def _time_left(self, colour: str, seconds: str, stones: str) -> None:
+        clock = self._clocks[_read_colour(colour)]
+        clock.seconds, clock.moves = _read_number(seconds), _read_count(stones)
 
     def _komi(self, komi: str) -> None:
         self.board = replace(self.board, komi=_read_number(komi))
@@ -118,8 +146,10 @@ class Engine:
     def _genmove(self, colour: str) -> str:
         board = self.board.resumed(_read_colour(colour))
         self._seed += 1
-        found = search_for(board, self._seconds, self._seed, time.monotonic)
-        move = choose_move(found, count_every_stone=True)
+        clock, began = self._clocks[board.turn], time.monotonic()
+        seconds = min(self._seconds, clock.allowance())
+        move = choose_move(search_for(board, seconds, self._seed, time.monotonic))
+        clock.spend(time.monotonic() - began)
         if move != RESIGN:  # which leaves the board as it is, and is no move to undo
             self._advance(board.play(move))
         return move_name(move)
@@ -141,10 +171,10 @@ class Engine:
         return "\n".join(lines)
 
     def _final_score(self) -> str:
-        margin = score(self.board).margin
-        if margin == 0:
+        lead = score(self.board).lead
+        if lead == 0:
             return "0"
-        return f"B+{margin:g}" if margin > 0 else f"W+{-margin:g}"
+        return f"B+{lead:g}" if lead > 0 else f"W+{-lead:g}"
 
     def _final_status_list(self, status: str) -> str:
         """A line for each group. Those in seki are listed as alive, as area scoring counts them."""

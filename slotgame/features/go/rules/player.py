@@ -1,57 +1,59 @@
-"""The computer as an opponent: how hard it thinks, and when it passes or resigns."""
+"""The computer as a player: how hard it thinks, when it stops, and which stones it thinks dead."""
 
-from slotgame.features.go.rules.board import Colour
-from slotgame.features.go.rules.points import PASS, RESIGN
-from slotgame.features.go.rules.scoring import points_in_doubt, score
+from dataclasses import replace
+
+from slotgame.features.go.rules.board import Board, Colour
+from slotgame.features.go.rules.playouts import often_captured
+from slotgame.features.go.rules.points import PASS, RESIGN, connected, neighbours
+from slotgame.features.go.rules.scoring import is_behind, score
+from slotgame.features.go.rules.search import FEW_MOVES, Search
 from slotgame.features.go.rules.snapshot import Snapshot
 
 STRENGTHS = {"gentle": 100, "steady": 3_000, "strong": 60_000}  # playouts a move
 
-HOPELESS = 0.05  # the share of random games won, below which it resigns
+HOPELESS = 0.05  # the share of random games won, below which it gives up
 PULLS_TO_JUDGE = 50
-SURE = 0.9  # the win rate from which it offers to stop, by passing first
-MOST_IN_DOUBT = 3  # points, in a finished game; with more, its score would be a guess
+SURE = 0.9  # the win rate from which it takes the game as won
+PULLS_TO_TRY_A_CAPTURE = 5_000
 
 
-def choose_move(found: Snapshot, count_every_stone: bool = False) -> int:
-    """The move to play after a search: a point, PASS or RESIGN.
-
-    `count_every_stone` is for opponents whose referee may take no dead stones off. Against them
-    it plays on until the board, as it stands, shows its win.
-    """
-    if _should_pass(found, count_every_stone):
-        return PASS
-    if found.total >= PULLS_TO_JUDGE and sum(found.wins) < HOPELESS * found.total:
-        return RESIGN
-    if found.best_move == PASS and len(found.moves) > 1:
-        return found.moves[1] if _loses_by_passing(found) else _settling_move(found)
-    return found.best_move
+def choose_move(found: Snapshot) -> int:
+    """The move to play after a search: a point, PASS or RESIGN."""
+    is_hopeless = found.total >= PULLS_TO_JUDGE and sum(found.wins) < HOPELESS * found.total
+    if is_hopeless:
+        return PASS if found.board.last_move == PASS else RESIGN
+    return PASS if _should_pass(found) else found.best_move
 
 
-def _settling_move(found: Snapshot) -> int:
-    """The most pulled move on a point in doubt, or PASS if few are, so that a score is sound."""
-    doubtful = points_in_doubt(found.board)
-    if doubtful.bit_count() <= MOST_IN_DOUBT:
-        return PASS
-    return next((move for move in found.moves if doubtful >> move & 1), PASS)
+def _should_pass(found: Snapshot) -> bool:
+    """Open borders and dead stones leave neutral points, so without any the board is finished."""
+    board, is_sure = found.board, found.win_rate >= SURE
+    neutral = score(board).neutral.bit_count()
+    if board.last_move != PASS:
+        return is_sure and not neutral and not is_behind(board)
+    if is_behind(board):
+        return not neutral and found.win_rate < 0.5
+    # A pass wins at once. It first takes what it safely can, and plays on in a wide open game.
+    return not neutral or (neutral <= FEW_MOVES and not is_sure)
 
 
-def _should_pass(found: Snapshot, count_every_stone: bool) -> bool:
-    """It passes once the board is settled, and the score agrees with the search on who wins."""
-    board = found.board
-    opponent_passed = board.last_move == PASS
-    if not opponent_passed and found.win_rate < SURE:
-        return False
-    if points_in_doubt(board).bit_count() > (MOST_IN_DOUBT if opponent_passed else 0):
-        return False
-    if score(board).winner is not board.turn:
-        return opponent_passed and found.win_rate < 0.5
-    margin_as_it_stands = board.position.lead - board.komi
-    leads = margin_as_it_stands > 0 if board.turn is Colour.BLACK else margin_as_it_stands < 0
-    return leads or not count_every_stone
+def stones_to_capture(board: Board) -> int:
+    """The opponent's stones that look dead, but would count as alive. It is only an opinion."""
+    final, stones = score(board), board.position.stones(board.turn.opponent)
+    suspects = connected(often_captured(board), stones) & ~final.dead
+    attacks = [move for move in board.sensible_moves() if neighbours(suspects) >> move & 1]
+    safe_attacks = sum(1 << move for move in attacks if not _is_sacrifice(board, move))
+    if safe_attacks or not attacks:
+        return connected(neighbours(safe_attacks), suspects)
+    # A sacrifice may kill, or lose a seki. Try it with a komi that only the capture makes up.
+    gain = suspects.bit_count() if board.turn is Colour.BLACK else -suspects.bit_count()
+    handicapped = replace(board, komi=board.komi + final.lead + gain)
+    found = Search(handicapped, PULLS_TO_TRY_A_CAPTURE, seed=0, moves=attacks).run()
+    return suspects if found.win_rate > 0.5 else 0
 
 
-def _loses_by_passing(found: Snapshot) -> bool:
-    """The search counts dead stones as alive when a pass ends the game, and the score does not."""
-    board = found.board
-    return board.last_move == PASS and score(board).winner is board.turn.opponent
+def _is_sacrifice(board: Board, move: int) -> bool:
+    """Whether a move captures nothing, and leaves its own group with one liberty."""
+    after = board.play(move)
+    group = connected(1 << move, after.position.stones(board.turn))
+    return not after.just_captured and (neighbours(group) & after.position.empty).bit_count() == 1

@@ -7,6 +7,7 @@ when it has none. Only simple ko is checked, so a game that goes round in circle
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.features.go.rules.board import PASSES_TO_END, Board, Colour
@@ -22,6 +23,7 @@ from slotgame.features.go.rules.points import (
 
 MOST_TRIES = 400  # in one game; the usual game needs about 110, for its 70 moves
 FLOOD_ROUNDS = 5  # in one try; this is enough for most moves
+GAMES_TO_JUDGE, SHARE_IF_OFTEN = 200, 0.6
 
 # The constants of the inner loops are arrays, since NumPy converts a Python number at every use.
 _ONE, _ROW, _ROW_MASK, _LAST_ROW, _HALF_WORD = (
@@ -32,11 +34,25 @@ _ROW_TOPS = np.array(0x8080_8080_8080_8080, np.uint64)  # and the highest
 
 
 def random_game(board: Board, seed: int) -> Board:
-    """One playout with its moves kept, for showing. Its last position's `lead` is its result."""
+    """One playout with its moves kept, for showing. It is scored as it stands."""
     rng = np.random.default_rng(seed)
     while not board.is_over:
         board = board.play(int(rng.choice(board.sensible_moves() or [PASS])))
     return board
+
+
+def often_captured(board: Board) -> int:
+    """The opponent's stones whose points most random games give to the player to move."""
+    rng = np.random.default_rng(0)
+    games = Playouts(rng)
+    first_moves = rng.choice(board.sensible_moves() or [PASS], GAMES_TO_JUDGE)
+    games.start([board], np.array([GAMES_TO_JUDGE]), first_moves, np.arange(GAMES_TO_JUDGE))
+    while not games.ended.all():
+        games.try_a_move()
+    own = np.where(games.black_to_move == (board.turn is Colour.BLACK), games.own, games.other)
+    area = own | neighbours(own) & ~(games.own | games.other)
+    stones = points_in(board.position.stones(board.turn.opponent))
+    return sum(1 << point for point in stones if np.mean(area >> point & 1) > SHARE_IF_OFTEN)
 
 
 def _bits_by_rank() -> Bitboards:
@@ -108,8 +124,12 @@ class Playouts:
     def __len__(self) -> int:
         return len(self.tickets)
 
+    @property
+    def ended(self) -> NDArray[np.bool_]:
+        return (self._passes >= PASSES_TO_END) | (self._tries >= MOST_TRIES)
+
     def start(self, boards: Sequence[Board], counts: Ints, moves: Ints, tickets: Ints) -> None:
-        """Add `counts[k]` random games from `games[k]`. Each has a first move and a ticket.
+        """Add `counts[k]` random games from `boards[k]`. Each has a first move and a ticket.
 
         A first move must be a pass, or a legal one of the `sensible_points`.
         """
@@ -165,7 +185,7 @@ class Playouts:
 
     def collect(self) -> tuple[Ints, Floats]:
         """Remove the games that have ended. Return their tickets, and Black's lead in area."""
-        ended = (self._passes >= PASSES_TO_END) | (self._tries >= MOST_TRIES)
+        ended = self.ended
         lead = _area_lead(self.own[ended], self.other[ended])
         results = self.tickets[ended], np.where(self.black_to_move[ended], lead, -lead)
         going = np.flatnonzero(~ended)

@@ -1,11 +1,11 @@
 """Plain UCT (Kocsis and Szepesvári 2006): the slot machines' ucb, at every node of a game tree.
 
-A position is a hall, a move is a machine, and a pull is a random game that pays 1 if the mover
-wins it. Many pulls are in flight at once. Until one lands it counts in n_i but not in the mean:
-counting it as a loss would stop the pulls from gathering on the best moves.
+Each move of a board is a machine, and a pull is a random game that pays 1 if the mover wins it.
+Many pulls are in flight at once. Until one lands it counts in n_i but not in the mean: counting it
+as a loss would stop the pulls from gathering on the best moves.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -15,11 +15,12 @@ from slotgame.bandit.arrays import Floats, Ints
 from slotgame.features.go.rules.board import Board, Colour
 from slotgame.features.go.rules.playouts import Playouts
 from slotgame.features.go.rules.points import PASS, POINTS
+from slotgame.features.go.rules.scoring import is_behind, score
 from slotgame.features.go.rules.snapshot import VARIANCE, Snapshot
 
 MOST_MACHINES = 200_000  # in the whole tree; past this it stops growing, and the pulls go on
 PULLS_TO_GROW = 32  # a move gets a node of its own once it has about enough pulls to fill one
-FEW_MOVES = 12  # with no more than this many, passing is a machine too
+FEW_MOVES = 12  # with no more than this many, a player who is not behind may pass
 TRIES_A_STEP = 32
 # More pulls in flight are faster, but each is chosen on older news.
 LEAST_IN_FLIGHT, MOST_IN_FLIGHT, SHARE_IN_FLIGHT = 32, 2048, 1 / 24
@@ -28,11 +29,16 @@ _ENDLESS = 10**12  # playouts, for a search that the clock stops
 
 
 def candidate_moves(board: Board) -> list[int]:
-    """The machines of a position: its legal moves that fill no own eye and, near the end, pass."""
+    """A board's machines: its legal moves that fill no own eye and, near the end, pass."""
     if board.is_over:
         return []
-    moves = board.sensible_moves()
-    return moves if len(moves) > FEW_MOVES else [*moves, PASS]
+    moves, answers_a_pass = board.sensible_moves(), board.last_move == PASS
+    if (len(moves) > FEW_MOVES and not answers_a_pass) or is_behind(board):
+        return moves or [PASS]
+    if answers_a_pass:  # the game is won, and only borders and captures are left to play
+        neutral = score(board).neutral
+        return [move for move in moves if neutral >> move & 1] or [PASS]
+    return [*moves, PASS]
 
 
 def share_out(pulls: Floats, mean: Floats, count: int) -> Ints:
@@ -52,9 +58,9 @@ def share_out(pulls: Floats, mean: Floats, count: int) -> Ints:
     return np.bincount(chosen // count, minlength=len(pulls))
 
 
-def _black_payout(lead: Floats | int, komi: float) -> Floats:
+def _black_payout(lead: Floats | float) -> Floats:
     """1 for a win, 0 for a loss, and a half for the draw that a whole komi allows."""
-    payout: Floats = (np.sign(np.asarray(lead) - komi) + 1) / 2
+    payout: Floats = (np.sign(np.asarray(lead)) + 1) / 2
     return payout
 
 
@@ -67,12 +73,12 @@ class _Node:
 
 
 class Search:
-    """A search for the next move of `game`. Call `step` until it is `done`, or time is up.
+    """A search for the next move of `board`, or the best of `moves`. `step` it until it is `done`.
 
-    The same game, playouts and seed always give the same result.
+    The same board, playouts and seed always give the same result.
     """
 
-    def __init__(self, board: Board, playouts: int, seed: int) -> None:
+    def __init__(self, board: Board, playouts: int, seed: int, moves: Sequence[int] = ()) -> None:
         self.board, self.playouts = board, playouts
         self.finished = 0  # playouts so far
         self._width = int(np.clip(playouts * SHARE_IN_FLIGHT, LEAST_IN_FLIGHT, MOST_IN_FLIGHT))
@@ -83,7 +89,7 @@ class Search:
         self._parents = np.zeros(MOST_MACHINES, np.int64)  # the machine that leads to its node
         self._is_black = np.zeros(MOST_MACHINES, np.bool_)
         self._machine_count = 0
-        self._root = self._add_node(board, _NO_PARENT)
+        self._root = self._add_node(board, _NO_PARENT, moves)
 
     @property
     def done(self) -> bool:
@@ -95,7 +101,7 @@ class Search:
         for _ in range(TRIES_A_STEP):
             self._in_flight.try_a_move()
         machines, leads = self._in_flight.collect()
-        self._record(machines, _black_payout(leads, self.board.komi))
+        self._record(machines, _black_payout(leads - self.board.komi))
 
     def run(self) -> Snapshot:
         while not self.done:
@@ -103,7 +109,7 @@ class Search:
         return self.snapshot()
 
     def snapshot(self, *path: int) -> Snapshot:
-        """The moves of the position that `path` leads to. Beyond the tree, none has any pulls."""
+        """The moves of the board that `path` leads to. Beyond the tree, none has any pulls."""
         node = self._root
         for depth, move in enumerate(path):
             if move not in node.children:
@@ -116,8 +122,8 @@ class Search:
         pulls, wins = self._pulls[node.machines], self._wins[node.machines]
         return Snapshot.of(node.board, node.moves, pulls.tolist(), wins.tolist())
 
-    def _add_node(self, board: Board, parent: int) -> _Node:
-        moves = candidate_moves(board)
+    def _add_node(self, board: Board, parent: int, only: Sequence[int] = ()) -> _Node:
+        moves = list(only) or candidate_moves(board)
         self._rng.shuffle(moves)  # so that ties favour no corner of the board
         machines = slice(self._machine_count, self._machine_count + len(moves))
         self._machine_count = machines.stop
@@ -167,8 +173,8 @@ class Search:
         return node.children.get(move)
 
     def _record_ending(self, board: Board, machine: int, count: int) -> None:
-        """A second pass ends the game, so its pulls all pay by the board as it stands."""
-        payout = _black_payout(board.position.lead, board.komi)
+        """A second pass ends the game, so its pulls all pay by the score."""
+        payout = _black_payout(score(board).lead)
         self._record(np.full(count, machine), np.full(count, payout))
 
     def _record(self, machines: Ints, black_payouts: Floats) -> None:

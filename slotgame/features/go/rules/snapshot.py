@@ -1,4 +1,4 @@
-"""What a search knows about one position at one moment, in the advisor's terms."""
+"""What a search knows about one board at one moment, in the advisor's terms."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,26 +7,32 @@ import numpy as np
 
 from slotgame.bandit.advisor import Advice, advise_on_records
 from slotgame.bandit.halls.classic import CLASSIC
+from slotgame.bandit.tally import Tally
 from slotgame.features.go.rules.board import Board
 
 # The V of the search. It is below the slot machines' 1/4, so that the tree grows deep in time.
 VARIANCE = 0.1
+_DECIMALS = 9  # of P(best), so that rounding errors break no tie
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A position's moves, the most pulled first. Wins are those of the player to move there."""
+    """A board's moves: first the one with the highest P(best), and then the most pulled."""
 
     board: Board
     moves: tuple[int, ...]
     pulls: tuple[int, ...]
-    wins: tuple[float, ...]  # a draw is half a win
+    wins: tuple[float, ...]  # of the player to move; a draw is half a win
 
     @classmethod
     def of(
         cls, board: Board, moves: Sequence[int], pulls: Sequence[float], wins: Sequence[float]
     ) -> Snapshot:
         order = sorted(range(len(moves)), key=lambda n: (-pulls[n], -wins[n]))
+        if any(pulls):
+            chances = CLASSIC.p_best(Tally.of_one_game(np.array([pulls, wins], float)))
+            best = max(order, key=lambda n: round(chances[n], _DECIMALS))
+            order.sort(key=lambda n: n != best)
         return cls(
             board,
             tuple(moves[n] for n in order),
@@ -40,7 +46,6 @@ class Snapshot:
 
     @property
     def best_move(self) -> int:
-        """The most pulled move. That is safer than the best mean, which may rest on few pulls."""
         return self.moves[0]
 
     @property
@@ -51,14 +56,12 @@ class Snapshot:
     def advice(self, leaders: int | None = None) -> Advice | None:
         """The advisor's table, in which machine k is `moves[k]`, or None before the first pull.
 
-        With `leaders` it has only that many moves, and P(best) is among those. Each ucb is the
-        search's own all the same, with an n that counts the pulls of every move.
+        With `leaders` it has only that many rows. Each ucb and P(best) is still among all moves.
         """
         if not self.total:
             return None
         records = np.array([self.pulls, self.wins])
         whole = advise_on_records(CLASSIC, records, VARIANCE)
-        if leaders is None:
-            return whole
-        leading = advise_on_records(CLASSIC, records[:, :leaders], VARIANCE)
-        return replace(leading, total=whole.total, ucb=whole.ucb[:leaders])
+        shown = advise_on_records(CLASSIC, records[:, :leaders], VARIANCE)
+        ucb, p_best = whole.ucb[:leaders], whole.p_best[:leaders]
+        return replace(shown, total=whole.total, ucb=ucb, p_best=p_best, pick=0)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from slotgame.features.go.rules.board import Board
 from slotgame.features.go.rules.game import YOU, GoGame
-from slotgame.features.go.rules.scoring import Score
+from slotgame.features.go.rules.scoring import Score, score, winner
 from slotgame.features.go.rules.snapshot import Snapshot
 
 
@@ -15,7 +15,7 @@ class SearchSoFar:
     found: Snapshot
     playouts: int  # that it will have in the end
     move: int | None = None  # its choice, once it has finished
-    is_branch: bool = False  # part of an earlier position's search, and not one of its own
+    is_branch: bool = False  # part of an earlier board's search, and not one of its own
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,11 @@ class GoView:
     path: tuple[int, ...] = ()  # the moves that have been stepped into
     thought: SearchSoFar | None = None
     random_game: RandomGame | None = None
-    score: Score | None = None  # of the finished game
+    to_capture: int = 0  # the stones that you have just been warned of
 
     @property
     def board(self) -> Board:
-        """The position whose moves are the machines."""
+        """The board whose moves are the machines."""
         board = self.game.board
         for move in self.path:
             board = board.play(move)
@@ -49,10 +49,14 @@ class GoView:
         return bool(self.path or self.random_game)
 
     @property
+    def score(self) -> Score | None:
+        """The score of a game that two passes have ended."""
+        board = self.game.board
+        return score(board) if board.is_over and not board.resigned else None
+
+    @property
     def you_have_won(self) -> bool:
-        resigned = self.game.board.resigned
-        winner = resigned.opponent if resigned else self.score and self.score.winner
-        return winner is YOU and not self.is_exploring
+        return self.game.board.is_over and winner(self.game.board) is YOU
 
     @property
     def current(self) -> SearchSoFar | None:

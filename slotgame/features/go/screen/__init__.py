@@ -9,15 +9,15 @@ from slotgame.bandit.deal import random_seed
 from slotgame.features.go import words
 from slotgame.features.go.rules.board import Board
 from slotgame.features.go.rules.game import LEAST_PULLS_TO_SHOW, GoGame
+from slotgame.features.go.rules.player import stones_to_capture
 from slotgame.features.go.rules.points import PASS, SIZE, point_at, row_and_column
-from slotgame.features.go.rules.scoring import score
 from slotgame.features.go.rules.search import Search
 from slotgame.features.go.rules.view import GoView, RandomGame, SearchSoFar
 from slotgame.features.go.screen.jobs import LINGERING, play_out, think
 from slotgame.features.go.screen.layout import draw_go
 from slotgame.features.go.store import GoFile
 from slotgame.ui.drawing.canvas import Box, Canvas
-from slotgame.ui.jobs import Job, once
+from slotgame.ui.jobs import Job
 from slotgame.ui.keys import COMMON_KEYS, key, letter
 from slotgame.ui.look import look_of
 from slotgame.ui.page import Page
@@ -53,9 +53,10 @@ class GoScreen(Page):
         self.state = GoView(file.game, _CENTRE)
         self._job: Job | None = None
         self._hurry = Event()
-        self._tree: Search | None = None  # the finished search of the game's own position
+        self._tree: Search | None = None  # the finished search of the game's own board
         self._follows_advice = False  # as soon as there is some
         self._random_games = 0
+        self._warned_of = 0  # the stones that have held up a pass
 
     def on_mount(self) -> None:
         self.app.store.keep(self._file)
@@ -82,9 +83,9 @@ class GoScreen(Page):
 
     def hint_at(self, key: str) -> None:
         if self.state.game.board.is_over:
-            self.tell("The game is over. Press p for a new one, or u to take back your move.")
+            self.tell(words.GAME_OVER)
         elif key == "p":
-            self.tell("For a new game, finish this one or press x to resign. To pass, press y.")
+            self.tell(words.GAME_NOT_OVER)
         else:
             super().hint_at(key)
 
@@ -111,14 +112,13 @@ class GoScreen(Page):
         self._job = self.start_job(steps, receive)
 
     def _look(self) -> None:
-        """Start whatever work the position on show needs."""
+        """Start whatever work the board on show needs."""
         self._stop()
         self.redraw()
         game, path, board = self.state.game, self.state.path, self.state.board
         if board.is_over:
-            if not (path or board.resigned):
-                self._start(once(lambda: score(board)), lambda final: self._show(score=final))
-        elif not path:
+            return
+        if not path:
             if game.is_its_turn or game.advisor_shown:
                 self._think(self._tree or game.search())
         elif self._tree and (branch := self._tree.snapshot(*path)).total >= LEAST_PULLS_TO_SHOW:
@@ -153,10 +153,20 @@ class GoScreen(Page):
             self._step_into(move)
         elif self.state.game.is_its_turn:
             self._hurry.set()
+        elif move == PASS:
+            self._pass()
         elif self._may_play(move):
-            if move != PASS:
-                self._show(cursor=move)
+            self._show(cursor=move)
             self._change(self.state.game.play(move))
+
+    def _pass(self) -> None:
+        """Any pass of yours may end the game, so first point out what it would leave standing."""
+        stones = stones_to_capture(self.state.board)
+        if stones & ~self._warned_of:
+            self._warned_of |= stones
+            self._show(to_capture=stones)
+        else:
+            self._change(self.state.game.play(PASS))
 
     def _step_into(self, move: int) -> None:
         if self._may_play(move):
@@ -188,7 +198,7 @@ class GoScreen(Page):
         if self.state.is_exploring or game.is_its_turn:
             self._hurry.set()
         elif not game.advisor_shown:
-            self.tell("The advisor is off. Press a to turn it on, or enter to play.")
+            self.tell(words.ADVISOR_HIDDEN)
         elif thought and thought.move is not None:
             self._play(thought.move)
         else:
@@ -238,6 +248,7 @@ class GoScreen(Page):
         self._change(replace(game, advisor_shown=not game.advisor_shown))
 
     def action_new_game(self) -> None:
+        self._warned_of = 0
         self._change(replace(self.state.game, board=Board(), seed=random_seed()))
 
 

@@ -1,11 +1,8 @@
 """Lays out the Go screen: the board, the words beside it, and the advisor's table."""
 
-from dataclasses import replace
-
 from slotgame.features.go import words
-from slotgame.features.go.rules.board import Colour
-from slotgame.features.go.rules.points import PASS, POINTS, move_name
-from slotgame.features.go.rules.scoring import Score
+from slotgame.features.go.rules.points import PASS, POINTS, move_name, points_in
+from slotgame.features.go.rules.scoring import Score, score_as_it_stands
 from slotgame.features.go.rules.snapshot import Snapshot
 from slotgame.features.go.rules.view import GoView, SearchSoFar
 from slotgame.features.go.screen.board import LARGE, SMALL, USUAL, BoardPicture
@@ -13,11 +10,13 @@ from slotgame.text.width import wrap
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import Fill, centred, is_large, stack
 from slotgame.ui.drawing.palette import body, hue
+from slotgame.ui.keys import BACK, LETTERS
 from slotgame.ui.parts.advisor_table import draw_advisor_table
 from slotgame.ui.parts.bars import Bar, draw_bar_row
 from slotgame.ui.parts.marquee import draw_title
 
 _COLUMNS = ("pulls", "mean", "ucb", "interval", "bars", "p_best")
+_LABELS = {letter: label for letter, (label, _) in LETTERS.items()} | {"esc": BACK.description}
 _LEADERS = 4  # moves in the table, at the least
 _MOST_LEADERS = 8
 # In rows.
@@ -52,7 +51,7 @@ def draw_go(canvas: Canvas, box: Box, view: GoView, lettered: bool) -> None:
     _draw_side(canvas, side, view, picture.lettered, leaders, is_roomy or is_new, shows_table)
     if view.thought and shows_table:
         _draw_table(canvas, table, view.thought, "step_in_row" if view.current else "")
-        fitting = next(line for line in words.CAUTION if len(line) < foot.width)
+        fitting = next(line for line in words.CHOICE if len(line) < foot.width)
         canvas.centre(foot, fitting, "dim")
     elif view.current and not view.random_game:
         canvas.centre(foot, words.NUMBERS, "dim")
@@ -65,10 +64,11 @@ def _has_table(view: GoView) -> bool:
 
 
 def _draw_title(canvas: Canvas, box: Box, about: str) -> None:
-    start = canvas.box.right - len("o change ")
+    label = _LABELS["o"]
+    start = canvas.box.right - len(f"o {label} ")
     draw_title(canvas, box, "GO", about)
-    if start > len(f" GO   {about}"):
-        canvas.text(canvas.text(start, box.y, "o ", "gold!"), box.y, "change", "dim")
+    if start > len(f" GO   {about} "):
+        canvas.text(canvas.text(start, box.y, "o ", "gold!"), box.y, label, "dim")
     canvas.spots.append(Spot(box, "strength"))
 
 
@@ -78,12 +78,14 @@ def _draw_board(picture: BoardPicture, view: GoView, leaders: int) -> None:
     picture.draw_grid(cursor, "point")
     picture.draw_stones(board)
     if view.random_game and board.is_over:
-        black, white = map(board.position.area, Colour)
-        picture.draw_score(board, Score(black, white, dead=0, komi=board.komi))
-    elif view.score and not view.random_game:
+        picture.draw_score(board, score_as_it_stands(board))
+    elif view.score:
         picture.draw_score(board, view.score)
     elif board.last_move is not None and board.last_move in POINTS:
         picture.mark_stone(board.last_move, board.turn.opponent, "•")
+    if view.to_capture and not view.is_exploring:
+        for point in points_in(view.to_capture):
+            picture.mark_stone(point, board.turn.opponent, "?")
     if view.current and not view.random_game:
         _draw_pulls(picture, view.current.found, leaders, view.cursor)
     if cursor is not None:
@@ -111,7 +113,7 @@ def _draw_table(canvas: Canvas, box: Box, thought: SearchSoFar, action: str) -> 
     draw_advisor_table(
         canvas,
         box,
-        replace(advice, pick=0),
+        advice,
         action=action,
         only=_COLUMNS,
         labels=[move_name(move) for move in thought.found.moves[:leaders]],
@@ -163,10 +165,21 @@ def _draw_totals(canvas: Canvas, box: Box, score: Score) -> None:
         draw_bar_row(canvas, box._replace(y=y), Bar(name, total, 0, f"{total:g}", ink), most)
 
 
+def _buttons(view: GoView) -> dict[str, str]:
+    """The keys to offer under the words, each with its action."""
+    if view.random_game:
+        return {"w": "random_game", "esc": "back"}
+    if view.path:
+        return {"i": "step_in", "esc": "back"}
+    if view.game.board.is_over:
+        return {"p": "new_game", "u": "undo"}
+    return {"y": "pass", "u": "undo", "x": "resign"}
+
+
 def _draw_buttons(canvas: Canvas, box: Box, view: GoView) -> None:
     x = box.x
-    for letter, label, action in words.buttons(view):
-        end = canvas.text(canvas.text(x, box.y, f"{letter} ", "gold!"), box.y, label)
+    for key, action in _buttons(view).items():
+        end = canvas.text(canvas.text(x, box.y, f"{key} ", "gold!"), box.y, _LABELS[key])
         canvas.spots.append(Spot(Box(x, box.y, end - x, 1), action))
         x = end + 3
 
@@ -175,7 +188,7 @@ def _draw_chart(canvas: Canvas, box: Box, thought: SearchSoFar, leaders: int) ->
     """Draw a bar of pulls for each leading move."""
     box, found = canvas.heading(box, "Where the pulls went"), thought.found
     # The bars grow with the search, towards what the leader is on course for.
-    longest = found.pulls[0] * thought.playouts / found.total
+    longest = max(found.pulls) * thought.playouts / found.total
     for rank, y in zip(range(len(found.moves)), range(box.y, box.bottom), strict=False):
         ink = hue(rank) if rank < leaders else "dim"
         row, pulls = Box(box.x, y, box.width, 1), found.pulls[rank]
