@@ -4,12 +4,18 @@ import random
 import time
 import tracemalloc
 from collections import Counter
+from itertools import product
 
 import numpy as np
 
 from slotgame.features.go.rules.board import KOMI, Board, Colour, Illegal
-from slotgame.features.go.rules.player import STRENGTHS, choose_move
-from slotgame.features.go.rules.points import PASS, POINTS, SIZE, move_name, read_move
+from slotgame.features.go.rules.player import (
+    STRENGTHS,
+    choose_move,
+    start_search,
+    stones_to_capture,
+)
+from slotgame.features.go.rules.points import PASS, POINTS, SIZE, move_name, neighbours, read_move
 from slotgame.features.go.rules.scoring import score, winner
 from slotgame.features.go.rules.search import Search, candidate_moves
 from tests.benchmarks import go_screen, peers
@@ -19,12 +25,12 @@ from tests.benchmarks.go_players import (
     OpenSpiel,
     OurEngine,
     gnu_go,
-    gnu_go_margin,
+    gnu_go_lead,
     resigning,
     spiel_actions,
     spiel_search,
 )
-from tests.features.go.support import beginner, legal_points, play_game, uct_beats_even_spread
+from tests.features.go.support import beginner, play_game, uct_beats_even_spread
 
 
 def game_as(number, ours, theirs):
@@ -94,7 +100,7 @@ def go_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     began = time.process_time()
-    search.snapshot().advice()
+    _ = search.snapshot().advice
     seconds = time.process_time() - began
     print(f"{peak / 1e6:.0f} MB at most; a snapshot and its advice take {1000 * seconds:.1f} ms")
 
@@ -128,64 +134,54 @@ def go_gnugo(games=10):
             if game.resigned:
                 won = game.resigned is not colour
             else:
-                won = (gnu_go_margin(ask, game) > 0) == (colour is Colour.BLACK)
+                won = (gnu_go_lead(ask, game) > 0) == (colour is Colour.BLACK)
         wins[colour.value] += won
         print(colour.value, "won" if won else "lost", *map(move_name, game.moves), flush=True)
     print(f"won {wins.total()} of {games}: {dict(wins)}")
 
 
-def go_dead_stones(games=80):
-    print("Scores of GNU Go's games against itself, from random openings, beside its own")
-    counts, times = Counter(), []
+def go_endings(games=40):
+    print("A stand-in for a beginner, who soon only passes, against `gentle`; GNU Go also counts")
+    counts, endings = Counter(), []
     for number in range(games):
         rng = random.Random(number)
-        with gnu_go(number) as ask:
+        stops_at = rng.choice([16, 24, 32, 1_000])
 
-            def player(game, rng=rng):
-                if len(game.moves) < 10:
-                    return rng.choice(legal_points(game))
-                return read_move(
-                    ask(game, f"reg_genmove {game.turn.value}").replace("resign", "pass")
-                )
+        def person(board, rng=rng, stops_at=stops_at):
+            is_done = board.last_move == PASS or len(board.moves) >= stops_at
+            move = PASS if is_done else beginner(board, rng)
+            beside = neighbours(stones_to_capture(board)) if move == PASS else 0
+            return next((point for point in board.sensible_moves() if beside >> point & 1), move)
 
-            game = play_game(player, player)
-            began = time.process_time()
-            ours = score(game)
-            times.append(1000 * (time.process_time() - began))
-            theirs = gnu_go_margin(ask, game)
-        counts["with dead stones"] += ours.dead != 0
-        counts["same score"] += ours.margin == theirs
-        counts["same winner"] += (ours.margin > 0) == (theirs > 0)
-        if ours.margin != theirs:
-            print(ours.margin, "against", theirs, *map(move_name, game.moves), flush=True)
-    print(f"{games} games: {dict(counts)}; {np.median(times):.0f} ms, at worst {max(times):.0f}")
+        def computer(board, rng=rng):
+            return choose_move(start_search(board, STRENGTHS["gentle"], rng.getrandbits(32)).run())
 
-
-def go_shown_scores(games=80):
-    print("Scores that the screen would show, after games against `gentle`, beside GNU Go's")
-    counts = Counter()
-    for number in range(games):
-        rng = random.Random(number)
-        gives_up_at = rng.choice([10, 16, 24, 32, 1_000])
-
-        def person(game, rng=rng, gives_up_at=gives_up_at):
-            is_done = game.last_move == PASS or len(game.moves) >= gives_up_at
-            return PASS if is_done else beginner(game, rng)
-
-        def computer(game, rng=rng):
-            return choose_move(Search(game, STRENGTHS["gentle"], rng.getrandbits(32)).run())
-
-        game = play_game(person, computer)
-        if game.resigned:
+        board = play_game(person, computer)
+        endings.append(len(board.moves) - (*board.moves, PASS).index(PASS))
+        if board.resigned:
             continue
         with gnu_go(number) as ask:
-            ours, theirs = score(game).margin, gnu_go_margin(ask, game)
-        counts["scored"] += 1
-        counts["same score"] += ours == theirs
-        counts["same winner"] += (ours > 0) == (theirs > 0)
+            ours, theirs = score(board).lead, gnu_go_lead(ask, board)
+        counts.update(scored=1, same_score=ours == theirs, same_winner=ours * theirs > 0)
         if ours != theirs:
-            print(ours, "against", theirs, *map(move_name, game.moves), flush=True)
-    print(f"{games} games: {dict(counts)}")
+            print(ours, "against", theirs, *map(move_name, board.moves), flush=True)
+    print(f"{games} games: {dict(counts)}; {np.mean(endings):.1f} moves from the first pass")
+
+
+def go_choice(pairs=20):
+    print("The highest P(best) against the most pulled move, at `steady`, from each side")
+    wins = 0
+    for number, colour in product(range(pairs), Colour):
+        board = Board()
+        while not board.is_over:
+            found = start_search(
+                board, STRENGTHS["steady"], 1_000 * number + len(board.moves)
+            ).run()
+            move = choose_move(found)
+            is_plain = board.turn is not colour and move == found.choice
+            board = board.play(found.moves[0] if is_plain else move)
+        wins += winner(board) is colour
+    print(f"P(best) won {wins} of {2 * pairs}")
 
 
 def go_strengths():
@@ -194,7 +190,7 @@ def go_strengths():
         rng = random.Random(0)
 
         def computer(game, playouts=playouts, rng=rng):
-            return choose_move(Search(game, playouts, rng.getrandbits(32)).run())
+            return choose_move(start_search(game, playouts, rng.getrandbits(32)).run())
 
         began = time.process_time()
         played = [
@@ -225,8 +221,8 @@ PARTS = (
     go_speed,
     go_memory,
     go_even_spread,
-    go_dead_stones,
-    go_shown_scores,
+    go_choice,
+    go_endings,
     go_strengths,
     go_openspiel,
     go_gnugo,

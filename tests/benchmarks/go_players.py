@@ -5,9 +5,8 @@ import time
 from contextlib import contextmanager
 
 from slotgame.features.go.rules.board import KOMI
-from slotgame.features.go.rules.player import choose_move
+from slotgame.features.go.rules.player import choose_move, search_for
 from slotgame.features.go.rules.points import PASS, RESIGN, SIZE, move_name, point_at
-from slotgame.features.go.rules.search import search_for
 from tests.benchmarks import peers
 
 SECONDS = 0.5  # of CPU time, for a move
@@ -36,7 +35,7 @@ class OurEngine:
     def __call__(self, game):
         began = time.process_time()
         found = search_for(game, SECONDS, self.seed + len(game.moves), time.process_time)
-        move, self.win_rate = choose_move(found, count_every_stone=True), found.win_rate
+        move, self.win_rate = choose_move(found), found.win_rate
         self.times.append(time.process_time() - began)
         return move
 
@@ -91,6 +90,6 @@ def gnu_go(seed):
         yield ask
 
 
-def gnu_go_margin(ask, game):
+def gnu_go_lead(ask, game):
     answer = ask(game, "final_score")
     return float(answer[2:]) if answer.startswith("B") else -float(answer[2:])

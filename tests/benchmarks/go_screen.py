@@ -14,7 +14,7 @@ def go_keys(rounds=12):
     times = []
     with start(SLOTGAME, "go") as terminal:
         terminal.wait_for("Your move")
-        terminal.send("ass")
+        terminal.send("aoo")
         for _ in range(rounds):
             rest(terminal)
             terminal.send("\r")
@@ -35,7 +35,7 @@ def go_at_rest(searches=20):
     print("Memory over many searches at `strong`, and CPU time once they stop")
     with start(SLOTGAME, "go", "--no-animation") as terminal:
         terminal.wait_for("Your move")
-        terminal.send("ss")
+        terminal.send("oo")
         for number in range(1, searches + 1):
             for key in "\r", "i", "u", "u":
                 terminal.send(key)

@@ -7,14 +7,15 @@ from slotgame.features.go.rules.game import GENTLEST, YOU, GoGame
 from slotgame.features.go.rules.player import STRENGTHS
 from slotgame.features.go.rules.points import PASS, move_name
 from slotgame.features.go.rules.scoring import Score, score_as_it_stands
+from slotgame.features.go.rules.snapshot import Snapshot
 from slotgame.features.go.rules.view import GoView, RandomGame, SearchSoFar
 from slotgame.text.formatting import count, plain
 
 RULES = (
-    "Take turns to put a stone on a point.",
-    "Touching stones of a side are a group.",
-    "Hem a group in fully to capture it.",
-    "Two passes in a row end the game.",
+    "Take turns to play a stone.",
+    "Joined stones are a group.",
+    "Hem a group in to take it.",
+    "Two passes end the game.",
     "Most stones and walled-in points wins.",
 )
 GUIDE = (
@@ -24,16 +25,11 @@ GUIDE = (
     f"points that it has walled in, and White adds {KOMI} for going second. Only stones that "
     "provably cannot live are taken off, so capture the others before you pass.\n"
     "Nobody has told the computer what a good move is. Each move is a slot machine, and a pull "
-    "finishes the game at random, paying 1 for a win. ucb chooses the pulls, and the move with the "
-    "highest P(best) is played. The replies to a move are machines too, and so on down, so a "
-    "move's true mean shifts as the search learns them. That tree search, called UCT, is what made "
-    "computers good at Go."
+    "finishes the game at random, paying 1 for a win. ucb chooses the pulls. Of the four most "
+    "pulled moves, the one with the highest P(best) is played. The replies to a move are machines "
+    "too, and so on down. That tree search, called UCT, is what made computers good at Go."
 )
-# Longest first.
-CHOICE = (
-    "ucb chooses the pulls. The move to play, ▶, has the highest P(best) of all.",
-    "The move to play, ▶, has the highest P(best) of all.",
-)
+CHOICE = "Of the four most pulled moves, ▶ has the highest P(best)."
 GAME_OVER = "The game is over. Press p for a new one, or u to take back your move."
 GAME_NOT_OVER = "For a new game, finish this one or press x to resign. To pass, press y."
 ADVISOR_HIDDEN = "The advisor is hidden. Press a to show it, or enter to play."
@@ -68,9 +64,10 @@ def _name(colour: Colour) -> str:
     return colour.value.capitalize()
 
 
-def about(game: GoGame, lettered: bool) -> str:
-    pulls = count(STRENGTHS[game.strength], "pull")
-    return f"You are Black{' (X)' if lettered else ''}. White is {game.strength}: {pulls} a move"
+def about(game: GoGame, lettered: bool) -> tuple[str, str]:
+    """The line at the top, and a shorter one."""
+    sides = f"You are Black{' (X)' if lettered else ''}. White is {game.strength}"
+    return f"{sides}: {count(STRENGTHS[game.strength], 'pull')} a move", sides
 
 
 def totals(score: Score) -> list[tuple[str, float]]:
@@ -78,16 +75,15 @@ def totals(score: Score) -> list[tuple[str, float]]:
     return [("You", score.black.bit_count()), ("White", score.white.bit_count() + score.komi)]
 
 
-def table_title(view: GoView) -> str:
-    if not view.thought:
-        return ""
-    found, playouts = view.thought.found, view.thought.playouts
+def table_title(view: GoView, thought: SearchSoFar) -> tuple[str, str]:
+    """The table's title, and a shorter one."""
+    found, playouts = thought.found, thought.playouts
     pulls = count(found.total, "pull")
     if found.total < playouts:
         pulls = f"{found.total:,} of {playouts:,}"
     whose = "Your" if found.board.turn is YOU else "White's"
-    what = "replies" if view.path else "moves" if view.current else "last choice"
-    return f"{whose} {what}: {pulls}"
+    what = "replies" if view.path else "moves" if view.current else "choice"
+    return f"{whose} {what}: {pulls}", f"{whose} {what}: {found.total:,}"
 
 
 def _last_move(board: Board) -> str:
@@ -101,33 +97,25 @@ def _last_move(board: Board) -> str:
     return f"{who} played {move_name(board.last_move)}{capture}."
 
 
-def _leader(thought: SearchSoFar) -> str:
-    found = thought.found
-    best, pulls = move_name(found.best_move), count(found.pulls[0], "pull")
-    return f"{best} is likeliest to be best: it won {found.wins[0]:,.0f} of {pulls}"
+def _record(found: Snapshot) -> str:
+    pick = found.advice.pick
+    return f"{move_name(found.choice)}, which won {found.wins[pick]:,.0f} of {found.pulls[pick]:,}"
 
 
 def _advice(thought: SearchSoFar | None) -> str:
     if not thought or thought.move is None:
-        return "The numbers on the board are pulls. See ucb gather them on the moves that pay."
+        return "The numbers are pulls. See ucb gather them on the moves that pay."
     if thought.move == PASS:
         return "The advisor would stop here. Press y to pass."
-    return f"The numbers are pulls. {_leader(thought)}. Space plays it."
-
-
-def _before_a_pass(stones: int) -> list[str]:
-    return [
-        "Capture before you pass?",
-        f"White's {count(stones.bit_count(), 'stone')} marked ? may be dead, but would count as "
-        "alive. Play on, or press y again.",
-    ]
+    return f"The numbers are pulls. Space plays {_record(thought.found)}."
 
 
 def _your_turn(view: GoView) -> list[str]:
     board, shown = view.game.board, view.game.advisor_shown
     advice = _advice(view.current) if shown else "Press a to see the advisor pull your moves."
     if view.to_capture:
-        return _before_a_pass(view.to_capture)
+        warning = "Stones marked ? look dead, but count as alive until you capture them."
+        return ["Pass now?", warning, "To pass anyway, press y."]
     if board.last_move == PASS:
         return ["White passed. Your move.", "If you pass too, the game is counted.", advice]
     if not board.moves:
@@ -142,7 +130,7 @@ def _its_turn(view: GoView) -> list[str]:
     return [
         f"{_last_move(view.game.board)} White thinks…",
         "White pulls each move once. Then ucb sends more pulls to those that pay.",
-        "The numbers on the board are pulls. It will play the move likeliest to be best.",
+        "The numbers on the board are pulls. It will play the move marked ▶.",
         *([_FEW_PULLS] if view.game.strength == GENTLEST else []),
     ]
 
@@ -153,9 +141,9 @@ def _inside(view: GoView) -> list[str]:
     if view.board.is_over:
         return [headline, "Two passes end the game, so there is no reply."]
     whose = "Your" if view.board.turn is YOU else "White's"
-    replies = f"{whose} replies to {last} are machines too, each with its ucb."
+    replies = f"{whose} replies to {last} are machines too."
     if thought and thought.is_branch:
-        pulls = f"{last}'s pulls were shared among them. {_leader(thought)}."
+        pulls = f"{last}'s pulls were shared among them. ▶ is {_record(thought.found)}."
     else:
         pulls = "The advisor pulls them afresh, since the search had not got far here."
     return [headline, replies, pulls]
@@ -196,7 +184,7 @@ def _ending(board: Board, score: Score | None, lettered: bool) -> list[str]:
         mark = "#" if lettered else "×"
         lines[-1] += f" A stone marked {mark} could not live, and counts for the other side."
     if score.neutral:
-        lines[-1] += " Bare points count for nobody."
+        lines[-1] += " Bare points reach both sides, so they count for nobody."
     return lines
 
 

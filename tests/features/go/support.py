@@ -21,7 +21,7 @@ from slotgame.features.go.store import GoFile
 
 
 def diagram(text, turn=Colour.BLACK, komi=KOMI):
-    """A game from its rows, top first: X is Black and O is White. Lower case marks dead stones."""
+    """A board from its rows, top first: X is Black and O is White. Lower case marks dead stones."""
     marks = "".join(text.split()).upper()
     position = Stones(marked(marks, "X"), marked(marks, "O"))
     return Board(komi, turn=turn, positions=(position,))
@@ -74,7 +74,7 @@ def uct_beats_even_spread(game, uct, playouts, number):
             uct_chances[1] = 1 - found.win_rate
         if min(uct_chances) > 0.85 or max(uct_chances) < 0.15:
             return uct_chances[0] > 0.5
-        game = game.play(found.best_move)
+        game = game.play(found.choice)
     return (game.position.lead > game.komi) == (uct is Colour.BLACK)
 
 
@@ -123,8 +123,24 @@ def saved_go(names="", **settings):
     return file
 
 
+# Each with Black's area less White's.
+SEKIS = {
+    "seki with no eye": (".XXX.OX OOOOOOX XXXXXXX X.X.X.X XXXXXXX OOOOOOO O.O.O.O", 5),
+    "seki with an eye each": (".X.O.OX XXOOOOX OOXXXXX .OX.X.X OOXXXXX .OXX.XX OOXXXXX", 14),
+    "seki of four stones against five": (
+        ".X.O.OX XXXOOOX OOOXXXX OOOXX.X O.OXXXX OOOXX.X O.OXXXX",
+        6,
+    ),
+}
+# Black can make only one eye, but White must give up stones to show it.
+ONE_EYE = ".O.O.O. OOOOOOO XXXXXXX XXXXXXX XXXXXXX X.OO.XX XXXXXXX"
 # Black's wall is on D and White's on E. White has a doomed stone on B4.
 WALLS = "D1 E1 D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7 E7 pass B4"
 # The same, but Black has bent the wall to win, and White has passed.
 WON = "E1 F1 E2 F2 E3 F3 E4 F4 E5 F5 E6 F6 E7 F7 B6 B4 C3 G4 B2 pass"
+# White has passed again, and its stone on A4 provably cannot live.
+SETTLED = (
+    "E1 F1 E2 F2 E3 F3 E4 F4 E5 F5 E6 F6 E7 F7 D4 A4 C4 pass B4 pass B5 pass B6 pass A6 pass "
+    "B3 pass B2 pass A2 pass B7 pass B1 pass"
+)
 KO = "C4 D4 D5 E5 D3 E3 A1 F4 E4 G7 A2 D4"

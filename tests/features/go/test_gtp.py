@@ -45,6 +45,12 @@ def say():
         ("play red D4", "? syntax error"),
         ("play b resign", "? syntax error"),
         ("play b H8", "? illegal move"),
+        ("time_settings 300 30 5", "="),
+        ("time_settings 300 30", "? syntax error"),
+        ("time_settings -1 0 0", "? syntax error"),
+        ("time_left WHITE 12.5 0", "="),
+        ("time_left b 10 1.5", "? syntax error"),
+        ("time_left red 10 0", "? syntax error"),
         ("undo", "? cannot undo"),
         ("final_status_list asleep", "? syntax error"),
     ],
@@ -95,10 +101,17 @@ def test_the_search_uses_the_komi():
     assert read_move(engine.respond("genmove w")[1:]) in POINTS
 
 
-def test_dead_stones_are_listed_and_scored(say):
-    assert say(*WALLS, "play w B4", "final_status_list dead") == "= B4"
-    assert len(say("final_status_list alive").split()) == 1 + len(WALLS)
+def test_only_provably_dead_stones_are_listed_and_taken_off(say):
+    assert say(*WALLS, "play w A4", "final_status_list dead") == "="
+    assert say("final_score") == "= W+23.5"
+    eyes = [f"play b {point}" for point in ("C4", "A6", "A2", *(f"B{row}" for row in range(1, 8)))]
+    assert say(*eyes, "final_status_list dead") == "= A4"
+    assert len(say("final_status_list alive").split()) == 1 + len(WALLS) + len(eyes)
     assert say("final_score") == "= W+1.5"
+
+
+def test_it_still_moves_when_its_time_has_run_out(say):
+    assert read_move(say("time_left b 0 0", "genmove b")[1:]) in POINTS
 
 
 def test_a_generated_move_is_played(say):

@@ -10,14 +10,13 @@ from slotgame.features.go.command import go
 from slotgame.features.go.rules import scoring
 from slotgame.features.go.rules.board import Board
 from slotgame.features.go.rules.game import GoGame, move_after
-from slotgame.features.go.rules.points import PASS, RESIGN, move_name, read_move
-from slotgame.features.go.rules.search import Search
+from slotgame.features.go.rules.points import RESIGN, move_name, read_move
 from slotgame.features.go.rules.snapshot import Snapshot
 from slotgame.features.go.rules.view import GoView
 from slotgame.features.go.screen import jobs as go_jobs
 from slotgame.features.go.screen import play_go
 from slotgame.features.go.words import RULES, totals
-from tests.features.go.support import KO, WALLS, WON, after, saved_go
+from tests.features.go.support import KO, SETTLED, WALLS, WON, after, saved_go
 from tests.ui.support import place, press, running, text, until
 
 
@@ -84,10 +83,10 @@ async def test_the_table_and_the_board_show_the_leader_and_space_plays_it():
     saved_go("D4 C3")
     async with running(play_go, (120, 40)) as pilot:
         found = state(pilot).thought.found
-        best, pulls = move_name(found.best_move), found.pulls[0]
+        best, pulls = move_name(found.choice), found.pulls[found.advice.pick]
         assert re.search(rf"▶ *{best} +{pulls} ", text(pilot))
         assert re.search(rf"^ {best[1]} .*[─▶ ] {pulls} [─◀ ]", text(pilot), re.MULTILINE)
-        assert "are a guide only" in text(pilot)
+        assert "▶ has the highest P(best)" in text(pilot)
         await press(pilot, "space")
         assert moves(pilot)[2] == best
 
@@ -97,7 +96,7 @@ async def test_without_the_advisor_only_whites_last_table_shows():
     async with running(play_go) as pilot:
         assert "P(best)" not in text(pilot)
         await press(pilot, "o", "enter")
-        assert "White's last choice: 3,000 pulls" in text(pilot)
+        assert "White's choice: 3,000 pulls" in text(pilot)
         assert f"▶{moves(pilot)[1]}" in text(pilot)
 
 
@@ -105,11 +104,11 @@ async def test_stepping_in_shows_the_replies_within_the_same_search():
     saved_go("D4 C3")
     async with running(play_go) as pilot:
         root = state(pilot).thought.found
-        await pilot.click(offset=place(pilot, f"▶{move_name(root.best_move)}"))
-        await until(pilot, lambda: "another hall" in prose(pilot))
+        await pilot.click(offset=place(pilot, f"▶{move_name(root.choice)}"))
+        await until(pilot, lambda: "are machines too" in prose(pilot))
         replies = state(pilot).thought.found
-        assert replies.board == root.board.play(root.best_move)
-        assert 0 < replies.total < root.pulls[0]
+        assert replies.board == root.board.play(root.choice)
+        assert 0 < replies.total < root.pulls[root.advice.pick]
         await press(pilot, "i")
         assert "Your replies" in text(pilot)
         await press(pilot, "escape", "escape")
@@ -148,13 +147,24 @@ async def test_white_waits_while_you_look_into_its_search(monkeypatch):
 
 
 async def test_two_passes_are_scored_with_the_dead_stone_marked():
-    saved_go(WON, advisor_shown=False)
+    saved_go(SETTLED, advisor_shown=False)
     async with running(play_go) as pilot:
         await press(pilot, "y")
         assert "You win by 12.5! You have 35 points. White has 14, plus 8.5" in prose(pilot)
         assert "█×█" in text(pilot).split("\n")[8]
         await press(pilot, "p")
         assert moves(pilot) == []
+
+
+async def test_a_pass_that_leaves_dead_stones_standing_is_questioned_once():
+    saved_go(WON, advisor_shown=False)
+    async with running(play_go) as pilot:
+        await press(pilot, "y")
+        assert "Stones marked ? look dead" in prose(pilot)
+        assert "█?█" in text(pilot).split("\n")[8]
+        assert moves(pilot) == WON.split()
+        await press(pilot, "y")
+        assert "White wins by 13.5" in prose(pilot)
 
 
 async def test_a_game_is_not_thrown_away_by_one_key():
@@ -180,7 +190,7 @@ async def test_play_goes_on_when_it_cannot_be_saved(data):
 async def test_every_state_survives_any_size():
     saved_go(WON)
     async with running(play_go) as pilot:
-        for key in "i", "w", "escape", "escape", "y":
+        for key in "i", "w", "escape", "escape", "y", "y":
             await press(pilot, key)
             for size in (1, 1), (60, 18), (60, 50), (79, 23), (200, 18), (110, 35), (250, 70):
                 await pilot.resize_terminal(*size)
@@ -197,21 +207,14 @@ def test_even_the_gentlest_search_is_shown_growing(monkeypatch):
     assert thoughts[-1].found.pulls[0] >= 4 * thoughts[-1].found.pulls[-1]
 
 
-def test_the_leaders_keep_the_ucb_of_the_whole_search():
-    found = Search(Board(), 500, seed=0).run()
-    leading = found.advice(4)
-    assert leading.ucb.tolist() == found.advice().ucb[:4].tolist()
-    assert leading.p_best.sum() == pytest.approx(1, abs=1e-3)
-
-
 def test_resigning_while_it_thinks_is_your_resignation():
     assert GoGame(1, after(Board(), "D4 C3 E5")).resign().board == after(Board(), "D4 C3 resign")
 
 
 def test_the_advisor_never_resigns_for_you():
     point = read_move("D4")
-    assert move_after(Snapshot.of(Board(), [point, PASS], [90, 10], [0, 0])) == point
-    assert move_after(Snapshot.of(Board().play(0), [point, PASS], [90, 10], [0, 0])) == RESIGN
+    assert move_after(Snapshot.of(Board(), [point], [100], [0])) == point
+    assert move_after(Snapshot.of(Board().play(0), [point], [100], [0])) == RESIGN
 
 
 def test_seconds_without_gtp_is_refused():
@@ -228,7 +231,7 @@ def test_the_slot_game_imports_nothing_of_go():
 
 
 def test_the_view_knows_who_won_and_whites_total_has_the_komi():
-    board = after(Board(), f"{WON} pass")
-    assert GoView(GoGame(1, board), 0, score=scoring.score(board)).you_have_won
+    board = after(Board(), f"{SETTLED} pass")
+    assert GoView(GoGame(1, board), 0).you_have_won
     assert not GoView(GoGame(1, after(Board(), "resign")), 0).you_have_won
     assert totals(scoring.score(board)) == [("You", 35), ("White", 22.5)]

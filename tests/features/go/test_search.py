@@ -7,7 +7,7 @@ from slotgame.features.go.rules.board import Board, Colour
 from slotgame.features.go.rules.playouts import random_game
 from slotgame.features.go.rules.points import PASS, move_name, read_move
 from slotgame.features.go.rules.search import Search, share_out
-from slotgame.features.go.rules.snapshot import VARIANCE
+from slotgame.features.go.rules.snapshot import LEADERS, VARIANCE
 from tests.features.go.support import after, diagram, uct_beats_even_spread
 
 # Whoever plays B7 decides whether White's corner lives, and with it the game.
@@ -33,7 +33,7 @@ def test_sharing_out_a_batch_equals_choosing_by_ucb_one_pull_at_a_time():
 @pytest.mark.parametrize("turn", Colour)
 def test_it_finds_the_point_that_decides_life_and_death(turn):
     found = Search(diagram(VITAL_POINT, turn), 500, seed=0).run()
-    assert move_name(found.best_move) == "B7"
+    assert move_name(found.choice) == "B7"
     assert found.win_rate > 0.8
 
 
@@ -45,26 +45,27 @@ def test_a_seed_and_a_playout_count_repeat_a_search():
 
 def test_the_advisors_table_shows_the_ucb_that_the_search_uses(opening):
     found = opening.snapshot()
-    advice, pulls, wins = found.advice(), np.array(found.pulls, float), np.array(found.wins)
-    assert advice.ucb == pytest.approx(wins / pulls + np.sqrt(VARIANCE / pulls * np.log(6_000)))
-    assert advice.ucb[share_out(pulls, wins / pulls, 1).argmax()] == advice.ucb[advice.pick]
-    assert advice.p_best.sum() == pytest.approx(1)
+    pulls, wins = np.array(found.pulls[:LEADERS]), np.array(found.wins[:LEADERS])
+    bonus = np.sqrt(VARIANCE / pulls * np.log(6_000))
+    assert found.advice.ucb == pytest.approx(wins / pulls + bonus)
+    assert found.advice.p_best.sum() == pytest.approx(1)
     assert list(found.pulls) == sorted(found.pulls, reverse=True)
 
 
-def test_the_replies_to_a_move_are_a_hall_of_the_other_player(opening):
+def test_the_replies_to_a_move_are_machines_of_the_other_player(opening):
     found = opening.snapshot()
-    replies = opening.snapshot(found.best_move)
-    assert replies.board == found.board.play(found.best_move)
-    assert found.pulls[0] / 3 < replies.total < found.pulls[0]
-    their_mean, our_mean = sum(replies.wins) / replies.total, found.wins[0] / found.pulls[0]
+    replies = opening.snapshot(found.choice)
+    assert replies.board == found.board.play(found.choice)
+    pulls, wins = found.pulls[found.advice.pick], found.wins[found.advice.pick]
+    assert pulls / 3 < replies.total < pulls
+    their_mean, our_mean = sum(replies.wins) / replies.total, wins / pulls
     assert our_mean > 0.6
     assert their_mean == pytest.approx(1 - our_mean, abs=0.07)
 
 
-def test_a_position_beyond_the_tree_has_moves_but_no_pulls(opening):
+def test_a_board_beyond_the_tree_has_moves_but_no_pulls(opening):
     beyond = opening.snapshot(*map(read_move, ["G7", "G1", "A7"]))
-    assert (len(beyond.moves), beyond.total, beyond.advice()) == (45, 0, None)
+    assert (len(beyond.moves), beyond.total) == (45, 0)
 
 
 def test_a_full_tree_stops_growing_and_the_search_goes_on(monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 
 from slotgame.features.go.rules.view import SearchSoFar
 from slotgame.features.go.screen import play_go
-from tests.features.go.support import KO, WON, saved_go
+from tests.features.go.support import KO, SETTLED, WON, saved_go
 from tests.ui.support import Scene, app_for, scenes_test, settle, stage, text
 
 OPENING = "D4 C3 D3 C5 C4 B4 D5 C6 D6 D2"
@@ -34,11 +34,12 @@ unaided = partial(resuming, advisor_shown=False)
 SCENES = {
     "start": Scene(resuming(), shows="The rules"),
     "advice": Scene(resuming(OPENING), shows="P(best)"),
-    "unaided": Scene(unaided(OPENING), "t right enter", "White's last choice"),
+    "unaided": Scene(unaided(OPENING), "t right enter", "White's choice"),
     "replies": Scene(resuming(OPENING), "i", "White's replies"),
     "random-game": Scene(unaided(OPENING), "right w", "it pays"),
     "ko": Scene(unaided(KO), "right enter", "(a ko)"),
-    "scored": Scene(unaided(WON), "y", "You win by 12.5"),
+    "warned": Scene(unaided(WON), "y", "Pass now?"),
+    "scored": Scene(unaided(SETTLED), "y", "You win by 12.5"),
     "resigned": Scene(unaided(OPENING), "x", "You resigned"),
     "it-resigns": Scene(unaided(LOST_FOR_WHITE), shows="White resigns"),
     "help": Scene(unaided(), "?", "You are Black"),
@@ -50,12 +51,12 @@ def test_thinking(snap_compare):
     async def stop_halfway(pilot):
         await settle(pilot)
         screen = pilot.app.screen
-        lesson = screen.state.game.play(screen.state.cursor + 1)
-        search = lesson.search()
+        game = screen.state.game.play(screen.state.cursor + 1)
+        search = game.search()
         while search.finished < 70:
             search.step()
         thought = SearchSoFar(search.snapshot(), search.playouts)
-        screen.state = replace(screen.state, game=lesson, thought=thought)
+        screen.state = replace(screen.state, game=game, thought=thought)
         screen.redraw()
         await settle(pilot)
         assert "of 100" in text(pilot)

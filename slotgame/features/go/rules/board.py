@@ -1,4 +1,4 @@
-"""The rules: area scoring, no suicide, and positional superko. A board is its komi and its moves."""
+"""The rules of play: captures, no suicide, and positional superko."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from slotgame.features.go.rules.board import Board, Colour
-from slotgame.features.go.rules.player import STRENGTHS, choose_move
+from slotgame.features.go.rules.player import STRENGTHS, choose_move, start_search
 from slotgame.features.go.rules.points import RESIGN
 from slotgame.features.go.rules.search import Search
 from slotgame.features.go.rules.snapshot import Snapshot
@@ -50,14 +50,14 @@ class GoGame:
     def search(self) -> Search:
         """The computer's search on its turn, and the advisor's on yours."""
         playouts = STRENGTHS[self.strength] if self.is_its_turn else ADVISOR_PLAYOUTS
-        return Search(self.board, playouts, self.seed + len(self.board.moves))
+        return start_search(self.board, playouts, self.seed + len(self.board.moves))
 
     def search_ahead(self, board: Board) -> Search:
         """The advisor's search of a board that the game could reach."""
-        return Search(board, ADVISOR_PLAYOUTS, self.seed + len(board.moves))
+        return start_search(board, ADVISOR_PLAYOUTS, self.seed + len(board.moves))
 
 
 def move_after(found: Snapshot) -> int:
     """The move that a finished search leads to. The advisor leaves resigning to you."""
     move = choose_move(found)
-    return found.best_move if move == RESIGN and found.board.turn is YOU else move
+    return found.choice if move == RESIGN and found.board.turn is YOU else move

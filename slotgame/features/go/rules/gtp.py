@@ -9,7 +9,7 @@ from dataclasses import replace
 from slotgame.errors import InputError
 from slotgame.features.go.rules.board import Board, Colour
 from slotgame.features.go.rules.clock import Clock
-from slotgame.features.go.rules.player import choose_move
+from slotgame.features.go.rules.player import choose_move, search_for
 from slotgame.features.go.rules.points import (
     COLUMNS,
     RESIGN,
@@ -21,7 +21,6 @@ from slotgame.features.go.rules.points import (
     read_move,
 )
 from slotgame.features.go.rules.scoring import score
-from slotgame.features.go.rules.search import search_for
 
 _COLOURS = {"b": Colour.BLACK, "black": Colour.BLACK, "w": Colour.WHITE, "white": Colour.WHITE}
 _MARKS = {Colour.BLACK: "X", Colour.WHITE: "O", None: "."}

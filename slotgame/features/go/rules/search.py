@@ -5,7 +5,7 @@ Many pulls are in flight at once. Until one lands it counts in n_i but not in th
 as a loss would stop the pulls from gathering on the best moves.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -25,7 +25,6 @@ TRIES_A_STEP = 32
 # More pulls in flight are faster, but each is chosen on older news.
 LEAST_IN_FLIGHT, MOST_IN_FLIGHT, SHARE_IN_FLIGHT = 32, 2048, 1 / 24
 _NO_PARENT = -1
-_ENDLESS = 10**12  # playouts, for a search that the clock stops
 
 
 def candidate_moves(board: Board) -> list[int]:
@@ -187,12 +186,3 @@ class Search:
             parents = self._parents[machines]
             below_root = parents != _NO_PARENT
             machines, black_payouts = parents[below_root], black_payouts[below_root]
-
-
-def search_for(board: Board, seconds: float, seed: int, clock: Callable[[], float]) -> Snapshot:
-    """Search until the time is up, and until at least one playout has ended."""
-    deadline = clock() + seconds
-    search = Search(board, _ENDLESS, seed)
-    while clock() < deadline or not search.finished:
-        search.step()
-    return search.snapshot()

@@ -65,6 +65,6 @@ class GoView:
 
     @property
     def chosen_move(self) -> int:
-        """The move to look at: the cursor's, or the leading one if the cursor is on a stone."""
+        """The move to look at: the cursor's, or the search's choice if the cursor is on a stone."""
         is_on_a_stone = self.board.position.colour_at(self.cursor) is not None
-        return self.current.found.best_move if is_on_a_stone and self.current else self.cursor
+        return self.current.found.choice if is_on_a_stone and self.current else self.cursor

@@ -3,12 +3,12 @@
 from slotgame.features.go import words
 from slotgame.features.go.rules.points import PASS, POINTS, move_name, points_in
 from slotgame.features.go.rules.scoring import Score, score_as_it_stands
-from slotgame.features.go.rules.snapshot import Snapshot
+from slotgame.features.go.rules.snapshot import LEADERS, Snapshot
 from slotgame.features.go.rules.view import GoView, SearchSoFar
 from slotgame.features.go.screen.board import LARGE, SMALL, USUAL, BoardPicture
-from slotgame.text.width import wrap
+from slotgame.text.width import first_to_fit, wrap
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
-from slotgame.ui.drawing.layout import Fill, centred, is_large, stack
+from slotgame.ui.drawing.layout import LEAST_WIDTH, Fill, centred, is_large, stack
 from slotgame.ui.drawing.palette import body, hue
 from slotgame.ui.keys import BACK, LETTERS
 from slotgame.ui.parts.advisor_table import draw_advisor_table
@@ -16,11 +16,10 @@ from slotgame.ui.parts.bars import Bar, draw_bar_row
 from slotgame.ui.parts.marquee import draw_title
 
 _COLUMNS = ("pulls", "mean", "ucb", "interval", "bars", "p_best")
+_NARROW_COLUMNS = ("mean", "ucb", "p_best")  # the pulls are on the board
 _LABELS = {letter: label for letter, (label, _) in LETTERS.items()} | {"esc": BACK.description}
-_LEADERS = 4  # moves in the table, at the least
-_MOST_LEADERS = 8
 # In rows.
-_TABLE = 1 + _LEADERS
+_TABLE = 1 + LEADERS
 _LEAST_CHART = 5
 # In columns.
 _WIDEST = 130
@@ -33,46 +32,38 @@ def draw_go(canvas: Canvas, box: Box, view: GoView, lettered: bool) -> None:
     scale = USUAL if is_roomy and box.width >= _USUAL_SCREEN else SMALL
     if is_large(canvas.box) and box.height >= LARGE.height + _TABLE:
         scale, box = LARGE, centred(box, _WIDEST)
-    leaders = min(box.height - scale.height - 1, _MOST_LEADERS) if is_roomy else _LEADERS
-    _, top, table, _ = stack(box, Fill(), scale.height, 1 + leaders if is_roomy else 0, Fill())
+    _, top, table, _ = stack(box, Fill(), scale.height, _TABLE if is_roomy else 0, Fill())
     left, side = top.split(scale.width, gap=2 if scale is LARGE else 1)
     picture = BoardPicture(canvas, left, scale, lettered)
-    _draw_board(picture, view, leaders)
+    _draw_board(picture, view)
     _draw_title(canvas, title, words.about(view.game, picture.lettered))
 
+    side = side._replace(width=side.width - 1)
+    has_table = view.thought is not None and view.score is None
+    is_new = not (view.game.board.moves or view.is_exploring)
     if not is_roomy:
         side = box._replace(x=side.x, width=side.width)
-        if view.game.board.moves or view.is_exploring:
-            side, table = stack(side, Fill(), _TABLE if _has_table(view) else 0)
-    else:
-        side = side._replace(width=side.width - 1)
-    shows_table = _has_table(view) and table.height > 0
-    is_new = not view.game.board.moves
-    _draw_side(canvas, side, view, picture.lettered, leaders, is_roomy or is_new, shows_table)
-    if view.thought and shows_table:
-        _draw_table(canvas, table, view.thought, "step_in_row" if view.current else "")
-        fitting = next(line for line in words.CHOICE if len(line) < foot.width)
-        canvas.centre(foot, fitting, "dim")
+        side, table = stack(side, Fill(), _TABLE if has_table and not is_new else 0)
+    if view.thought and has_table and table.height:
+        side, heading = stack(side, Fill(), 1)
+        canvas.heading(heading, first_to_fit(words.table_title(view, view.thought), heading.width))
+        _draw_table(canvas, table, foot, view.thought, "step_in_row" if view.current else "")
     elif view.current and not view.random_game:
         canvas.centre(foot, words.NUMBERS, "dim")
     elif view.score and table.height:
         _draw_totals(canvas, table.inset(2).below(1), view.score)
+    _draw_side(canvas, side, view, picture.lettered, with_rules=is_new or scale is LARGE)
 
 
-def _has_table(view: GoView) -> bool:
-    return view.thought is not None and view.score is None
-
-
-def _draw_title(canvas: Canvas, box: Box, about: str) -> None:
+def _draw_title(canvas: Canvas, box: Box, abouts: tuple[str, ...]) -> None:
     label = _LABELS["o"]
-    start = canvas.box.right - len(f"o {label} ")
-    draw_title(canvas, box, "GO", about)
-    if start > len(f" GO   {about} "):
-        canvas.text(canvas.text(start, box.y, "o ", "gold!"), box.y, label, "dim")
+    start = box.right - len(f"o {label} ")
+    draw_title(canvas, box, "GO", first_to_fit(abouts, start - len(" GO     ")))
+    canvas.text(canvas.text(start, box.y, "o ", "gold!"), box.y, label, "dim")
     canvas.spots.append(Spot(box, "strength"))
 
 
-def _draw_board(picture: BoardPicture, view: GoView, leaders: int) -> None:
+def _draw_board(picture: BoardPicture, view: GoView) -> None:
     board = view.random_game.board if view.random_game else view.board
     cursor = None if view.random_game or board.is_over else view.cursor
     picture.draw_grid(cursor, "point")
@@ -87,75 +78,63 @@ def _draw_board(picture: BoardPicture, view: GoView, leaders: int) -> None:
         for point in points_in(view.to_capture):
             picture.mark_stone(point, board.turn.opponent, "?")
     if view.current and not view.random_game:
-        _draw_pulls(picture, view.current.found, leaders, view.cursor)
+        _draw_pulls(picture, view.current.found, view.cursor)
     if cursor is not None:
         picture.draw_cursor(cursor)
 
 
-def _draw_pulls(picture: BoardPicture, found: Snapshot, leaders: int, cursor: int) -> None:
+def _draw_pulls(picture: BoardPicture, found: Snapshot, cursor: int) -> None:
     """Number the table's moves in its colours, and others with over an even share of pulls."""
     even_share = found.total / len(found.moves)
     for rank, (move, pulls) in enumerate(zip(found.moves, found.pulls, strict=True)):
         if move == PASS or not pulls:
             continue
         figure = f" {pulls:,} " if picture.is_large else words.short_count(pulls)
-        if rank < leaders:
+        if rank < LEADERS:
             picture.label(move, figure.center(3), "white!", body(rank))
         elif pulls > even_share or move == cursor:
             picture.label(move, figure, "black")
 
 
-def _draw_table(canvas: Canvas, box: Box, thought: SearchSoFar, action: str) -> None:
-    """The arrow is on the move that would be played, as it is on the machine to pull."""
-    leaders = box.height - 1
-    if not (advice := thought.found.advice(leaders)):
-        return
+def _draw_table(canvas: Canvas, box: Box, foot: Box, thought: SearchSoFar, action: str) -> None:
+    """The arrow is on the move that would be played, unless it passes or resigns instead."""
+    found = thought.found
+    has_arrow = thought.move in (None, found.choice)
     draw_advisor_table(
         canvas,
         box,
-        advice,
+        found.advice,
         action=action,
-        only=_COLUMNS,
-        labels=[move_name(move) for move in thought.found.moves[:leaders]],
-        show_pick=thought.move in (None, thought.found.best_move),
+        only=_COLUMNS if box.width >= LEAST_WIDTH else _NARROW_COLUMNS,
+        labels=[move_name(move) for move in found.moves[:LEADERS]],
+        show_pick=has_arrow,
     )
+    canvas.centre(foot, words.CHOICE if has_arrow else "", "dim")
 
 
-def _draw_side(
-    canvas: Canvas,
-    box: Box,
-    view: GoView,
-    lettered: bool,
-    leaders: int,
-    with_rules: bool,
-    titles_table: bool,
-) -> None:
+def _draw_side(canvas: Canvas, box: Box, view: GoView, lettered: bool, with_rules: bool) -> None:
     """Draw the commentary, and as much of the rest as there is room for."""
     headline, *paragraphs = words.commentary(view, lettered)
     is_playing = not (view.is_exploring or view.game.board.is_over)
-    box, buttons, title = stack(box, Fill(), 1, 1 if titles_table else 0)
+    box, _, buttons = stack(box, Fill(), 1, 1)
     _draw_buttons(canvas, buttons, view)
-    if title.height:
-        canvas.heading(title, words.table_title(view))
     box = canvas.paragraph(box, headline, "good!" if view.you_have_won else "gold!")
 
     def rows(lines: list[str] | tuple[str, ...]) -> int:
         return sum(len(wrap(line, box.width)) for line in lines)
 
-    rules = 1 + rows(words.RULES)
-    with_rules = with_rules and is_playing
-    box, rules_box = stack(box, Fill(), min(rules, box.height) if with_rules else 0)
+    if with_rules and is_playing:
+        box, _, rules_box = stack(box, Fill(), 1, 1 + rows(words.RULES))
+        rules_box = canvas.heading(rules_box, "The rules")
+        for rule in words.RULES:
+            rules_box = canvas.paragraph(rules_box, rule, "dim")
     gap = 1 if rows(paragraphs) + len(paragraphs) <= box.height else 0
     for paragraph in paragraphs:
         if rows([paragraph]) <= box.height:
             box = canvas.paragraph(box.below(gap), paragraph)
-    if with_rules:
-        rules_box = canvas.heading(rules_box, "The rules")
-        for rule in words.RULES:
-            rules_box = canvas.paragraph(rules_box, rule, "dim")
-    _, chart, _ = stack(box, 1, Fill(_LEAST_CHART), 1)
+    _, chart = stack(box, 1, Fill(_LEAST_CHART))
     if chart.height and view.current and not view.random_game:
-        _draw_chart(canvas, chart, view.current, leaders)
+        _draw_chart(canvas, chart, view.current)
 
 
 def _draw_totals(canvas: Canvas, box: Box, score: Score) -> None:
@@ -184,13 +163,13 @@ def _draw_buttons(canvas: Canvas, box: Box, view: GoView) -> None:
         x = end + 3
 
 
-def _draw_chart(canvas: Canvas, box: Box, thought: SearchSoFar, leaders: int) -> None:
+def _draw_chart(canvas: Canvas, box: Box, thought: SearchSoFar) -> None:
     """Draw a bar of pulls for each leading move."""
     box, found = canvas.heading(box, "Where the pulls went"), thought.found
     # The bars grow with the search, towards what the leader is on course for.
-    longest = max(found.pulls) * thought.playouts / found.total
+    longest = found.pulls[0] * thought.playouts / found.total
     for rank, y in zip(range(len(found.moves)), range(box.y, box.bottom), strict=False):
-        ink = hue(rank) if rank < leaders else "dim"
+        ink = hue(rank) if rank < LEADERS else "dim"
         row, pulls = Box(box.x, y, box.width, 1), found.pulls[rank]
         draw_bar_row(
             canvas, row, Bar(move_name(found.moves[rank]), pulls, 0, f"{pulls:,}", ink), longest
