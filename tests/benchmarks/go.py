@@ -30,7 +30,7 @@ from tests.benchmarks.go_players import (
     spiel_actions,
     spiel_search,
 )
-from tests.features.go.support import beginner, play_game, uct_beats_even_spread
+from tests.features.go.support import area_lead, beginner, play_game, uct_beats_even_spread
 
 
 def game_as(number, ours, theirs):
@@ -66,7 +66,7 @@ def go_rules(games=2_000):
             planes = np.reshape(moment[2], (4, -1)).astype(bool)
             assert (bits[planes[0]].sum(), bits[planes[1]].sum()) == position, game
         for offset, result in (-0.5, 1), (0.5, -1):  # it tells only who won, so bracket the score
-            with_komi = rules | {"komi": game.position.lead + offset}
+            with_komi = rules | {"komi": area_lead(game) + offset}
             assert peers.ask(peers.spiel_result, with_komi, actions) == result, game
     print(f"{games:,} games agree: {dict(counts)}")
 
@@ -111,7 +111,7 @@ def go_openspiel(games=40):
     for number in range(games):
         ours, theirs = OurEngine(number), OpenSpiel(number)
         game, colour = game_as(number, resigning(ours, theirs), resigning(theirs, ours))
-        by_area = Colour.BLACK if game.position.lead > game.komi else Colour.WHITE
+        by_area = Colour.BLACK if area_lead(game) > game.komi else Colour.WHITE
         won = (winner(game) if game.resigned else by_area) is colour
         wins[colour.value] += won
         our_times += ours.times

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from slotgame.features.go.rules.board import KOMI, Board, Colour, Illegal
+from slotgame.features.go.rules.board import KOMI, Board
 from slotgame.features.go.rules.game import GENTLEST, YOU, GoGame
 from slotgame.features.go.rules.player import STRENGTHS
 from slotgame.features.go.rules.points import PASS, move_name
@@ -30,25 +30,10 @@ GUIDE = (
     "too, and so on down. That tree search, called UCT, is what made computers good at Go."
 )
 CHOICE = "Of the four most pulled moves, ▶ has the highest P(best)."
-GAME_OVER = "The game is over. Press p for a new one, or u to take back your move."
-GAME_NOT_OVER = "For a new game, finish this one or press x to resign. To pass, press y."
-ADVISOR_HIDDEN = "The advisor is hidden. Press a to show it, or enter to play."
 _IDEA = "Each move is a slot machine. A pull finishes the game at random, and pays 1 for a win."
 _FEW_PULLS = "With so few pulls, luck often fools it. Press o to give it more."
 NUMBERS = "A number counts pulls: random games that begin there."
-_WHY_ILLEGAL = {
-    Illegal.GAME_OVER: "the game is over",
-    Illegal.OFF_BOARD: "it is off the board",
-    Illegal.OCCUPIED: "a stone is already there",
-    Illegal.SUICIDE: "the stone would capture nothing, and its group would touch no empty point",
-    Illegal.KO: "taking straight back would repeat the board (a ko). Play elsewhere first",
-    Illegal.SUPERKO: "it would repeat an earlier board, so the game might never end",
-}
 _THOUSAND = 1_000
-
-
-def why_not(move: int, reason: Illegal) -> str:
-    return f"{move_name(move)} cannot be played: {_WHY_ILLEGAL[reason]}."
 
 
 def unreadable(path: Path, cause: str) -> str:
@@ -58,10 +43,6 @@ def unreadable(path: Path, cause: str) -> str:
 def short_count(pulls: int) -> str:
     """Write a number of pulls in three characters at most."""
     return str(pulls) if pulls < _THOUSAND else f"{round(pulls / _THOUSAND)}k"
-
-
-def _name(colour: Colour) -> str:
-    return colour.value.capitalize()
 
 
 def about(game: GoGame, lettered: bool) -> tuple[str, str]:
@@ -88,13 +69,11 @@ def table_title(view: GoView, thought: SearchSoFar) -> tuple[str, str]:
 
 def _last_move(board: Board) -> str:
     who = "You" if board.turn.opponent is YOU else "White"
-    if board.last_move is None:
-        return ""
     if board.last_move == PASS:
         return f"{who} passed."
     taken = board.just_captured.bit_count()
     capture = f", taking {count(taken, 'stone')}" if taken else ""
-    return f"{who} played {move_name(board.last_move)}{capture}."
+    return f"{who} played {move_name(board.moves[-1])}{capture}."
 
 
 def _record(found: Snapshot) -> str:
@@ -155,14 +134,13 @@ def _random_game(pull: RandomGame) -> list[str]:
         made = len(board.moves) - len(pull.start.moves)
         return [
             f"One pull of {move}: move {made}",
-            f"{_name(mover)} plays {move}. Then both sides play at random, to the very end.",
+            f"{mover.name.title()} plays {move}. Then both sides play at random, to the very end.",
         ]
     final = score_as_it_stands(board)
-    winner = Colour.BLACK if final.lead > 0 else Colour.WHITE
+    result, payout = ("won", 1) if final.winner is mover else ("lost", 0)
     return [
-        f"One pull of {move}: it pays {1 if winner is mover else 0}",
-        f"{_name(mover)} played {move}, the rest was random, and {_name(winner)} won by "
-        f"{abs(final.lead):g}.",
+        f"One pull of {move}: it pays {payout}",
+        f"{mover.name.title()} played {move}, and {result} a random game by {abs(final.lead):g}.",
         "One such game says little. The mean of many tells good moves from bad.",
     ]
 

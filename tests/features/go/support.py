@@ -15,6 +15,7 @@ from slotgame.features.go.rules.points import (
     read_move,
     row_and_column,
 )
+from slotgame.features.go.rules.scoring import score_as_it_stands
 from slotgame.features.go.rules.search import Search, candidate_moves
 from slotgame.features.go.rules.snapshot import Snapshot
 from slotgame.features.go.store import GoFile
@@ -25,6 +26,11 @@ def diagram(text, turn=Colour.BLACK, komi=KOMI):
     marks = "".join(text.split()).upper()
     position = Stones(marked(marks, "X"), marked(marks, "O"))
     return Board(komi, turn=turn, positions=(position,))
+
+
+def area_lead(board):
+    """Black's area less White's, with every stone counted as alive, and before komi."""
+    return score_as_it_stands(board).lead + board.komi
 
 
 def marked(text, marks):
@@ -75,7 +81,7 @@ def uct_beats_even_spread(game, uct, playouts, number):
         if min(uct_chances) > 0.85 or max(uct_chances) < 0.15:
             return uct_chances[0] > 0.5
         game = game.play(found.choice)
-    return (game.position.lead > game.komi) == (uct is Colour.BLACK)
+    return (area_lead(game) > game.komi) == (uct is Colour.BLACK)
 
 
 def beginner(game, rng):

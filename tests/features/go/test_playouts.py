@@ -6,7 +6,7 @@ import pytest
 from slotgame.features.go.rules.board import Board, Colour, Illegal
 from slotgame.features.go.rules.playouts import Playouts, pick_one
 from slotgame.features.go.rules.points import PASS, POINTS, points_in, read_move, sensible_points
-from tests.features.go.support import diagram, marked
+from tests.features.go.support import area_lead, diagram, marked
 
 
 def test_each_point_is_picked_equally_often():
@@ -49,4 +49,4 @@ def test_batched_games_keep_the_rules_and_pass_only_when_out_of_moves():
             assert game.position.stones(game.turn) == flight.own[row]
         leads.update(zip(*flight.collect(), strict=True))
     assert len(games) > 0.9 * count
-    assert all(game.is_over and game.position.lead == leads[n] for n, game in games.items())
+    assert all(game.is_over and area_lead(game) == leads[n] for n, game in games.items())

@@ -1,7 +1,7 @@
 import pytest
 
 from slotgame.errors import InputError
-from slotgame.features.go.rules.board import Board, Colour, Illegal, IllegalMoveError
+from slotgame.features.go.rules.board import Board, Colour, Illegal
 from slotgame.features.go.rules.points import PASS, POINTS, RESIGN, move_name, point_at, read_move
 from tests.features.go.support import after, diagram, legal_points
 
@@ -57,9 +57,9 @@ def test_superko_forbids_a_repetition_that_is_not_a_simple_ko():
 def test_suicide_is_illegal(moves):
     game = after(Board(), moves)
     assert read_move("A1") not in legal_points(game)
-    with pytest.raises(IllegalMoveError, match="A1 cannot be played") as raised:
+    with pytest.raises(InputError, match="A1 cannot be played"):
         after(game, "A1")
-    assert raised.value.reason is Illegal.SUICIDE
+    assert game.why_illegal(read_move("A1")) is Illegal.SUICIDE
 
 
 def test_a_move_without_liberties_is_legal_if_it_captures():

@@ -16,7 +16,7 @@ from slotgame.features.go.rules.view import GoView
 from slotgame.features.go.screen import jobs as go_jobs
 from slotgame.features.go.screen import play_go
 from slotgame.features.go.words import RULES, totals
-from tests.features.go.support import KO, SETTLED, WALLS, WON, after, saved_go
+from tests.features.go.support import KO, SETTLED, WALLS, WON, after, area_lead, saved_go
 from tests.ui.support import place, press, running, text, until
 
 
@@ -123,7 +123,7 @@ async def test_a_random_game_pays_by_its_board_and_changes_nothing():
         for _ in range(8):
             await press(pilot, "w")
             game = state(pilot).random_game.board
-            payout = int(game.position.lead > game.komi)
+            payout = int(area_lead(game) > game.komi)
             assert game.is_over
             assert f"it pays {payout}" in text(pilot)
             payouts.add(payout)

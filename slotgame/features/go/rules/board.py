@@ -36,19 +36,13 @@ class Illegal(Enum):
     GAME_OVER = "the game is over"
     OFF_BOARD = "it is off the board"
     OCCUPIED = "a stone is already there"
-    SUICIDE = "its group would have no liberty"
-    KO = "it takes the ko straight back"
-    SUPERKO = "it repeats an earlier board"
+    SUICIDE = "the stone would capture nothing, and its group would touch no empty point"
+    KO = "taking straight back would repeat the board (a ko)"
+    SUPERKO = "it would repeat an earlier board, so the game might never end"
 
-
-class IllegalMoveError(InputError):
-    def __init__(self, move: int, reason: Illegal) -> None:
-        super().__init__(move, reason)
-        self.move, self.reason = move, reason
-
-    def __str__(self) -> str:
-        name = f"move {self.move}" if self.reason is Illegal.OFF_BOARD else move_name(self.move)
-        return f"{name} cannot be played: {self.reason.value}"
+    def explain(self, move: int) -> str:
+        name = f"move {move}" if self is Illegal.OFF_BOARD else move_name(move)
+        return f"{name} cannot be played: {self.value}"
 
 
 class Stones(NamedTuple):
@@ -60,11 +54,6 @@ class Stones(NamedTuple):
     @property
     def empty(self) -> int:
         return BOARD ^ self.black ^ self.white
-
-    @property
-    def lead(self) -> int:
-        """Black's area less White's, with every stone counted as alive, and before komi."""
-        return self.area(Colour.BLACK).bit_count() - self.area(Colour.WHITE).bit_count()
 
     def stones(self, colour: Colour) -> int:
         return self.black if colour is Colour.BLACK else self.white
@@ -149,7 +138,7 @@ class Board:
     def play(self, move: int) -> Board:
         outcome = self._outcome(move)
         if isinstance(outcome, Illegal):
-            raise IllegalMoveError(move, outcome)
+            raise InputError(outcome.explain(move))
         return Board(self.komi, (*self.moves, move), self.turn.opponent, (*self.positions, outcome))
 
     def undo(self) -> Board:

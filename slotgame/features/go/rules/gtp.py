@@ -178,16 +178,11 @@ class Engine:
     def _final_status_list(self, status: str) -> str:
         """A line for each group. Those in seki are listed as alive, as area scoring counts them."""
         dead = score(self.board).dead
-        shown = {
-            "dead": self.board.position.without(~dead),
-            "alive": self.board.position.without(dead),
-        }
-        if status == "seki":
-            return ""
+        shown = {"dead": dead, "alive": ~dead, "seki": 0}
         if status not in shown:
             raise InputError(_SYNTAX_ERROR)
         return "\n".join(
             " ".join(move_name(point) for point in points_in(group))
-            for stones in shown[status]
-            for group in groups(stones)
+            for stones in self.board.position
+            for group in groups(stones & shown[status])
         )

@@ -142,8 +142,9 @@ class Search:
             for index in shares.nonzero()[0].tolist():
                 move, share = node.moves[index], int(shares[index])
                 machine = node.machines.start + index
-                if move == PASS == node.board.last_move:
-                    self._record_ending(node.board, machine, share)
+                if move == PASS == node.board.last_move:  # which ends the game
+                    payout = _black_payout(score(node.board).lead)
+                    self._record(np.full(share, machine), np.full(share, payout))
                 elif child := self._child(node, move, machine):
                     arrivals.append((child, share))
                 else:
@@ -170,11 +171,6 @@ class Search:
             if has_room:
                 node.children[move] = self._add_node(node.board.play(move), machine)
         return node.children.get(move)
-
-    def _record_ending(self, board: Board, machine: int, count: int) -> None:
-        """A second pass ends the game, so its pulls all pay by the score."""
-        payout = _black_payout(score(board).lead)
-        self._record(np.full(count, machine), np.full(count, payout))
 
     def _record(self, machines: Ints, black_payouts: Floats) -> None:
         """Credit each finished pull to its last machine, and to every one on the way there."""

@@ -83,9 +83,9 @@ class GoScreen(Page):
 
     def hint_at(self, key: str) -> None:
         if self.state.game.board.is_over:
-            self.tell(words.GAME_OVER)
+            self.tell("The game is over. Press p for a new one, or u to take back your move.")
         elif key == "p":
-            self.tell(words.GAME_NOT_OVER)
+            self.tell("For a new game, finish this one or press x to resign. To pass, press y.")
         else:
             super().hint_at(key)
 
@@ -143,7 +143,7 @@ class GoScreen(Page):
 
     def _may_play(self, move: int) -> bool:
         if reason := self.state.board.why_illegal(move):
-            self.tell(words.why_not(move, reason))
+            self.tell(f"{reason.explain(move)}.")
         return reason is None
 
     def _play(self, move: int) -> None:
@@ -198,7 +198,7 @@ class GoScreen(Page):
         if self.state.is_exploring or game.is_its_turn:
             self._hurry.set()
         elif not game.advisor_shown:
-            self.tell(words.ADVISOR_HIDDEN)
+            self.tell("The advisor is hidden. Press a to show it, or enter to play.")
         elif thought and thought.move is not None:
             self._play(thought.move)
         else:

@@ -10,14 +10,15 @@ from slotgame.text.width import first_to_fit, wrap
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import LEAST_WIDTH, Fill, centred, is_large, stack
 from slotgame.ui.drawing.palette import body, hue
-from slotgame.ui.keys import BACK, LETTERS
+from slotgame.ui.keys import LETTERS
 from slotgame.ui.parts.advisor_table import draw_advisor_table
 from slotgame.ui.parts.bars import Bar, draw_bar_row
 from slotgame.ui.parts.marquee import draw_title
 
 _COLUMNS = ("pulls", "mean", "ucb", "interval", "bars", "p_best")
 _NARROW_COLUMNS = ("mean", "ucb", "p_best")  # the pulls are on the board
-_LABELS = {letter: label for letter, (label, _) in LETTERS.items()} | {"esc": BACK.description}
+_IN_PLAY = {"y": "pass", "u": "undo", "x": "resign"}
+_AT_THE_END = {"u": "undo"}
 # In rows.
 _TABLE = 1 + LEADERS
 _LEAST_CHART = 5
@@ -56,7 +57,7 @@ def draw_go(canvas: Canvas, box: Box, view: GoView, lettered: bool) -> None:
 
 
 def _draw_title(canvas: Canvas, box: Box, abouts: tuple[str, ...]) -> None:
-    label = _LABELS["o"]
+    label, _ = LETTERS["o"]
     start = box.right - len(f"o {label} ")
     draw_title(canvas, box, "GO", first_to_fit(abouts, start - len(" GO     ")))
     canvas.text(canvas.text(start, box.y, "o ", "gold!"), box.y, label, "dim")
@@ -117,7 +118,8 @@ def _draw_side(canvas: Canvas, box: Box, view: GoView, lettered: bool, with_rule
     headline, *paragraphs = words.commentary(view, lettered)
     is_playing = not (view.is_exploring or view.game.board.is_over)
     box, _, buttons = stack(box, Fill(), 1, 1)
-    _draw_buttons(canvas, buttons, view)
+    if not view.is_exploring:
+        _draw_buttons(canvas, buttons, _IN_PLAY if is_playing else _AT_THE_END)
     box = canvas.paragraph(box, headline, "good!" if view.you_have_won else "gold!")
 
     def rows(lines: list[str] | tuple[str, ...]) -> int:
@@ -144,21 +146,12 @@ def _draw_totals(canvas: Canvas, box: Box, score: Score) -> None:
         draw_bar_row(canvas, box._replace(y=y), Bar(name, total, 0, f"{total:g}", ink), most)
 
 
-def _buttons(view: GoView) -> dict[str, str]:
-    """The keys to offer under the words, each with its action."""
-    if view.random_game:
-        return {"w": "random_game", "esc": "back"}
-    if view.path:
-        return {"i": "step_in", "esc": "back"}
-    if view.game.board.is_over:
-        return {"p": "new_game", "u": "undo"}
-    return {"y": "pass", "u": "undo", "x": "resign"}
-
-
-def _draw_buttons(canvas: Canvas, box: Box, view: GoView) -> None:
+def _draw_buttons(canvas: Canvas, box: Box, actions: dict[str, str]) -> None:
+    """Offer keys that the row of keys has no room for."""
     x = box.x
-    for key, action in _buttons(view).items():
-        end = canvas.text(canvas.text(x, box.y, f"{key} ", "gold!"), box.y, _LABELS[key])
+    for key, action in actions.items():
+        label, _ = LETTERS[key]
+        end = canvas.text(canvas.text(x, box.y, f"{key} ", "gold!"), box.y, label)
         canvas.spots.append(Spot(Box(x, box.y, end - x, 1), action))
         x = end + 3
 
