@@ -30,7 +30,7 @@ GUIDE = (
     "too, and so on down. That tree search, called UCT, is what made computers good at Go."
 )
 CHOICE = "Of the four most pulled moves, ▶ has the highest P(best)."
-_IDEA = "Each move is a slot machine. A pull finishes the game at random, and pays 1 for a win."
+_IDEA = "Each move is a slot machine. A pull is a random game, and a win pays 1."
 _FEW_PULLS = "With so few pulls, luck often fools it. Press o to give it more."
 NUMBERS = "A number counts pulls: random games that begin there."
 _THOUSAND = 1_000

@@ -46,7 +46,7 @@ def draw_go(canvas: Canvas, box: Box, view: GoView, lettered: bool) -> None:
         side = box._replace(x=side.x, width=side.width)
         side, table = stack(side, Fill(), _TABLE if has_table and not is_new else 0)
     if view.thought and has_table and table.height:
-        side, heading = stack(side, Fill(), 1)
+        side, _, heading = stack(side, Fill(), 0 if view.is_exploring else 1, 1)
         canvas.heading(heading, first_to_fit(words.table_title(view, view.thought), heading.width))
         _draw_table(canvas, table, foot, view.thought, "step_in_row" if view.current else "")
     elif view.current and not view.random_game:
