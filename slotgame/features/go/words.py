@@ -109,7 +109,7 @@ def _its_turn(view: GoView) -> list[str]:
     return [
         f"{_last_move(view.game.board)} White thinks…",
         "White pulls each move once. Then ucb sends more pulls to those that pay.",
-        "The numbers on the board are pulls. It will play the move marked ▶.",
+        "The numbers are pulls. It will play ▶.",
         *([_FEW_PULLS] if view.game.strength == GENTLEST else []),
     ]
 
