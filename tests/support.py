@@ -18,6 +18,7 @@ from slotgame.text.agents import find_agent
 from slotgame.text.deals import read_deal
 
 every_hall = pytest.mark.parametrize("hall", HALLS)
+every_priced_hall = pytest.mark.parametrize("hall", [name for name in HALLS if name != "drift"])
 
 
 def new_game(hall=None, seed=3, rival=None, minute=0, advisor_allowed=True, **deal):

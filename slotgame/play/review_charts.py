@@ -54,12 +54,11 @@ def draw_ranking(canvas: Canvas, box: Box, review: Review) -> None:
 def draw_moving_means(canvas: Canvas, box: Box, game: Game) -> None:
     """Chart the true means with the player's pulls on them, over a row of each player's pulls."""
     path, pulls = game.you.true_path(), game.deal.pulls
-    curves = [
-        Curve(f"machine {n + 1}", hue(n), np.arange(pulls), means) for n, means in enumerate(path.T)
-    ]
+    numbers = np.arange(pulls) + 1
+    curves = [Curve(f"machine {n + 1}", hue(n), numbers, means) for n, means in enumerate(path.T)]
     y = Axis.around(float(path.min()), float(path.max()))
     title = "The true means, by pull; ● is where you were"
-    area = chart(canvas, box.top(box.height - 2), title, curves, Axis(0, max(pulls - 1, 1)), y)
+    area = chart(canvas, box.top(box.height - 2), title, curves, Axis(1, max(pulls, 2)), y)
     if area is None:
         return
     moments = np.linspace(0, pulls - 1, area.width).round().astype(np.intp)

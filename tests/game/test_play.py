@@ -70,10 +70,11 @@ def test_the_reels_agree_with_the_payout_and_three_sevens_are_rare(hall):
     rules, sevens, wins = play.deal.hall, 0, 0
     for at, (machine, coins) in enumerate(zip(play.machines, play.outcomes(3_000)[0], strict=True)):
         line = lines(play, at + 1, play.recent(at + 1, 1))[machine]
-        assert (len(set(line)) == 1) == (coins > 0)
-        if coins > 0 and len(rules.display.pay_table) > 1:
+        is_win = coins > 0 and coins >= min(rules.display.pay_table, default=0)
+        assert (len(set(line)) == 1) == is_win
+        if is_win and len(rules.display.pay_table) > 1:
             assert line[0] == win_size(rules, coins) - 1
-        wins += coins > 0
+        wins += is_win
         sevens += line == (Symbol.SEVEN,) * 3
     assert sevens < wins / 15
     assert (sevens > 0) == (len(rules.display.pay_table) in (0, len(Symbol)))

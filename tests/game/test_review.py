@@ -13,7 +13,7 @@ from slotgame.game.review import Review, work_out
 from slotgame.lab.own_agent import own_agent
 from slotgame.play import verdict
 from slotgame.text.prices import name_mistake
-from tests.support import every_hall, played, reviewed
+from tests.support import every_priced_hall, played, reviewed
 
 
 def grades_of(game):
@@ -24,7 +24,7 @@ def many(like, games=20, **options):
     return list(grade([played(like, seed=seed, **options).you for seed in range(games)]))
 
 
-@every_hall
+@every_priced_hall
 def test_playing_as_gittins_does_gets_no_medium_cost_and_playing_at_random_gets_many(hall):
     best, worst = (many(like, 5, hall=hall, pulls=60) for like in ("gittins", "random"))
     assert max(each.grades.max() for each in best) < Grade.MEDIUM

@@ -57,4 +57,6 @@ class DriftReadout(Readout):
         return f"last paid {payouts[-1]:.0f}", f"last {payouts[-1]:.0f}", f"{payouts[-1]:.0f}"
 
     def footnotes(self, advice: Advice, machine: int) -> list[str]:
-        return ["mean: the estimate for the next pull.", "idle: pulls since it was last tried."]
+        _, *starred = super().footnotes(advice, machine)
+        columns = ["mean: the estimate for the next pull.", "idle: pulls since it was last tried."]
+        return columns + starred

@@ -144,7 +144,7 @@ def draw_advisor_table(
     elif metered in columns and not with_bars and spare > _LEAST_DRAWING:
         meter = min(spare, _WIDEST_METER)
     left = sum(len(columns[name].title) for name in _LEFT_OF_BARS if name in columns)
-    bars = Box(margin.right + left + 1, box.y, spare - meter - 1, 1)
+    bars = Box(margin.right + left + 2, box.y, spare - meter - 2, 1)
 
     x = margin.right
     for name, (title, cells, _) in columns.items():
