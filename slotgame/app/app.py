@@ -53,7 +53,7 @@ class SlotApp(Window):
             self.pop_screen()
             self.push_screen(ReviewScreen(file.game))
 
-        if file.path and HALL_NAME.fullmatch(file.path.name) and self.ask("resume_hall", file):
+        if file.path and HALL_NAME.fullmatch(file.path.name) and self.ask("resume_round", file):
             return
         self.take_in_hand(file)
         self.close_pages()
@@ -90,7 +90,7 @@ class SlotApp(Window):
         self.play(GameFile(Game.new(read_deal(PLAY), advisor_shown=shown)))
 
     def action_daily(self) -> None:
-        """Play today's hall, or go on with it."""
+        """Play the daily game, or go on with it."""
         deal, allowed = codes.daily()
         if self.file and self.file.game.deal == deal and not self.file.game.you.finished:
             self._return_to(self.file)

@@ -28,7 +28,7 @@ lazy from slotgame.ui.shell import Start
 @click.version_option(package_name="slotgame", message="%(package)s %(version)s")
 @click.pass_context
 def slotgame(context: click.Context) -> None:
-    """Slot machines with hidden odds: beat UCB once, then try to beat it over ten halls.
+    """Slot machines with hidden means: beat UCB once, then try to beat it over ten rounds.
 
     With no command, resumes an unfinished game or deals a new one.
 
@@ -39,6 +39,7 @@ def slotgame(context: click.Context) -> None:
       slotgame advise 9/10 2/2 0/1
       slotgame simulate --machines 10 --pulls 1000
     """
+    context.meta["offers"] = {**feature.offers for feature in FEATURES}
     if context.invoked_subcommand:
         options_taken = {each.name for each in slotgame.commands[context.invoked_subcommand].params}
         if {"ascii", "no_animation"} & context.meta.keys() - options_taken:

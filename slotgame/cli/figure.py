@@ -1,5 +1,6 @@
 """Curves as a picture, fit for a lecture slide."""
 
+import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ lazy from matplotlib.figure import Figure
 from slotgame.bandit.asymptote import lai_robbins
 from slotgame.cli.curves import BEST, REGRET, CurveKind, colours_of
 from slotgame.errors import InputError
+from slotgame.storage.files import write_output
 from slotgame.text.formatting import count, plain
 lazy from slotgame.lab.results import Simulation
 
@@ -63,12 +65,11 @@ def slide(
         named = [line for line in axes.lines if line.get_gid()]
         labels = [plain(str(line.get_label())) for line in named]
         axes.legend(named, labels, frameon=False, loc=legend, ncols=1 + len(named) // 10)
-        try:
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "Glyph .* missing")
-                figure.savefig(path)
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}") from None
+        picture = io.BytesIO()
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            figure.savefig(picture, format=path.suffix[1:].lower())
+        write_output(path, picture.getvalue())
 
 
 def line_styles(names: Sequence[str]) -> dict[str, dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import functools
 import io
+import os
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -10,6 +11,7 @@ import click
 
 from slotgame.cli.options import PATH
 from slotgame.errors import InputError
+lazy from slotgame.storage.files import write_output
 lazy from slotgame.storage.saved import is_saved_game
 lazy from slotgame.text.parsing import read_name
 
@@ -73,7 +75,4 @@ def _check(file: Path) -> None:
 
 def _write(file: Path, text: str, form: str) -> None:
     encoding = "utf-8-sig" if form == "csv" else "utf-8"  # Excel knows UTF-8 only by its BOM
-    try:
-        file.write_text(text, encoding, errors="backslashreplace")
-    except OSError as error:
-        raise InputError(f"cannot write {file}: {error.strerror}") from None
+    write_output(file, text.replace("\n", os.linesep).encode(encoding, "backslashreplace"))

@@ -22,7 +22,7 @@ class PastGame:
     rival: str
     rival_coins: float | None  # None until both have finished
     in_match: bool = False
-    repeat: bool = False  # whether an earlier game had the same machines
+    repeat: bool = False  # whether a game on the same machines began earlier, or ended earlier
     running_margin: float | None = None  # of its record, this game included; None if not counted
     given_up: float | None = None  # None unless it is among the latest finished games
 
@@ -38,8 +38,8 @@ class PastGame:
 
     @property
     def daily(self) -> date | None:
-        """This is the day whose daily hall the game is, if it was begun on that day."""
-        if self.advisor_allowed:  # the daily hall bars it, and this spares dealing that hall
+        """This is the day whose daily game this is, if it was begun on that day."""
+        if self.advisor_allowed:  # the daily game bars it, and this spares dealing that game
             return None
         day = self.started.astimezone(UTC).date()
         return day if codes.daily(day).deal == self.deal else None
@@ -54,7 +54,7 @@ def machines_of(deal: Deal) -> Hashable:
 
 
 def streak(entries: Iterable[PastGame], today: date | None = None) -> int:
-    """Count the days in a row whose daily hall was finished. Today's may be still to come."""
+    """Count the days in a row whose daily game was finished. Today's may be still to come."""
     days = {entry.daily for entry in entries if entry.finished}
     today = today or codes.today()
     last = today if today in days else today - timedelta(days=1)

@@ -1,17 +1,30 @@
 """The data folder: where it is, which files it has, and the choices that it remembers."""
 
-import contextlib
 import os
 import re
+import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
 from slotgame.errors import InputError
-from slotgame.storage.files import write_safely
+from slotgame.storage.files import UNSAVED, is_file, read_bytes, write_safely
+from slotgame.storage.store import STORE, Kept
 
-# A saved game that is a hall of a match. The group is the name of the match.
+# A saved game that is a round of a match. The group is the name of the match.
 HALL_NAME = re.compile(r"(.+-match-[0-9a-f]+)-\d\d\.json")
+# What the file of each choice may hold.
+_CHOICES = {"theme": "dark|light", "drawing": "ascii|unicode", "tour": r"\d", "name": ".+"}
+
+
+class Listed(NamedTuple):
+    """A file other than a saved game, as the history lists it."""
+
+    path: str
+    about: str  # how far it has come, or why it cannot be opened
+    resume: str = ""  # the offer that resumes it, given its path; none if it cannot be opened
 
 
 def data_folder() -> Path:
@@ -31,11 +44,13 @@ def game_files(subfolder: str = "") -> list[str]:
     folder = data_folder() / subfolder
     try:
         with os.scandir(folder) as entries:
-            return [entry.path for entry in entries if is_game_name(entry.name) and _is_file(entry)]
+            paths = [each.path for each in entries if is_game_name(each.name) and _is_file(each)]
     except FileNotFoundError, NotADirectoryError:
-        return []
+        paths = []
     except OSError as error:
         raise InputError(f"cannot read the folder {folder}: {error.strerror}") from None
+    unsaved = [path for path in list(UNSAVED) if path.parent == folder and not path.exists()]
+    return paths + [str(path) for path in unsaved if is_game_name(path.name)]
 
 
 def latest_files(subfolder: str = "") -> list[str]:
@@ -54,21 +69,64 @@ def _is_file(entry: os.DirEntry[str]) -> bool:
 
 
 def _last_written(path: str) -> int:
+    if UNSAVED and Path(path) in UNSAVED:
+        return sys.maxsize
     try:
         return os.stat(path).st_mtime_ns  # noqa: PTH116 (making a Path takes longer than the stat)
     except OSError:  # whoever reads it will name the cause
         return 0
 
 
-def recall(what: str) -> str:
+class _Choice(Kept):
+    """Whichever terminal chose last has its way, so the file needs no lock."""
+
+    what = "a choice of yours"
+    path: Path
+
+    def __init__(self, name: str) -> None:
+        self.path = data_folder() / f"{name}.txt"
+
+    def parse(self, data: bytes) -> str:
+        try:
+            text = data.decode("utf-8-sig").strip()
+        except UnicodeDecodeError:
+            raise InputError("it is not UTF-8 text") from None
+        if text and not re.fullmatch(_CHOICES[self.path.stem], text):
+            raise InputError(f"it holds {text!r:.20}, which is no choice of {self.path.stem}")
+        return text
+
+    def read(self) -> str:
+        return self.parse(read_bytes(self.path)) if is_file(self.path) else ""
+
+    def save(self) -> None:
+        try:
+            self.parse(self.path.read_bytes() if self.path.is_file() else b"")
+        except InputError as error:
+            raise OSError(f"{self.path.name} is left alone, since {error}") from None
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        write_safely(self.path, self.latest)
+
+
+def recall(name: str) -> str:
     """Return a remembered choice, or an empty string if there is none."""
     try:
-        return (data_folder() / f"{what}.txt").read_text("utf-8-sig", errors="replace").strip()
-    except OSError:
+        return _Choice(name).read()
+    except InputError:  # the history names it
         return ""
 
 
-def remember(what: str, value: str) -> None:
-    with contextlib.suppress(OSError):  # it will only be asked for again
-        data_folder().mkdir(parents=True, exist_ok=True)
-        write_safely(data_folder() / f"{what}.txt", value.encode())
+def remember(name: str, value: str) -> None:
+    choice = _Choice(name)
+    choice.latest = value.encode()
+    if earlier := STORE.file_at(choice.path, in_use=False):
+        STORE.replace(earlier, choice)
+    STORE.keep(choice)
+    STORE.put_away(choice)
+
+
+def damaged_choices() -> Iterator[Listed]:
+    for choice in map(_Choice, _CHOICES):
+        try:
+            choice.read()
+        except InputError as error:
+            yield Listed(str(choice.path), str(error))

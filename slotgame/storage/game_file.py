@@ -11,6 +11,7 @@ from slotgame.game.game import Game
 from slotgame.game.past import machines_of
 from slotgame.storage.folder import data_folder, game_files, latest_files
 from slotgame.storage.loading import load
+from slotgame.storage.past import name_prefix, was_revealed
 from slotgame.storage.saved import Saved, encode, read
 from slotgame.storage.store import KeptFile
 
@@ -21,6 +22,7 @@ class GameFile(KeptFile):
     def __init__(self, game: Game, path: Path | None = None) -> None:
         super().__init__(path)
         self.game = game
+        self._has_ended = False
 
     @classmethod
     def resume(cls, path: str) -> GameFile:
@@ -40,15 +42,17 @@ class GameFile(KeptFile):
     def finished(self) -> bool:
         return self.game.you.finished
 
+    def save(self) -> None:
+        """A game that ends on machines already revealed is set aside: it counts as a repeat."""
+        if self.finished and not self._has_ended:
+            self._has_ended, self.game.set_aside = True, was_revealed(self.game)
+        super().save()
+
     def content(self) -> bytes:
         return encode(self.game) if self.game.you.made else b""
 
     def other_paths(self) -> list[Path]:
-        return [data_folder() / f"{_name_prefix(self.game)}{os.urandom(4).hex()}.json"]
-
-
-def _name_prefix(game: Game) -> str:
-    return f"{game.started:%Y%m%d-%H%M%S}-"
+        return [data_folder() / f"{name_prefix(self.game)}{os.urandom(4).hex()}.json"]
 
 
 def _same_start(saved: Saved, game: Game) -> bool:
@@ -57,7 +61,7 @@ def _same_start(saved: Saved, game: Game) -> bool:
 
 def _finished_elsewhere(game: Game) -> bool:
     """Say whether any file holds this very game, played to its end."""
-    prefix = _name_prefix(game)
+    prefix = name_prefix(game)
     namesakes = _readable(path for path in game_files() if prefix in path)
     return any(saved.finished and _same_start(saved, game) for _, saved in namesakes)
 

@@ -99,6 +99,7 @@ class CanvasView(Widget):
         if self._held:
             await self._run(self._held, event.x)
 
-    async def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._held and self._held.drags and event.button:
-            await self._run(self._held, event.x)
+    async def drag(self, x: int) -> None:
+        held = self._held
+        if held and held.drags and any(spot.action == held.action for spot in self.canvas.spots):
+            await self._run(held, x)

@@ -14,7 +14,7 @@ from slotgame.ui.canvas_view import CanvasView
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import LEAST_HEIGHT, LEAST_WIDTH, Fill, is_too_small, stack
 from slotgame.ui.jobs import JobScreen
-from slotgame.ui.keys import BACK, HELP, MENU, QUIT, key
+from slotgame.ui.keys import BACK, HELP, MENU, key
 from slotgame.ui.shell import Shell
 
 _NOTICE_ROWS = 4  # at the most
@@ -69,13 +69,28 @@ class Page(JobScreen, inherit_bindings=False):
         """Answer the mouse wheel. Down is positive."""
 
     def on_idle(self) -> None:
+        self._draw_if_stale()
+
+    def _draw_if_stale(self) -> None:
         if self._stale:
             self._stale = False
             self.view.update()
 
-    def on_key(self, event: events.Key) -> None:
-        if is_too_small(Box(0, 0, *self.app.size)) and event.key != QUIT.key:
-            event.stop()  # or a pull could be spent unseen
+    @property
+    def fits(self) -> bool:
+        return not is_too_small(Box(0, 0, *self.app.size))
+
+    async def hear_mouse(self, event: events.MouseEvent) -> None:
+        if not self.fits:
+            return
+        if isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+            self.scroll_by(1 if isinstance(event, events.MouseScrollDown) else -1)
+        elif event.button:
+            self._draw_if_stale()  # a key just before it may have changed what can be clicked
+            if isinstance(event, events.MouseDown):
+                await self.view.on_mouse_down(event)
+            elif isinstance(event, events.MouseMove):
+                await self.view.drag(event.x)
 
     def use_any_key(self, key: str) -> bool:
         """Hear a key before its binding does. Return True to use it up, as a skip or a stop."""
@@ -86,12 +101,6 @@ class Page(JobScreen, inherit_bindings=False):
         has_help = any(binding.action == HELP.action for binding in self.working_keys())
         advice = "Press ? for help." if has_help else "The keys are in the row below."
         self.tell(f"The {key} key does nothing here. {advice}")
-
-    def on_mouse_scroll_down(self) -> None:
-        self.scroll_by(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.scroll_by(-1)
 
     def on_unmount(self) -> None:
         self.when_closed()
@@ -191,7 +200,7 @@ class Sheet(Page):
             canvas.spots.append(Spot(last_row, "scroll(1)"))
 
     def scroll_by(self, notches: int) -> None:
-        _, hidden = self._written(stack(Box(0, 0, *self.size), Fill(), 1)[0])
+        _, hidden = self._written(stack(Box(0, 0, *self.app.size), Fill(), 1)[0])
         self._scrolled = min(max(self._scrolled + notches * _SCROLL_ROWS, 0), hidden)
         self.redraw()
 

@@ -11,7 +11,7 @@ from slotgame.bandit.deal import PLAY
 from slotgame.game.game import Game
 from slotgame.storage.folder import recall
 from slotgame.storage.game_file import GameFile
-from slotgame.storage.store import Store
+from slotgame.storage.store import STORE
 from slotgame.text.deals import read_deal
 
 type Start = GameFile | Screen[None] | Callable[[Shell], None]  # what the app opens with
@@ -22,7 +22,7 @@ class Shell(App[None], inherit_bindings=False):
 
     def __init__(self, driver: type[Driver] | None) -> None:
         super().__init__(driver)
-        self.store = Store()
+        self.store = STORE
         self.file: GameFile | None = None  # the game in hand
         self.losses: list[str] = []  # at the end, a line for each file that could not be saved
 
@@ -58,7 +58,7 @@ class Shell(App[None], inherit_bindings=False):
     def take_in_hand(self, file: GameFile) -> None:
         """Put the game in hand away for this one. An unfinished one stays in the history."""
         if self.file and self.file is not file:
-            self.file.game.set_aside = not self.file.game.you.finished
+            self.file.game.set_aside |= not self.file.game.you.finished
             self.store.put_away(self.file)
         self.file = file
         file.game.player = file.game.player or recall("name")

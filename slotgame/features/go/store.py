@@ -1,5 +1,6 @@
 """Keeps the game of Go, in a folder of its own. Each terminal holds a file under a lock."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
@@ -13,9 +14,9 @@ from slotgame.features.go.rules.board import Board
 from slotgame.features.go.rules.game import GoGame
 from slotgame.features.go.rules.player import STRENGTHS
 from slotgame.features.go.rules.points import move_name, read_move
-from slotgame.storage.files import decode
-from slotgame.storage.folder import data_folder, latest_files
-from slotgame.storage.store import InUseError, KeptFile
+from slotgame.storage.files import decode, read_bytes
+from slotgame.storage.folder import Listed, data_folder, latest_files
+from slotgame.storage.store import KeptFile
 
 FORMAT = 1
 _MOST_MOVES = 5_000  # a real game has under 200
@@ -43,29 +44,55 @@ def _decode(data: bytes) -> GoGame:
     return GoGame(saved.seed, board, saved.strength, saved.advisor)
 
 
+def _read_all() -> tuple[dict[Path, GoGame], list[tuple[Path, str]]]:
+    """Return the games, the latest first, and each file that cannot be opened, with its cause."""
+    games, unreadable = {}, []
+    for path in map(Path, latest_files("go")):
+        try:
+            games[path] = _decode(read_bytes(path))
+        except InputError as error:
+            unreadable.append((path, str(error)))
+    return games, unreadable
+
+
+def go_files() -> Iterator[Listed]:
+    games, unreadable = _read_all()
+    for path, game in games.items():
+        if game.board.moves and not game.board.is_over:
+            yield Listed(str(path), f"Go, at move {len(game.board.moves)}", "resume_go")
+    yield from (Listed(str(path), cause) for path, cause in unreadable)
+
+
 class GoFile(KeptFile):
-    """It opens the latest file that no other terminal has. A finished game gives way to a new."""
+    """It opens the `chosen` file, or else the latest unfinished one that no other terminal has.
+
+    A finished game gives way to a new one, which takes its settings and its file.
+    """
 
     what = "your game of Go"
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, chosen: Path | None = None) -> None:
         super().__init__()
         self.game = GoGame(seed)
-        self.unreadable: list[tuple[Path, str]] = []  # each with its cause; they are left alone
-        for path in map(Path, latest_files("go")):
-            try:
-                with self.closed_on_error():
-                    saved = _decode(self.hold(path))
-            except InUseError:
-                continue
-            except InputError as error:
-                self.unreadable.append((path, str(error)))
-                self.path = None
-            else:
-                is_over = saved.board.is_over
-                self.game = replace(saved, board=Board(), seed=seed) if is_over else saved
-                break
+        games, self.unreadable = _read_all()
+        if chosen:
+            self._open(chosen)
+        else:
+            self._open_first(sorted(games, key=lambda path: games[path].board.is_over))
         self._as_opened = self.game
+
+    def _open_first(self, paths: list[Path]) -> None:
+        for path in paths:
+            with contextlib.suppress(InputError):
+                self._open(path)
+                return
+        self.path, self.latest = None, b""
+
+    def _open(self, path: Path) -> None:
+        with self.closed_on_error():
+            saved = _decode(self.hold(path))
+        is_over = saved.board.is_over
+        self.game = replace(saved, board=Board(), seed=self.game.seed) if is_over else saved
 
     def content(self) -> bytes:
         return b"" if self.game is self._as_opened else _encode(self.game)

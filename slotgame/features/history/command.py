@@ -29,8 +29,9 @@ def history(form: str) -> None:
       slotgame history --output games.csv
     """
     gc.disable()  # thousands of games make no garbage, and looking for it is slow
-    click.get_current_context().call_on_close(gc.enable)
-    past = read_history()
+    context = click.get_current_context()
+    context.call_on_close(gc.enable)
+    past = read_history(context.meta["offers"])
     output.warn_skipped(past.refused)
     if form == "table":
         _print_tables(past)
@@ -103,6 +104,8 @@ def _print_tables(past: History) -> None:
         output.print_table(words.records_table(past.records))
     if past.entries:
         output.print_table(words.games_table(past.entries))
+    for file in past.others:
+        output.say(words.unfinished(file))
     if any(entry.repeat for entry in past.entries):
         output.say(words.REPEAT_NOTE)
         output.say("")

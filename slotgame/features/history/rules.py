@@ -16,6 +16,7 @@ from slotgame.bandit.prices import GameLog, price_games
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape
 from slotgame.game.past import PastGame, machines_of
+from slotgame.storage.folder import Listed
 
 LATEST_GAMES = 20
 FEWEST_GAMES = 5  # with fewer, the standard error is itself mostly chance
@@ -34,7 +35,7 @@ class RivalRecord:
     won: int = 0
     tied: int = 0
     lost: int = 0
-    running: list[float] = field(default_factory=lambda: [0])  # the coin margin, game by game
+    running: list[float] = field(default_factory=lambda: [0])  # the lead, game by game
 
     @property
     def margin(self) -> float:
@@ -54,6 +55,7 @@ class History(NamedTuple):
     entries: list[PastGame]  # newest first
     records: list[RivalRecord]  # the most played first
     refused: dict[str, str]  # why each file that cannot be opened cannot
+    others: Sequence[Listed] = ()  # what is unfinished besides games, such as a match
 
 
 def build_history(entries: Iterable[PastGame], refused: dict[str, str]) -> History:
@@ -63,7 +65,7 @@ def build_history(entries: Iterable[PastGame], refused: dict[str, str]) -> Histo
     records: dict[tuple[str, str, bool], RivalRecord] = {}
     for entry in oldest_first:
         machines, margin = machines_of(entry.deal), entry.margin
-        entry.repeat = machines in played
+        entry.repeat |= machines in played
         played.add(machines)
         if margin is not None and not entry.repeat:
             key = (entry.rival, entry.deal.hall.name, entry.advisor)

@@ -23,6 +23,7 @@ from slotgame.ui.jobs import once
 from slotgame.ui.keys import COMMON_KEYS, key
 from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_title
+from slotgame.ui.shell import Shell
 
 _NARROW_NAME = 10  # columns
 _LEVEL_ROWS = 8
@@ -45,9 +46,9 @@ def _fitted(games: Table, width: int) -> list[str]:
     return lines
 
 
-def _read() -> History | InputError:
+def _read(app: Shell) -> History | InputError:
     try:
-        return read_history()
+        return read_history(app.offers)
     except InputError as error:
         return error
 
@@ -67,7 +68,7 @@ class HistoryScreen(Page):
         f"{words.LEVEL_NOTE}\n"
         "Your record counts finished games, for each rival and hall. A game counts as played "
         f"with the advisor if you saw the advice at any pull. {words.REPEAT_NOTE}\n"
-        "The margin is your coins less the rival's, and the running margin adds those up."
+        "Your lead is your coins less the rival's, and the running lead adds those up."
     )
 
     def __init__(self) -> None:
@@ -79,13 +80,14 @@ class HistoryScreen(Page):
 
     @property
     def files(self) -> list[str]:
-        """The file of each row: the games, and then those that cannot be opened."""
+        """The file of each row: the games, the other unfinished ones, and the unreadable."""
         if self.history is None:
             return []
-        return [*(entry.file for entry in self.history.entries), *self.history.refused]
+        entries, _, refused, others = self.history
+        return [*(entry.file for entry in entries), *(file.path for file in others), *refused]
 
     def on_mount(self) -> None:
-        self.start_job(once(_read), self._show_history)
+        self.start_job(once(partial(_read, self.app)), self._show_history)
 
     def _show_history(self, history: History | InputError) -> None:
         if isinstance(history, InputError):
@@ -122,13 +124,17 @@ class HistoryScreen(Page):
         if self.history is None:
             self._waiting.append(self.action_open)
         elif self.files and self.is_active:
-            self._open(self.files[self.cursor])
+            self._open(self.files[self.cursor], self.history)
 
-    def _open(self, path: str) -> None:
+    def _open(self, path: str, history: History) -> None:
         """Replay a finished game, or resume an unfinished one."""
+        offers = {file.path: file.resume for file in history.others}
         try:
-            game = load(path)
-            if game.you.finished:
+            if path in history.refused:
+                raise InputError(f"cannot open {path}: {history.refused[path]}")
+            if path in offers:
+                self.app.ask(offers[path], Path(path))
+            elif (game := load(path)).you.finished:
                 self.app.push_screen(replay_first(game))
             else:
                 self.app.resume(path)
@@ -138,12 +144,14 @@ class HistoryScreen(Page):
     def draw(self, canvas: Canvas, box: Box) -> None:
         history = self.history
         about = "reading…" if history is None else f"{len(history.entries):,} saved"
+        if history and history.others:
+            about += f", {len(history.others):,} more unfinished at the end"
         if history and history.refused:
             about += f", and {len(history.refused):,} at the end that cannot be opened"
         if self._streak:
             about += f". {words.streak_line(self._streak)}"
         box = draw_title(canvas, box, "GAMES", about).below(1).inset(1)
-        if history and (history.entries or history.refused):
+        if history and self.files:
             self._draw_games(canvas, self._draw_summary(canvas, box, history), history)
         elif history:
             canvas.centre(box.below(3), "No games yet. Each is saved from its first pull.", "dim")
@@ -174,13 +182,15 @@ class HistoryScreen(Page):
         header, *lines = _fitted(
             words.games_table(history.entries[first : first + room]), box.width - 2
         )
-        refused = [*history.refused.items()][max(first - len(history.entries), 0) :]
-        lines += [f"{Path(file).name}: {cause}" for file, cause in refused[: room - len(lines)]]
+        rest = [words.unfinished(file) for file in history.others]
+        rest += [f"{Path(file).name}: {cause}" for file, cause in history.refused.items()]
+        lines += rest[max(first - len(history.entries), 0) :][: room - len(lines)]
+        sound = len(history.entries) + len(history.others)
         canvas.fill(box.top(1), "panel")
         canvas.text(box.x + 2, box.y, clip(header, box.width - 2), "dim")
         for row, line in enumerate(lines, first):
             place, chosen = box.below(1 + row - first).top(1), row == self.cursor
-            ink = "bad" if row >= len(history.entries) else "gold!" if chosen else "text"
+            ink = "bad" if row >= sound else "gold!" if chosen else "text"
             canvas.text(box.x, place.y, clip(("▶ " if chosen else "  ") + line, box.width), ink)
             canvas.spots.append(Spot(place, f"click({row})"))
 

@@ -4,10 +4,13 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import HALLS
 from slotgame.features.history.rules import FEWEST_GAMES, Level, RivalRecord
 from slotgame.game.past import PastGame
+from slotgame.storage.folder import Listed
 from slotgame.text.formatting import count, in_all, score
 from slotgame.text.table import Table
 
-REPEAT_NOTE = "A repeat is a game on machines that you had played before. Only the first counts."
+REPEAT_NOTE = (
+    "A repeat is a game on machines that you had played, or seen revealed. It is not counted."
+)
 LEVEL_NOTE = (
     "Given up is what a game's pulls cost against best play, so 0 is perfect. The agents played "
     "your machines. ± is a standard error: a gap of under two or three of them may be chance."
@@ -16,12 +19,12 @@ NO_LEVEL_NOTE = f"Finish {FEWEST_GAMES} games of one hall and size to see your l
 
 
 def records_table(records: list[RivalRecord]) -> Table:
-    titles = ("<rival", "<hall", "<advisor", "won", "tied", "lost", "margin")
+    titles = ("<rival", "<hall", "<advisor", "won", "tied", "lost", "lead")
     return Table(titles, [_record_row(record) for record in records])
 
 
 def games_table(entries: list[PastGame]) -> Table:
-    titles = ("<started", "<hall", "<rival", "<advisor", "coins", "margin", "running", "given up")
+    titles = ("<started", "<hall", "<rival", "<advisor", "coins", "lead", "running", "cost")
     return Table(titles, [_game_row(entry) for entry in entries])
 
 
@@ -44,8 +47,12 @@ def level_table(level: Level) -> Table:
     return Table(("<player", "given up a game", "<"), rows)
 
 
+def unfinished(file: Listed) -> str:
+    return f"{file.about} (unfinished)"
+
+
 def streak_line(days: int) -> str:
-    return f"Daily hall: {count(days, 'day')} in a row."
+    return f"Daily game: {count(days, 'day')} in a row."
 
 
 def _hall_and_size(deal: Deal) -> str:
@@ -84,7 +91,7 @@ def _game_row(entry: PastGame) -> tuple[str, ...]:
 def _kind(entry: PastGame) -> str:
     if entry.in_match:
         return f"match {entry.deal.machines}×{entry.deal.pulls}"
-    return "daily hall" if entry.daily else _hall_and_size(entry.deal)
+    return "daily game" if entry.daily else _hall_and_size(entry.deal)
 
 
 def _margin(entry: PastGame) -> str:

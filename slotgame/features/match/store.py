@@ -1,6 +1,6 @@
-"""A match on disk: a small file in `matches/`, and an ordinary saved game for each hall.
+"""A match on disk: a small file in `matches/`, and an ordinary saved game for each round.
 
-The halls' file names follow from the match's, so its progress is simply the halls that are there.
+The rounds' file names follow from the match's, so its progress is simply the rounds that are there.
 No two files ever have to change together, and a crash can come at any moment.
 """
 
@@ -18,11 +18,11 @@ from slotgame.bandit.agents import Agent
 from slotgame.bandit.hashing import MAX_SEED
 from slotgame.errors import InputError
 from slotgame.features.match.rules import Match
-from slotgame.storage.files import decode, read_bytes
-from slotgame.storage.folder import HALL_NAME, data_folder, latest_files
+from slotgame.storage.files import decode, is_file, read_bytes
+from slotgame.storage.folder import HALL_NAME, Listed, data_folder, latest_files
 from slotgame.storage.game_file import GameFile
 from slotgame.storage.loading import load
-from slotgame.storage.store import KeptFile
+from slotgame.storage.store import STORE, KeptFile
 from slotgame.text.agents import find_agent
 
 _FORMAT = 1
@@ -52,8 +52,20 @@ def _saved_matches() -> Iterator[tuple[Path, SavedMatch]]:
             yield Path(path), _decode(read_bytes(path))
 
 
+def match_files() -> Iterator[Listed]:
+    for path in latest_files(_FOLDER):
+        try:
+            saved = _decode(read_bytes(path))
+        except InputError as error:
+            yield Listed(path, str(error))
+        else:
+            if saved.margin is None:
+                begun = saved.started.astimezone().date()
+                yield Listed(path, f"Match against {saved.rival}, begun {begun}", "resume_match")
+
+
 def rivals_beaten() -> set[str]:
-    """Name the rivals that have lost a match on halls that were new to the player."""
+    """Name the rivals that have lost a match on machines that were new to the player."""
     matches = (saved for _, saved in _saved_matches())
     return {each.rival for each in matches if (each.margin or 0) > 0 and not each.repeat}
 
@@ -67,10 +79,24 @@ def unfinished_match(rival: str | None = None, seed: int | None = None) -> Path 
 
 
 def match_of(hall: Path | None) -> Path | None:
-    """Return the file of the match that a saved game is a hall of, if it is one."""
+    """Return the file of the match that a saved game is a round of, if it is one."""
     named = hall and HALL_NAME.fullmatch(hall.name)
     path = data_folder() / _FOLDER / f"{named[1]}.json" if named else None
-    return path if path and path.is_file() else None
+    return path if path and is_file(path) else None
+
+
+class _PlayedRound(KeptFile):
+    """A round from an earlier run. Without its file, the match would start there again."""
+
+    what = "a round of your match"
+    finished = True
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.latest = read_bytes(path)
+
+    def content(self) -> bytes:
+        return self.latest
 
 
 class MatchFile(KeptFile):
@@ -104,25 +130,26 @@ class MatchFile(KeptFile):
 
     @property
     def hall_path(self) -> Path:
-        """Where the hall that is next, or in play, is kept."""
+        """Where the round that is next, or in play, is kept."""
         return data_folder() / f"{self._name}-{len(self.match.played) + 1:02}.json"
 
     @property
     def hall_has_begun(self) -> bool:
-        return not self.match.over and self.hall_path.is_file()
+        return not self.match.over and is_file(self.hall_path)
 
     def _read_halls(self) -> None:
         while self.hall_has_begun:
             game = load(self.hall_path)
             if game.deal != self.match.next_deal:
-                raise InputError(f"{self.hall_path.name} is not one of its halls")
+                raise InputError(f"{self.hall_path.name} is not one of its rounds")
             if not game.you.finished:
                 return
             game.finish_rival()
+            STORE.guard(_PlayedRound(self.hall_path))
             self.match.played.append(game)
 
     def open_hall(self, advisor_shown: bool) -> GameFile:
-        """Resume the hall in play, or deal the next."""
+        """Resume the round in play, or deal the next."""
         if self.hall_has_begun:
             self.hall = GameFile.resume(str(self.hall_path))
             if self.match.rival and not self.hall.game.rival.finished:  # a saved game loads no file
@@ -144,7 +171,3 @@ class MatchFile(KeptFile):
             _FORMAT, match.started, match.seed, match.rival_name, match.repeat, margin
         )
         return msgspec.json.encode(saved) + b"\n"
-
-    def other_paths(self) -> list[Path]:
-        """There are none, since its halls are named after it."""
-        return []

@@ -3,7 +3,6 @@
 A line that cannot be read is passed over and left as it is, so damage costs only that line.
 """
 
-import os
 import re
 from contextlib import suppress
 from datetime import date
@@ -13,11 +12,11 @@ lazy from filelock import FileLock
 
 from slotgame.features.puzzles.rules.progress import Attempt, Progress
 from slotgame.features.puzzles.rules.themes import Theme
+from slotgame.storage.files import MAX_BYTES, write_safely
 from slotgame.storage.folder import data_folder
-from slotgame.storage.store import cause_of
+from slotgame.storage.store import STORE, Kept, cause_of
 
 _LINE = re.compile(r"(\S+)\s+(\S+)\s+(right|wrong)(?:\s+daily\s+([1-5]))?")
-_MOST_BYTES = 10_000_000  # about 300,000 attempts
 _PATIENCE = 2  # seconds, for another terminal to finish its line
 
 
@@ -41,18 +40,19 @@ def _from_line(line: str) -> Attempt | None:
         return None
 
 
-class ProgressFile:
+class ProgressFile(Kept):
     """`progress` holds all the attempts in the file, and any that are still to be written to it."""
 
     what = "your progress in the puzzles"
+    path: Path
 
     def __init__(self) -> None:
         self.path = attempts_path()
         self.progress = Progress()
         self.damaged_lines = 0
         self.failure = ""  # why the file could not be read
-        self._unwritten: list[Attempt] = []
-        self._bytes_read = 0
+        self._unwritten = b""
+        self._on_disk = b""  # what this last read from the file, or wrote to it
         try:
             self._read_on()
         except OSError as error:
@@ -62,14 +62,14 @@ class ProgressFile:
         """Take in the lines that have been added since the last time, by any terminal."""
         try:
             with self.path.open("rb") as file:
-                file.seek(self._bytes_read)
-                data = file.read(_MOST_BYTES + 1)
+                data = file.read(MAX_BYTES + 1)
         except FileNotFoundError:
             return
-        if len(data) > _MOST_BYTES:
-            raise OSError(f"it is over {_MOST_BYTES // 1_000_000} MB")
-        self._bytes_read += len(data)
-        for line in data.decode("utf-8-sig", errors="replace").splitlines():
+        if len(data) > MAX_BYTES:
+            raise OSError(f"it is over {MAX_BYTES // 1_000_000} MB")
+        added = data[len(self._on_disk) :]
+        self._on_disk = self.latest = data
+        for line in added.decode("utf-8-sig", errors="replace").splitlines():
             if attempt := _from_line(line):
                 self.progress.add(attempt)
             elif line.strip():
@@ -81,31 +81,26 @@ class ProgressFile:
             self._read_on()
         counts = self.progress.counts(attempt)
         self.progress.add(attempt)
-        self._unwritten += [attempt] if counts else []
+        self._unwritten += _to_line(attempt).encode() if counts else b""
         return counts
 
     def save(self) -> None:
-        if not self._unwritten:
+        if not (self._unwritten or self.is_missing):
             return
         self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with FileLock(self.path.with_suffix(".lock"), timeout=_PATIENCE):
                 self._read_on()
-                self._append("".join(map(_to_line, self._unwritten)).encode())
+                # A line that was cut short must not spoil the next.
+                lines = self._on_disk.removesuffix(b"\n") + b"\n" if self._on_disk else b""
+                self.latest = lines + self._unwritten
+                write_safely(self.path, self.latest)
         except TimeoutError:
             raise OSError("another terminal has it") from None
-        self._unwritten = []
+        self._on_disk, self._unwritten = self.latest, b""
 
-    def close(self) -> None:
-        """No lock is held between saves."""
 
-    def _append(self, line: bytes) -> None:
-        with self.path.open("a+b") as file:
-            if file.tell():
-                file.seek(-1, os.SEEK_END)
-                if file.read(1) != b"\n":  # a line that was cut short must not spoil this one
-                    line = b"\n" + line
-            file.write(line)
-            file.flush()
-            os.fsync(file.fileno())
-            self._bytes_read = file.tell()
+def open_progress() -> ProgressFile:
+    """Return the progress that this run has added to, saved or not, or else read it."""
+    file = STORE.file_at(attempts_path(), in_use=True)
+    return file if isinstance(file, ProgressFile) else ProgressFile()

@@ -90,7 +90,7 @@ async def test_keys_pressed_while_the_history_is_read_are_not_lost(monkeypatch):
     for seed in range(4):
         saved(played(seed=seed, minute=seed))
     released, read = threading.Event(), history_module.read_history
-    monkeypatch.setattr(history_module, "read_history", lambda: released.wait() and read())
+    monkeypatch.setattr(history_module, "read_history", lambda _: released.wait() and read())
     async with app_for(HistoryScreen()).run_test() as pilot:
         await pilot.press("down", "down", "enter")
         released.set()

@@ -16,14 +16,13 @@ from tests.terminal import SLOTGAME, Terminal
 from tests.ui.support import menu_key, place, press, running, settle, text
 
 
-async def test_a_new_match_offers_only_the_open_rivals_and_saves_nothing_before_a_pull():
+async def test_a_new_match_offers_every_rival_and_saves_nothing_before_a_pull():
     async with running(partial(open_match, seed=7)) as pilot:
-        await press(pilot, "right", "p")
-        assert "Beat ucb1 to open thompson" in text(pilot)
-        await press(pilot, "left")
+        assert "Press p to play ucb " in text(pilot)
+        await press(pilot, "left", "left")
         await pilot.click(offset=place(pilot, "Press p"))
         await settle(pilot)
-        assert "HALL 1/10" in text(pilot)
+        assert "ROUND 1/10" in text(pilot)
         game = pilot.app.file.game
         assert (game.deal, game.rival.name) == (deals_of(7)[0], "ucb1")
         assert unfinished_match() is None
@@ -35,13 +34,13 @@ async def test_a_hall_ends_in_a_break_that_no_pulling_key_dismisses_with_the_rev
     saved_match(2, 49, like="greedy")
     async with running(open_match) as pilot:
         lead = pilot.app.file.game.lead(49)
-        assert f"HALL 3/10   pull 49/50  LW▸·······  match {2 + lead:+}" in text(pilot)
+        assert f"ROUND 3/10   pull 49/50  LW▸·······  match {2 + lead:+}" in text(pilot)
         await press(pilot, "a", "enter", "enter", "space", "1")
         assert "After 3 halls, you trail by 24 coins" in text(pilot)
         await press(pilot, "v", "p")
         assert "Against best play" in text(pilot)
         await press(pilot, "escape", "p")
-        assert "HALL 4/10   pull 0/25  LWL▸" in text(pilot)
+        assert "ROUND 4/10   pull 0/25  LWL▸" in text(pilot)
         assert "P(best)" not in text(pilot)
 
 
@@ -55,21 +54,21 @@ async def test_the_last_hall_ends_the_match_and_a_win_opens_the_next_rival():
         assert pilot.app.clipboard.endswith("slotgame match --seed 1 --rival ucb1")
         await press(pilot, "escape", "p", "p")
         assert pilot.app.file.game.rival.name == "thompson"
-        assert "HALL 1/10" in text(pilot)
+        assert "ROUND 1/10" in text(pilot)
 
 
 async def test_plain_slotgame_the_history_and_the_menu_all_resume_a_hall_inside_its_match():
     path = saved_match(1, 5).path
     async with running(resume_latest()) as pilot:
-        assert "HALL 2/10   pull 5/100" in text(pilot)
+        assert "ROUND 2/10   pull 5/100" in text(pilot)
         await press(pilot, "1", "n", menu_key("Match"))
-        assert "HALL 2/10   pull 6/100" in text(pilot)
+        assert "ROUND 2/10   pull 6/100" in text(pilot)
         await press(pilot, "n", "1")
         MatchFile.resume(path).close()  # it has been let go, for any other terminal
         await press(pilot, "g", "enter")
-        assert "HALL 2/10   pull 6/100" in text(pilot)
+        assert "ROUND 2/10   pull 6/100" in text(pilot)
         await press(pilot, "1", "n", "1", "n", menu_key("Match"))
-        assert "HALL 2/10   pull 7/100" in text(pilot)
+        assert "ROUND 2/10   pull 7/100" in text(pilot)
 
 
 async def test_a_match_that_another_terminal_holds_is_left_alone():
@@ -89,7 +88,7 @@ async def test_a_users_rival_plays_on_only_if_it_is_given_again():
         async with running(partial(open_match, rival=given)) as pilot:
             assert ("is not loaded" in text(pilot)) == (given is None)
             await press(pilot, "p")
-            assert "HALL 2/10" in text(pilot)
+            assert "ROUND 2/10" in text(pilot)
             assert pilot.app.file.game.rival.name == rival
 
 
@@ -97,7 +96,7 @@ async def test_a_match_goes_on_with_a_notice_where_nothing_can_be_saved(data):
     data.write_text("a file, where the folder should be")
     async with running(new_game()) as pilot:
         await press(pilot, "n", menu_key("Match"), "p", "1")
-        assert "HALL 1/10   pull 1/30" in text(pilot)
+        assert "ROUND 1/10   pull 1/30" in text(pilot)
         assert "not being saved" in text(pilot)
 
 
@@ -112,7 +111,7 @@ async def test_every_screen_of_a_match_keeps_its_main_line_at_any_size():
     async with running(open_match) as pilot:
         check(pilot, "Press p for hall 10", "After 9 halls", "better.", "with no top prize.")
         await press(pilot, "o")
-        check(pilot, "Press p to play ucb1", "gittins")
+        check(pilot, "Press p to play ucb", "gittins")
         await press(pilot, "escape", "p")
         check(pilot, "pull 0/120", f"{pilot.app.screen._match.margin:+}")
     saved_match(10, seed=2)
@@ -129,7 +128,7 @@ def test_a_match_survives_kill_9_within_a_hall_and_between_halls():
         terminal.send("123" * 4)
         terminal.wait_for("pull 12/30")
     with Terminal(SLOTGAME, "--no-animation") as terminal:
-        terminal.wait_for("HALL 1/10   pull 12/30")
+        terminal.wait_for("ROUND 1/10   pull 12/30")
         terminal.send("123" * 6)
         terminal.wait_for("Press p for hall 2")
     with Terminal(*command) as terminal:

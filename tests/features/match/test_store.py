@@ -90,5 +90,5 @@ def test_a_damaged_match_does_not_hide_the_others(data):
 def test_another_game_in_a_halls_place_is_refused(data):
     path = saved_match(2).path
     saved(played()).replace(data / f"{path.stem}-02.json")
-    with pytest.raises(InputError, match="is not one of its halls"):
+    with pytest.raises(InputError, match="is not one of its rounds"):
         MatchFile.resume(path)

@@ -1,4 +1,4 @@
-"""The way through a match: the rivals, then each hall and its break, then the result."""
+"""The way through a match: the rivals, then each round and its break, then the result."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,36 +7,59 @@ from pathlib import Path
 from slotgame.bandit.agents import AGENTS, Agent
 from slotgame.bandit.deal import random_seed
 from slotgame.errors import InputError
-from slotgame.features.match.rules import LADDER, ROUNDS, Match, rungs_open
+from slotgame.features.match.rules import LADDER, ROUNDS, Match
 from slotgame.features.match.screen.between_halls import BetweenHallsScreen
 from slotgame.features.match.screen.result import MatchResultScreen
 from slotgame.features.match.screen.rivals import RivalsScreen
 from slotgame.features.match.screen.scoreboard import standing_forms
-from slotgame.features.match.store import MatchFile, match_of, rivals_beaten, unfinished_match
+from slotgame.features.match.store import (
+    MatchFile,
+    match_files,
+    match_of,
+    rivals_beaten,
+    unfinished_match,
+)
 from slotgame.features.match.words import not_loaded
 from slotgame.game.game import Game
 from slotgame.play.screen import PlayScreen
 from slotgame.storage.game_file import GameFile
+from slotgame.text.formatting import plain
 from slotgame.ui.drawing.canvas import Box, Canvas
-from slotgame.ui.page import Page
+from slotgame.ui.page import Page, tell
 from slotgame.ui.parts.marquee import draw_game_marquee
 from slotgame.ui.shell import Shell
+
+_FIRST_RIVAL = "ucb"  # for a player who has beaten nobody
 
 
 def open_match(app: Shell, rival: Agent | None = None, seed: int | None = None) -> None:
     """Go on with the unfinished match, or offer a new one. A `rival` or `seed` must be its own."""
-    if app.return_to(HallScreen) or app.return_to(BetweenHallsScreen):
+    if app.return_to(HallScreen, BetweenHallsScreen):
         return
-    problem = ""
-    if path := unfinished_match(rival.name if rival else None, seed):
-        problem = _resume(app, path, rival)
-        if not problem:
-            return
-    _offer_rivals(app, rival, seed, problem)
+    problems = [
+        f"The match {Path(file.path).name} was left as it is, since {file.about}."
+        for file in match_files()
+        if not file.resume
+    ]
+    path = unfinished_match(rival.name if rival else None, seed)
+    if problem := path and _resume(app, path, rival):
+        problems.insert(0, problem)
+    if problem or not path:
+        _offer_rivals(app, rival, seed)
+    if problems:
+        tell(app, plain(" ".join(problems)))
+
+
+def resume_match(app: Shell, path: Path) -> None:
+    """Go on with the match that was chosen in the history."""
+    if app.store.file_at(path, in_use=True):
+        app.return_to(HallScreen, BetweenHallsScreen)
+    elif problem := _resume(app, path):
+        tell(app, problem)
 
 
 def resume_in_match(app: Shell, hall: GameFile) -> bool:
-    """If a game is a hall of a match that can go on, open it there, and say that it was."""
+    """If a game is a round of a match that can go on, open it there, and say that it was."""
     path = match_of(hall.path)
     if path is None:
         return False
@@ -53,24 +76,21 @@ def _resume(app: Shell, path: Path, loaded: Agent | None = None) -> str:
     return ""
 
 
-def _offer_rivals(
-    app: Shell,
-    rival: Agent | None = None,
-    seed: int | None = None,
-    notice: str = "",
-    suggested: str = "",
-) -> None:
-    """Offer one `rival`, or else the ladder."""
+def _offer_rivals(app: Shell, rival: Agent | None = None, seed: int | None = None) -> None:
+    """Offer one `rival`, or else all of them."""
 
     def begin(name: str) -> None:
         file = MatchFile.new(random_seed() if seed is None else seed, rival or AGENTS[name])
         MatchInPlay(app, file).play_hall()
 
     beaten = rivals_beaten()
-    names, opened = ([rival.name], 1) if rival else (LADDER, rungs_open(beaten))
-    page = RivalsScreen(names, opened, beaten, begin, suggested)
-    page.notice = notice
-    app.push_screen(page)
+    names = [rival.name] if rival else LADDER
+    app.push_screen(RivalsScreen(names, len(names), beaten, begin, _suggested(beaten)))
+
+
+def _suggested(beaten: set[str]) -> str:
+    unbeaten = (name for name in LADDER if name not in beaten)
+    return next(unbeaten, LADDER[-1]) if beaten else _FIRST_RIVAL
 
 
 class HallScreen(PlayScreen):
@@ -78,7 +98,7 @@ class HallScreen(PlayScreen):
 
     def __init__(self, match: Match, game: Game, when_over: Callable[[], None]) -> None:
         super().__init__(game, when_over)
-        self._match, self._title = match, f"HALL {len(match.played) + 1}/{len(ROUNDS)}"
+        self._match, self._title = match, f"ROUND {len(match.played) + 1}/{len(ROUNDS)}"
 
     def draw_header(self, canvas: Canvas, box: Box, at: int) -> Box:
         standing = standing_forms(self._match, self.game.lead(at) or 0)
@@ -124,6 +144,8 @@ class MatchInPlay:
 
     def _end_hall(self, game: Game) -> None:
         self._match.played.append(game)
+        self._match.repeat |= game.set_aside  # its machines were revealed before it ended
+        self._app.store.save()
         self._show_standing()
 
     def _show_standing(self) -> None:
@@ -134,16 +156,14 @@ class MatchInPlay:
             self._show(BetweenHallsScreen(self._match, self._go_on, self._offer_another))
 
     def _offer_another(self) -> None:
-        """Offer the ladder, or a rematch with a rival who is not open on it."""
+        """Offer the usual rivals, or a rematch with one who is not among them."""
         match = self._match
-        if match.over and match.rival_name not in LADDER[: rungs_open(rivals_beaten())]:
-            _offer_rivals(self._app, match.rival)
-        else:
-            _offer_rivals(self._app, suggested=match.next_rival or match.rival_name)
+        is_rematch = match.over and match.rival_name not in LADDER
+        _offer_rivals(self._app, match.rival if is_rematch else None)
 
     def _go_on(self) -> None:
         try:
             self.play_hall()
         except InputError as error:  # its file was there already, and cannot be opened
             assert self._page
-            self._page.tell(f"The next hall cannot be opened: {error}.")
+            self._page.tell(f"The next round cannot be opened: {error}.")

@@ -10,7 +10,7 @@ from slotgame.features.puzzles.rules.rounds import Daily, Practice
 from slotgame.features.puzzles.rules.search import DAILY_PUZZLES
 from slotgame.features.puzzles.screen.daily import DailyPuzzlesScreen
 from slotgame.features.puzzles.screen.puzzle import PuzzleScreen
-from slotgame.features.puzzles.store import ProgressFile
+from slotgame.features.puzzles.store import ProgressFile, open_progress
 from slotgame.game.codes import today
 from slotgame.game.grades import Grades
 from slotgame.text.formatting import count, plain
@@ -30,17 +30,19 @@ class _RecordedScreen(PuzzleScreen):
             lines = count(file.damaged_lines, "line")
             self.notice = f"Your progress leaves out {lines} that could not be read, in {path}."
 
+    def on_mount(self) -> None:
+        self.app.store.keep(self.file)
+
     def record(self, day: date, right: bool, daily: int | None = None) -> None:
         assert self.puzzle.theme
         if not self.file.add(Attempt(day, self.puzzle.theme, right, daily)):
             self.about += "; your first attempt counts"
-        self.app.store.keep(self.file)
         self.app.store.save()
 
 
 class _EndlessScreen(_RecordedScreen):
     def __init__(self, seed: int) -> None:
-        file = ProgressFile()
+        file = open_progress()
         self._practice, self._results = Practice(seed, file.progress), list[bool]()
         super().__init__("PUZZLES", self._practice.next(), file)
         self.ahead, self.about = self._practice.search_ahead(), words.standing(file.progress)
@@ -138,7 +140,7 @@ def practise(app: Shell, seed: int | None = None) -> None:
 
 def daily_five(app: Shell, day: date | None = None) -> None:
     """Open a day's five puzzles, by default today's in UTC."""
-    _open_daily(app, Daily(day or today()), ProgressFile())
+    _open_daily(app, Daily(day or today()), open_progress())
 
 
 def from_review(app: Shell, grades: Grades) -> None:
