@@ -63,6 +63,7 @@ class Shell(App[None], inherit_bindings=False):
         self.file = file
         file.game.player = file.game.player or recall("name")
         self.store.keep(file)
+        self.store.save()
 
     def close_pages(self, down_to: Screen[None] | None = None) -> None:
         """Close every page, or all those that lie over the page `down_to`."""

@@ -1,9 +1,12 @@
 """The installed command, as a real process in a real terminal."""
 
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import pytest
@@ -194,3 +197,68 @@ def test_a_game_that_cannot_be_saved_at_exit_says_so(data):
         terminal.send("12q")
         assert terminal.wait_for_exit() == 2
         assert b"at pull 2, could not be saved" in terminal.output.split(LEAVES_FULL_SCREEN)[-1]
+
+
+@contextmanager
+def job_in_a_shell():
+    """A game at its third pull, under a shell with job control."""
+    if not shutil.which("bash"):
+        pytest.skip("there is no bash")
+    with Terminal("bash", "--norc", "-i", PS1="ready$ ", HISTFILE="") as terminal:
+        terminal.wait_for("ready$")
+        terminal.send(f"stty -g; '{SLOTGAME}' --no-animation\n")
+        terminal.wait_for("pull 0/100")
+        terminal.send("123")
+        terminal.wait_for("pull 3/100")
+        job = os.tcgetpgrp(terminal.master)
+        try:
+            yield terminal, job
+        finally:
+            with suppress(ProcessLookupError):
+                os.kill(job, signal.SIGKILL)
+
+
+def answer_to(terminal, keys, text):
+    since = len(terminal.output)
+    terminal.send(keys)
+    terminal.arrival(text, since, patience=20)
+    return terminal.output[since:]
+
+
+@pytest.mark.parametrize("how", ["ctrl+z", "ctrl+z and bg", "SIGSTOP"])
+def test_a_stopped_game_comes_back_with_fg_and_still_restores_the_terminal(how):
+    with job_in_a_shell() as (terminal, job):
+        if how == "SIGSTOP":
+            os.kill(job, signal.SIGSTOP)
+            answer_to(terminal, "", "Stopped")
+        else:
+            assert LEAVES_FULL_SCREEN in answer_to(terminal, "\x1a", "Stopped")
+        if how.endswith("bg"):
+            answer_to(terminal, "bg; wait; echo $((40 + 2))x\n", "42x")
+        answer_to(terminal, "fg\n", "quit")
+        terminal.send("1")
+        terminal.wait_for("pull 4/100")
+        answer_to(terminal, "q", "ready$")
+        answer_to(terminal, "stty -g; echo status $?.\n", "status 0.")
+        before, after = re.findall(rb"(?:[0-9a-f]+:){20,}", terminal.output)
+        assert before == after
+    assert pulls_saved() == [4]
+
+
+def test_a_suspended_game_can_be_killed():
+    with job_in_a_shell() as (terminal, _):
+        answer_to(terminal, "\x1a", "Stopped")
+        answer_to(terminal, "kill %1; sleep 0.5; jobs\n", "Terminated")
+    assert pulls_saved() == [3]
+
+
+def test_with_no_shell_to_restore_it_the_terminal_is_as_it_was_after_a_stop():
+    with Terminal(SLOTGAME, "--no-animation") as terminal:
+        terminal.wait_for("pull 0/100")
+        answer_to(terminal, "\x1a", "quit")  # nobody could type fg, so the game goes on
+        terminal.process.send_signal(signal.SIGSTOP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.echoes()

@@ -1,7 +1,10 @@
 from datetime import UTC, date, datetime
 
+from slotgame.features.history.store import read_history
 from slotgame.game.codes import daily
-from slotgame.storage.past import daily_streak
+from slotgame.storage.game_file import GameFile
+from slotgame.storage.loading import load
+from slotgame.storage.past import daily_streak, is_repeat
 from tests.support import played, saved
 
 
@@ -18,3 +21,27 @@ def test_the_streak_counts_days_in_a_row_whose_daily_hall_was_finished_on_the_da
     play_daily(6, on=6, pulls=99)
     streaks = [daily_streak(date(2027, 3, day)) for day in range(1, 8)]
     assert streaks == [1, 1, 1, 2, 3, 3, 0]
+
+
+def test_a_first_try_that_ends_after_its_repeat_is_a_repeat_too():
+    begun = saved(played(made=5, pulls=10))
+    saved(played(pulls=10, minute=1))
+    file = GameFile.resume(str(begun))
+    for _ in range(5):
+        file.game.pull(0)
+    file.save()
+    file.close()
+    assert is_repeat(load(begun))
+    history = read_history()
+    assert ([entry.repeat for entry in history.entries], history.records) == ([True, True], [])
+
+
+def test_a_first_try_that_ends_before_its_repeat_still_counts():
+    first = GameFile(played(made=9, pulls=10))
+    first.save()
+    saved(played(made=5, pulls=10, minute=1))
+    first.game.pull(0)
+    first.save()
+    saved(played(pulls=10, minute=2))
+    first.save()
+    assert [entry.repeat for entry in read_history().entries] == [True, True, False]
