@@ -68,7 +68,9 @@ class Window(Shell, inherit_bindings=False):
         if self.return_code is not None or (is_mouse and event.time < self._turned_at):
             return  # the app is closing, or the mouse was aimed at a screen that has since gone
         if self.store.is_behind and not isinstance(event, events.MouseMove):
-            self._catch_up()
+            self.store.save()  # files that have gone are back before a key can look for them
+            if isinstance(screen, Page):
+                screen.redraw()
         if isinstance(event, events.Key):
             await self._hear_key(event)
         elif isinstance(event, events.MouseEvent) and isinstance(screen, Page):
@@ -85,12 +87,6 @@ class Window(Shell, inherit_bindings=False):
                 self._listening = self.screen
             await asyncio.sleep(0)
         return self.screen
-
-    def _catch_up(self) -> None:
-        """Bring back files that have gone, before a key can look for them."""
-        self.store.save()
-        if isinstance(self.screen, Page):
-            self.screen.redraw()
 
     async def _hear_key(self, event: events.Key) -> None:
         """Read a key as a US key, unless it is text for a field."""

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +59,19 @@ def latest_files(subfolder: str = "") -> list[str]:
         return sorted(sorted(game_files(subfolder)), key=_last_written)[::-1]
     except InputError:  # there is still a game to play, and its first save will name the cause
         return []
+
+
+def read_folder[T](
+    subfolder: str, decode: Callable[[bytes], T]
+) -> tuple[dict[Path, T], list[tuple[Path, str]]]:
+    """Return what each file holds, the latest first, and then why the rest cannot be opened."""
+    sound, unreadable = {}, []
+    for path in map(Path, latest_files(subfolder)):
+        try:
+            sound[path] = decode(read_bytes(path))
+        except InputError as error:
+            unreadable.append((path, str(error)))
+    return sound, unreadable
 
 
 def _is_file(entry: os.DirEntry[str]) -> bool:

@@ -14,8 +14,8 @@ from slotgame.features.go.rules.board import Board
 from slotgame.features.go.rules.game import GoGame
 from slotgame.features.go.rules.player import STRENGTHS
 from slotgame.features.go.rules.points import move_name, read_move
-from slotgame.storage.files import decode, read_bytes
-from slotgame.storage.folder import Listed, data_folder, latest_files
+from slotgame.storage.files import decode
+from slotgame.storage.folder import Listed, data_folder, read_folder
 from slotgame.storage.store import KeptFile
 
 FORMAT = 1
@@ -44,22 +44,12 @@ def _decode(data: bytes) -> GoGame:
     return GoGame(saved.seed, board, saved.strength, saved.advisor)
 
 
-def _read_all() -> tuple[dict[Path, GoGame], list[tuple[Path, str]]]:
-    """Return the games, the latest first, and each file that cannot be opened, with its cause."""
-    games, unreadable = {}, []
-    for path in map(Path, latest_files("go")):
-        try:
-            games[path] = _decode(read_bytes(path))
-        except InputError as error:
-            unreadable.append((path, str(error)))
-    return games, unreadable
-
-
 def go_files() -> Iterator[Listed]:
-    games, unreadable = _read_all()
+    games, unreadable = read_folder("go", _decode)
     for path, game in games.items():
         if game.board.moves and not game.board.is_over:
-            yield Listed(str(path), f"Go, at move {len(game.board.moves)}", "resume_go")
+            about = f"An unfinished game of Go, at move {len(game.board.moves)}"
+            yield Listed(str(path), about, "resume_go")
     yield from (Listed(str(path), cause) for path, cause in unreadable)
 
 
@@ -74,7 +64,7 @@ class GoFile(KeptFile):
     def __init__(self, seed: int, chosen: Path | None = None) -> None:
         super().__init__()
         self.game = GoGame(seed)
-        games, self.unreadable = _read_all()
+        games, self.unreadable = read_folder("go", _decode)
         if chosen:
             self._open(chosen)
         else:

@@ -105,7 +105,7 @@ def _print_tables(past: History) -> None:
     if past.entries:
         output.print_table(words.games_table(past.entries))
     for file in past.others:
-        output.say(words.unfinished(file))
+        output.say(file.about)
     if any(entry.repeat for entry in past.entries):
         output.say(words.REPEAT_NOTE)
         output.say("")

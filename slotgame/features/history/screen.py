@@ -182,7 +182,7 @@ class HistoryScreen(Page):
         header, *lines = _fitted(
             words.games_table(history.entries[first : first + room]), box.width - 2
         )
-        rest = [words.unfinished(file) for file in history.others]
+        rest = [file.about for file in history.others]
         rest += [f"{Path(file).name}: {cause}" for file, cause in history.refused.items()]
         lines += rest[max(first - len(history.entries), 0) :][: room - len(lines)]
         sound = len(history.entries) + len(history.others)

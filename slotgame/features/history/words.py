@@ -4,7 +4,6 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import HALLS
 from slotgame.features.history.rules import FEWEST_GAMES, Level, RivalRecord
 from slotgame.game.past import PastGame
-from slotgame.storage.folder import Listed
 from slotgame.text.formatting import count, in_all, score
 from slotgame.text.table import Table
 
@@ -45,10 +44,6 @@ def level_table(level: Level) -> Table:
         for average in sorted([level.you, *level.agents], key=lambda average: average.given_up)
     ]
     return Table(("<player", "given up a game", "<"), rows)
-
-
-def unfinished(file: Listed) -> str:
-    return f"{file.about} (unfinished)"
 
 
 def streak_line(days: int) -> str:

@@ -19,7 +19,7 @@ from slotgame.bandit.hashing import MAX_SEED
 from slotgame.errors import InputError
 from slotgame.features.match.rules import Match
 from slotgame.storage.files import decode, is_file, read_bytes
-from slotgame.storage.folder import HALL_NAME, Listed, data_folder, latest_files
+from slotgame.storage.folder import HALL_NAME, Listed, data_folder, read_folder
 from slotgame.storage.game_file import GameFile
 from slotgame.storage.loading import load
 from slotgame.storage.store import STORE, KeptFile
@@ -45,34 +45,28 @@ def _decode(data: bytes) -> SavedMatch:
     return saved
 
 
-def _saved_matches() -> Iterator[tuple[Path, SavedMatch]]:
-    """Yield the matches that can be read, the most recently played first."""
-    for path in latest_files(_FOLDER):
-        with contextlib.suppress(InputError):
-            yield Path(path), _decode(read_bytes(path))
+def _saved_matches() -> dict[Path, SavedMatch]:
+    return read_folder(_FOLDER, _decode)[0]
 
 
 def match_files() -> Iterator[Listed]:
-    for path in latest_files(_FOLDER):
-        try:
-            saved = _decode(read_bytes(path))
-        except InputError as error:
-            yield Listed(path, str(error))
-        else:
-            if saved.margin is None:
-                begun = saved.started.astimezone().date()
-                yield Listed(path, f"Match against {saved.rival}, begun {begun}", "resume_match")
+    matches, unreadable = read_folder(_FOLDER, _decode)
+    for path, saved in matches.items():
+        if saved.margin is None:
+            about = f"An unfinished match against {saved.rival}, begun {saved.started.date()}"
+            yield Listed(str(path), about, "resume_match")
+    yield from (Listed(str(path), cause) for path, cause in unreadable)
 
 
 def rivals_beaten() -> set[str]:
     """Name the rivals that have lost a match on machines that were new to the player."""
-    matches = (saved for _, saved in _saved_matches())
+    matches = _saved_matches().values()
     return {each.rival for each in matches if (each.margin or 0) > 0 and not each.repeat}
 
 
 def unfinished_match(rival: str | None = None, seed: int | None = None) -> Path | None:
     """Find the match played last, of this rival and seed if they are given, unless it is over."""
-    for path, saved in _saved_matches():
+    for path, saved in _saved_matches().items():
         if rival in (None, saved.rival) and seed in (None, saved.seed):
             return path if saved.margin is None else None
     return None
@@ -110,7 +104,7 @@ class MatchFile(KeptFile):
     @classmethod
     def new(cls, seed: int, rival: Agent) -> MatchFile:
         """Begin a match. It gets its file with its first pull."""
-        repeat = any(saved.seed == seed for _, saved in _saved_matches())
+        repeat = any(saved.seed == seed for saved in _saved_matches().values())
         match = Match(seed, rival.name, rival, repeat=repeat)
         name = f"{match.started:%Y%m%d-%H%M%S}-match-{os.urandom(4).hex()}.json"
         return cls(match, data_folder() / _FOLDER / name)

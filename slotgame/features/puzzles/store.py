@@ -1,4 +1,4 @@
-"""Keeps the attempts at puzzles, a line each, in a file that is only ever added to.
+"""Keeps the attempts at puzzles, a line each, in a file that only ever grows.
 
 A line that cannot be read is passed over and left as it is, so damage costs only that line.
 """
