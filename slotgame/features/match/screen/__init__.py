@@ -85,12 +85,13 @@ def _offer_rivals(app: Shell, rival: Agent | None = None, seed: int | None = Non
 
     beaten = rivals_beaten()
     names = [rival.name] if rival else LADDER
-    app.push_screen(RivalsScreen(names, len(names), beaten, begin, _suggested(beaten)))
+    app.push_screen(RivalsScreen(names, beaten, begin, _suggested(beaten)))
 
 
 def _suggested(beaten: set[str]) -> str:
-    unbeaten = (name for name in LADDER if name not in beaten)
-    return next(unbeaten, LADDER[-1]) if beaten else _FIRST_RIVAL
+    """Name the weakest rival that is stronger than all those beaten, or else the strongest."""
+    place = max((LADDER.index(name) + 1 for name in beaten if name in LADDER), default=0)
+    return LADDER[min(place, len(LADDER) - 1)] if place else _FIRST_RIVAL
 
 
 class HallScreen(PlayScreen):
