@@ -1,4 +1,4 @@
-"""Reads every game in the data folder, and prices the latest."""
+"""Reads every game in the data folder, and works out the cost of the latest."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -33,7 +33,7 @@ def _games_to_price(newest_first: list[PastGame]) -> list[PastGame]:
     chosen: list[PastGame] = []
     pulls = 0
     for entry in newest_first:
-        if entry.finished and getattr(entry.deal.hall, "has_prices", True):
+        if entry.finished and entry.deal.hall.has_prices:
             pulls += entry.pulls_made
             if len(chosen) == PRICED_GAMES or pulls > PRICED_PULLS:
                 break

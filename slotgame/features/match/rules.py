@@ -1,6 +1,6 @@
 """A match: ten rounds against one rival, won on the coins of them all."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import takewhile
@@ -51,12 +51,6 @@ def deals_of(seed: int) -> list[Deal]:
         Deal(HALLS[each.hall], each.machines, each.pulls, hall_seed)
         for each, hall_seed in zip(ROUNDS, seeds, strict=True)
     ]
-
-
-def rungs_open(beaten: Iterable[str]) -> int:
-    """Count the rivals of the ladder that may be played: up to one above the highest beaten."""
-    highest = max((LADDER.index(name) for name in beaten if name in LADDER), default=-1)
-    return min(highest + 2, len(LADDER))
 
 
 class HallCount(NamedTuple):

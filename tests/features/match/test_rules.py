@@ -4,7 +4,7 @@ import pytest
 
 from slotgame.bandit.agents import AGENTS
 from slotgame.features.match import words
-from slotgame.features.match.rules import LADDER, deals_of, review_match, rungs_open
+from slotgame.features.match.rules import deals_of, review_match
 from slotgame.features.match.words import after_hall
 from slotgame.game.review import Review
 from tests.benchmarks.match import match_coins
@@ -36,12 +36,6 @@ def test_against_ucb_best_play_wins_80_in_100_and_the_best_mean_at_most_40():
     coins = match_coins([AGENTS[name] for name in ("gittins", "greedy", "ucb")], 3_000)
     assert (coins["gittins"] > coins["ucb"]).mean() >= 0.8
     assert (coins["greedy"] > coins["ucb"]).mean() <= 0.4
-
-
-def test_beating_a_rival_opens_the_next_up_to_gittins():
-    assert rungs_open([]) == rungs_open(["random", "ucb:0.5"]) == 1
-    assert [rungs_open([name]) for name in LADDER] == [2, 3, 4, 5, 5]
-    assert LADDER[-1] == "gittins"
 
 
 def test_a_match_that_is_lost_with_most_halls_won_says_why():

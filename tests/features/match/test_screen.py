@@ -18,9 +18,9 @@ from tests.ui.support import menu_key, place, press, running, settle, text
 
 async def test_a_new_match_offers_every_rival_and_saves_nothing_before_a_pull():
     async with running(partial(open_match, seed=7)) as pilot:
-        assert "Press p to play ucb " in text(pilot)
+        assert "Press Enter to play ucb " in text(pilot)
         await press(pilot, "left", "left")
-        await pilot.click(offset=place(pilot, "Press p"))
+        await pilot.click(offset=place(pilot, "Press Enter"))
         await settle(pilot)
         assert "ROUND 1/10" in text(pilot)
         game = pilot.app.file.game
@@ -44,7 +44,7 @@ async def test_a_hall_ends_in_a_break_that_no_pulling_key_dismisses_with_the_rev
         assert "P(best)" not in text(pilot)
 
 
-async def test_the_last_hall_ends_the_match_and_a_win_opens_the_next_rival():
+async def test_the_last_hall_ends_the_match_and_a_win_suggests_the_next_rival():
     saved_match(9, 119, rival="ucb1")
     async with running(open_match) as pilot:
         await press(pilot, "enter")

@@ -79,7 +79,7 @@ async def test_the_daily_five_go_on_where_they_stopped_and_only_first_attempts_c
         await press(pilot, "2")
     async with running(daily) as pilot:
         await press(pilot, *["1", "enter", "3", "enter", "5", "enter", "3", "enter", "r", "1"])
-        assert "your first attempt counts" in text(pilot)
+        assert "Only your first attempt counts." in text(pilot)
     async with running(daily) as pilot:
         await press(pilot, "c")
         assert "slotgame puzzles 2027-01-01: X ✓ ✓ ✓ ✓  4/5" in all_text(pilot)

@@ -36,7 +36,7 @@ class _RecordedScreen(PuzzleScreen):
     def record(self, day: date, right: bool, daily: int | None = None) -> None:
         assert self.puzzle.theme
         if not self.file.add(Attempt(day, self.puzzle.theme, right, daily)):
-            self.about += "; your first attempt counts"
+            self.tell("Only your first attempt counts.")
         self.app.store.save()
 
 
@@ -134,7 +134,7 @@ class _OwnPullsScreen(PuzzleScreen):
 
 
 def practise(app: Shell, seed: int | None = None) -> None:
-    """Open puzzles without end, at the solver's level."""
+    """Open puzzles without end, at the solver's difficulty."""
     app.push_screen(_EndlessScreen(random_seed() if seed is None else seed))
 
 
