@@ -10,7 +10,7 @@ from tests.ui.support import menu_key, place, press, running, settle, text
 
 @pytest.fixture(autouse=True)
 def today(monkeypatch):
-    """The daily hall is that of one day, whatever the clock says."""
+    """The daily game is that of one day, whatever the clock says."""
     challenge = codes.daily(date(2027, 1, 1))
     for module in "slotgame.game.codes", "slotgame.game.game":
         monkeypatch.setattr(f"{module}.daily", lambda day=None: challenge)

@@ -23,7 +23,7 @@ def test_history_lists_games_newest_first_in_every_format(slotgame, data):
     rows = csv.DictReader(slotgame("history --format csv").out.splitlines())
     assert [int(row["coins"]) for row in rows] == [game["coins"] for game in games]
     _, table, warnings = slotgame("history")
-    assert "ucb    classic  with       0     0     1      -2" in table
+    assert "ucb    classic  with       0     0     1    -2" in table
     assert "cut.json: it is cut short" in warnings
 
 
@@ -38,14 +38,14 @@ def test_a_game_from_year_1_is_named_and_the_others_are_listed(slotgame):
     assert f"{odd.name}: its start, 0001-01-01," in warnings
 
 
-def test_the_daily_hall_is_named_and_its_second_try_is_marked(slotgame):
+def test_the_daily_game_is_named_and_its_second_try_is_marked(slotgame):
     for hour in 1, 2:
         started = datetime(2020, 5, 6, hour, tzinfo=UTC)
         game = played(seed=daily(started.date()).deal.seed, advisor_allowed=False, advised=False)
         game.started = started
         saved(game)
     second, first = (line for line in slotgame("history").out.splitlines() if "2020-05-06" in line)
-    assert "daily hall" in first
+    assert "daily game" in first
     assert ("repeat" in first, "repeat" in second) == (False, True)
     document = slotgame("history --format json").json
     assert [(g["daily"], g["repeat"]) for g in document["games"]] == [(True, True), (True, False)]

@@ -17,6 +17,9 @@ def test_a_player_who_pulls_like_an_agent_has_that_agents_level(hall):
     for n in range(5):
         saved(played("ucb", hall=hall, seed=n, minute=n, pulls=20))
     level = measure_level(read_history().entries)
+    if not read_history().entries[0].deal.hall.has_prices:
+        assert level is None
+        return
     agents = {average.name: average for average in level.agents}
     assert level.you[1:] == pytest.approx(agents["ucb"][1:], rel=1e-3)
     assert 0 < level.you.given_up < agents["random"].given_up

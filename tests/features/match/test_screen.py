@@ -111,7 +111,7 @@ async def test_every_screen_of_a_match_keeps_its_main_line_at_any_size():
     async with running(open_match) as pilot:
         check(pilot, "Press p for round 10", "After 9 rounds", "better.", "with no top prize.")
         await press(pilot, "o")
-        check(pilot, "Press Enter to play ucb", "gittins")
+        check(pilot, "Press Enter to play ucb", "thompson")
         await press(pilot, "escape", "p")
         check(pilot, "pull 0/120", f"{pilot.app.screen._match.margin:+}")
     saved_match(10, seed=2)

@@ -50,7 +50,7 @@ def test_a_rival_or_a_seed_finds_only_its_own_match():
     assert unfinished_match("imed", 2) is None
 
 
-def test_a_win_opens_the_ladder_unless_the_halls_were_known():
+def test_a_win_beats_the_rival_unless_the_machines_were_known():
     lost = finished_match(like="random", rival="ucb1")
     again = finished_match(rival="ucb1")
     assert lost.margin < 0 < again.margin
