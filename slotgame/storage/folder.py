@@ -130,11 +130,10 @@ def recall(name: str) -> str:
 
 def remember(name: str, value: str) -> None:
     choice = _Choice(name)
-    choice.latest = value.encode()
-    if earlier := STORE.file_at(choice.path, in_use=False):
-        STORE.replace(earlier, choice)
-    STORE.keep(choice)
-    STORE.put_away(choice)
+    file = STORE.file_at(choice.path, in_use=False) or choice
+    file.latest = value.encode()
+    STORE.keep(file)
+    STORE.put_away(file)
 
 
 def damaged_choices() -> Iterator[Listed]:

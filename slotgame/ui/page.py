@@ -18,7 +18,7 @@ from slotgame.ui.keys import BACK, HELP, MENU, key
 from slotgame.ui.shell import Shell
 
 _NOTICE_ROWS = 4  # at the most
-_SHEET_ROWS = 64  # at the least
+_SHEET_ROWS = 64  # at first: a longer sheet is written again
 _SCROLL_ROWS = 3
 
 
@@ -183,7 +183,10 @@ class Sheet(Page):
     def _written(self, screen: Box) -> tuple[Canvas, int]:
         """The whole sheet, and how many rows it can scroll."""
         sheet = Canvas(screen.width, max(screen.height, _SHEET_ROWS))
-        used = min(self.write(sheet, sheet.box, screen).y, sheet.box.height)
+        used = self.write(sheet, sheet.box, screen).y
+        if used > sheet.box.height:
+            sheet = Canvas(screen.width, used)
+            self.write(sheet, sheet.box, screen)
         return sheet, max(used - screen.height, 0)
 
     def draw(self, canvas: Canvas, box: Box) -> None:

@@ -42,7 +42,7 @@ class PlaybackScreen(Page):
         super().__init__()
         self.players, self.speed, self.playing = players, speed, playing
         self.at = 0
-        self.revealed = False  # whether the true settings show
+        self.revealed = False  # whether the true means show
         self._goal = float(at)  # where the screen is heading; it gets there once the agents have
         self._thinking: Job | None = None
         self._clock = Ticker(self, lambda: self.tick())

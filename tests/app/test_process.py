@@ -21,8 +21,7 @@ def test_a_whole_game_with_100_keys_at_once_and_its_replay():
     with Terminal(SLOTGAME) as terminal:
         terminal.wait_for("One machine pays best")
         terminal.send(" " * 120)
-        terminal.wait_for("pull for pull")
-        terminal.wait_for("ladder")
+        terminal.wait_for("How much was luck?")
         terminal.send("r")
         terminal.wait_for("REPLAY")
         terminal.send("q")

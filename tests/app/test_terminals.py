@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from tests.terminal import SLOTGAME, Terminal
+from tests.ui.support import menu_key
 
 GAME = (SLOTGAME, "play", "--means", "1,1,0,1,1", "--seed", "1")
 ALL_SENT = 1.0  # seconds of silence
@@ -48,7 +49,7 @@ def test_the_changes_add_up_to_the_canvas_through_dialogs_themes_and_sizes(envir
             terminal.send(key)
             terminal.settle(0.02)
         terminal.resize(100, 30)
-        for keys, title in ("5n", "MENU"), ("c", "Custom game"):
+        for keys, title in ("5n", "MENU"), (menu_key("Custom game"), "enter: deal"):
             terminal.send(keys)
             terminal.wait_for(title)
         terminal.send("\x1b")

@@ -1,6 +1,5 @@
 """Keeps the game of Go, in a folder of its own. Each terminal holds a file under a lock."""
 
-import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
@@ -65,24 +64,20 @@ class GoFile(KeptFile):
         super().__init__()
         self.game = GoGame(seed)
         games, self.unreadable = read_folder("go", _decode)
-        if chosen:
-            self._open(chosen)
-        else:
-            self._open_first(sorted(games, key=lambda path: games[path].board.is_over))
+        unfinished_first = sorted(games, key=lambda path: games[path].board.is_over)
+        for path in [chosen] if chosen else unfinished_first:
+            try:
+                with self.closed_on_error():
+                    saved = _decode(self.hold(path))
+            except InputError:
+                if chosen:
+                    raise
+                self.path, self.latest = None, b""
+            else:
+                is_over = saved.board.is_over
+                self.game = replace(saved, board=Board(), seed=seed) if is_over else saved
+                break
         self._as_opened = self.game
-
-    def _open_first(self, paths: list[Path]) -> None:
-        for path in paths:
-            with contextlib.suppress(InputError):
-                self._open(path)
-                return
-        self.path, self.latest = None, b""
-
-    def _open(self, path: Path) -> None:
-        with self.closed_on_error():
-            saved = _decode(self.hold(path))
-        is_over = saved.board.is_over
-        self.game = replace(saved, board=Board(), seed=self.game.seed) if is_over else saved
 
     def content(self) -> bytes:
         return b"" if self.game is self._as_opened else _encode(self.game)

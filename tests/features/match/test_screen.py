@@ -1,9 +1,11 @@
 from functools import partial
 
+import pytest
+
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.textbook import TEXTBOOK_AGENTS
 from slotgame.features.match.rules import deals_of
-from slotgame.features.match.screen import open_match
+from slotgame.features.match.screen import _suggested, open_match
 from slotgame.features.match.screen.portrait import HEIGHT, WIDTH, draw_portrait
 from slotgame.features.match.store import MatchFile, rivals_beaten, unfinished_match
 from slotgame.lab.own_agent import own_agent
@@ -160,3 +162,12 @@ async def test_the_result_offers_the_review_of_the_worst_loss_first():
     async with running(open_match) as pilot:
         await press(pilot, "v")
         assert pilot.app.screen.game.margin == -39
+
+
+@pytest.mark.parametrize(
+    ("beaten", "suggested"),
+    [("", "ucb"), ("random", "ucb"), ("ucb", "greedy"), ("ucb1 greedy", "gittins")],
+)
+def test_the_suggested_rival_is_ucb_and_then_the_next_stronger(beaten, suggested):
+    assert _suggested(set(beaten.split())) == suggested
+    assert _suggested({*beaten.split(), "gittins"}) == "gittins"
