@@ -14,6 +14,7 @@ from textual._xterm_parser import XTermParser
 from textual.geometry import Size
 
 from slotgame.app.menu import ITEMS, MenuScreen
+from slotgame.play.review import ReviewScreen
 from slotgame.storage.loading import load
 from tests.support import new_game, played, saved
 from tests.ui.support import app_for, menu_key, place, running, settle, top_page, until
@@ -118,6 +119,12 @@ async def test_a_key_after_a_click_waits_for_the_page_that_the_click_opens():
     async with running(new_game()) as pilot:
         await send(pilot, "n")
         await send(pilot, " ", click(*place(pilot, "Watch")), "b")
+        await until(pilot, lambda: pilot.app.screen.revealed)
+
+
+async def test_a_key_after_a_click_waits_for_the_replay_that_the_review_opens():
+    async with running(ReviewScreen(played(pulls=8))) as pilot:
+        await send(pilot, " ", click(*place(pilot, "r replay")), "b")
         await until(pilot, lambda: pilot.app.screen.revealed)
 
 
