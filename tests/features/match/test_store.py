@@ -50,7 +50,7 @@ def test_a_rival_or_a_seed_finds_only_its_own_match():
     assert unfinished_match("imed", 2) is None
 
 
-def test_a_win_opens_the_ladder_unless_the_halls_were_known():
+def test_a_win_beats_the_rival_unless_the_machines_were_known():
     lost = finished_match(like="random", rival="ucb1")
     again = finished_match(rival="ucb1")
     assert lost.margin < 0 < again.margin
@@ -90,5 +90,5 @@ def test_a_damaged_match_does_not_hide_the_others(data):
 def test_another_game_in_a_halls_place_is_refused(data):
     path = saved_match(2).path
     saved(played()).replace(data / f"{path.stem}-02.json")
-    with pytest.raises(InputError, match="is not one of its halls"):
+    with pytest.raises(InputError, match="is not one of its rounds"):
         MatchFile.resume(path)
