@@ -11,7 +11,7 @@ from slotgame.app.window import Window
 from slotgame.bandit.deal import PLAY
 from slotgame.game import codes
 from slotgame.game.game import Game
-from slotgame.storage.folder import HALL_NAME
+from slotgame.storage.folder import ROUND_NAME
 from slotgame.storage.game_file import GameFile, resume_latest
 from slotgame.text.deals import read_deal
 from slotgame.ui.page import Page
@@ -53,7 +53,7 @@ class SlotApp(Window):
             self.pop_screen()
             self.push_screen(ReviewScreen(file.game))
 
-        if file.path and HALL_NAME.fullmatch(file.path.name) and self.ask("resume_round", file):
+        if file.path and ROUND_NAME.fullmatch(file.path.name) and self.ask("resume_round", file):
             return
         self.take_in_hand(file)
         self.close_pages()

@@ -39,6 +39,11 @@ class Grades:
         self.given_up = float(self.costs.sum())
         self.approximate = prices.approximate
 
+    @property
+    def blind_cost(self) -> float:
+        """What a pull made at random would have cost, summed over the player's own positions."""
+        return float(self.prices.cost.mean(axis=0).sum())
+
     def position(self, at: int) -> Position:
         """The position in which the pull that follows `at` was made."""
         return Position.among(self.player, at, self.prices, at)

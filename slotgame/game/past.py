@@ -25,6 +25,7 @@ class PastGame:
     repeat: bool = False  # whether a game on the same machines began earlier, or ended earlier
     running_margin: float | None = None  # of its record, this game included; None if not counted
     given_up: float | None = None  # None unless it is among the latest finished games
+    blind_cost: float = 0  # see `Grades`
 
     @property
     def finished(self) -> bool:

@@ -14,7 +14,7 @@ from slotgame.storage.files import UNSAVED, is_file, read_bytes, write_safely
 from slotgame.storage.store import STORE, Kept
 
 # A saved game that is a round of a match. The group is the name of the match.
-HALL_NAME = re.compile(r"(.+-match-[0-9a-f]+)-\d\d\.json")
+ROUND_NAME = re.compile(r"(.+-match-[0-9a-f]+)-\d\d\.json")
 # What the file of each choice may hold.
 _CHOICES = {"theme": "dark|light", "drawing": "ascii|unicode", "tour": r"\d", "name": ".+"}
 

@@ -10,7 +10,7 @@ from slotgame.errors import InputError
 from slotgame.game.game import Game
 from slotgame.game.past import PastGame, machines_of, streak
 from slotgame.storage.files import read_bytes
-from slotgame.storage.folder import HALL_NAME, game_files
+from slotgame.storage.folder import ROUND_NAME, game_files
 from slotgame.storage.loading import load_all
 from slotgame.storage.saved import Saved
 
@@ -27,7 +27,7 @@ def was_revealed(game: Game) -> bool:
     """Say whether a game that began after this one has been finished on the same machines."""
 
     def may_be_later(name: str) -> bool:
-        return name >= name_prefix(game) or bool(HALL_NAME.fullmatch(name))
+        return name >= name_prefix(game) or bool(ROUND_NAME.fullmatch(name))
 
     others = _same_machines(game, may_be_later)
     return any(entry.finished and entry.started > game.started for entry in others)
@@ -72,6 +72,6 @@ def past_game(file: str, saved: Saved) -> PastGame:
         advisor=any(saved.pulls.advisor),
         rival=rival.name,
         rival_coins=deal.hall.as_paid(rival.coins) if both_finished else None,
-        in_match=bool(HALL_NAME.fullmatch(file)),
+        in_match=bool(ROUND_NAME.fullmatch(file)),
         repeat=saved.finished and saved.set_aside,
     )

@@ -10,7 +10,7 @@ from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import DEFAULT_HALL
 from slotgame.bandit.prices import price
 from slotgame.bandit.tape import Tape
-from slotgame.features.match.rules import LADDER, deals_of
+from slotgame.features.match.rules import RIVALS, deals_of
 from slotgame.game.pull_log import PullLog
 from slotgame.game.stay import longest_stay, overtaken
 
@@ -75,10 +75,10 @@ def stay_presses(games=2_000):
 
 def match_wins(matches=4_000):
     print(f"Over {matches:,} matches: mean coins, and the share won against each rival")
-    coins = match_coins([BEST_PLAY, *(AGENTS[name] for name in LADDER)], matches)
-    print(f"{'':22}", *(f"{rival:>14}" for rival in LADDER))
+    coins = match_coins([BEST_PLAY, *(AGENTS[name] for name in RIVALS)], matches)
+    print(f"{'':22}", *(f"{rival:>14}" for rival in RIVALS))
     for name, own in coins.items():
-        shares = (f"{(own > coins[rival]).mean():14.1%}" for rival in LADDER)
+        shares = (f"{(own > coins[rival]).mean():14.1%}" for rival in RIVALS)
         print(f"{name:16}{own.mean():6.0f}", *shares)
 
 

@@ -219,7 +219,7 @@ async def test_the_earlier_of_two_matches_resumes_from_the_history():
 
 async def test_a_match_whose_machines_were_revealed_meanwhile_is_a_repeat():
     file = saved_match(0, 29)
-    deal = file.hall.game.deal
+    deal = file.round.game.deal
     saved(played(seed=deal.seed, minute=10**8))
     async with running(open_match) as pilot:
         await press(pilot, "1")

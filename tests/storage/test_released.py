@@ -11,6 +11,7 @@ from slotgame.features.go.store import GoFile
 from slotgame.features.match.store import MatchFile, rivals_beaten, unfinished_match
 from slotgame.features.puzzles.store import ProgressFile
 from slotgame.features.tour.store import kept_place
+from slotgame.features.tour.words import CONTENTS
 from slotgame.storage.folder import game_files, recall
 from slotgame.storage.loading import load, load_all
 from slotgame.storage.saved import encode
@@ -38,11 +39,11 @@ def test_all_that_was_unfinished_goes_on_from_where_it_was(data):
     assert (game.you.made, game.you.coins(4)) == (4, pytest.approx(-0.79))
     file = closed(MatchFile.resume(unfinished_match("ucb1", 1)))
     assert len(file.match.played) == 1
-    assert closed(file.open_hall(advisor_shown=True)).game.you.made == 5
+    assert closed(file.open_round(advisor_shown=True)).game.you.made == 5
     assert ProgressFile().progress.daily(DAY) == [False, True, None, None, None]
     go = closed(GoFile(seed=1)).game
     assert (go.seed, [*map(move_name, go.board.moves)]) == (4676775, ["D4", "G2"])
-    assert kept_place() == 3
+    assert CONTENTS[kept_place()].title == "The benefit of the doubt"
 
 
 def test_all_that_was_finished_keeps_its_result(data):

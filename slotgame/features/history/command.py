@@ -84,18 +84,20 @@ def _record_row(record: RivalRecord) -> dict[str, object]:
 def _level_document(level: Level | None) -> dict[str, object] | None:
     if level is None:
         return None
-    you, *agents = (
-        {"name": each.name, "given_up": each.given_up, "given_up_se": each.standard_error}
-        for each in (level.you, *level.agents)
+    kinds = {(game.deal.hall.name, game.deal.machines, game.deal.pulls) for game in level.games}
+    hall, machines, pulls = kinds.pop() if len(kinds) == 1 else (None, None, None)
+    you, ucb = (
+        {"name": name, "level": skill, "level_se": skill_se, "given_up": cost, "given_up_se": se}
+        for name, (skill, skill_se), (cost, se) in (level.you, level.ucb)
     )
     return {
-        "hall": level.kind.hall.name,
-        "machines": level.kind.machines,
-        "pulls": level.kind.pulls,
-        "games": level.games,
-        "advised_games": level.advised_games,
+        "hall": hall,
+        "machines": machines,
+        "pulls": pulls,
+        "games": len(level.games),
+        "advised_games": sum(game.advisor for game in level.games),
         "you": you,
-        "agents": agents,
+        "agents": [ucb],
     }
 
 

@@ -1,28 +1,24 @@
 """What a player's games add up to: the record against each rival, and their level."""
 
 import math
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from slotgame.bandit.agents import AGENTS, Agent
-from slotgame.bandit.batch import Batch
-from slotgame.bandit.deal import Deal
+from slotgame.bandit.agents import AGENTS
+from slotgame.bandit.arrays import Floats
 from slotgame.bandit.halls import HALLS
-from slotgame.bandit.prices import GameLog, price_games
-from slotgame.bandit.tally import Tally
-from slotgame.bandit.tape import Tape
+from slotgame.game.grades import Grades, grade
 from slotgame.game.past import PastGame, machines_of
+from slotgame.game.pull_log import AgentLog
 from slotgame.storage.folder import Listed
 
 LATEST_GAMES = 20
 FEWEST_GAMES = 5  # with fewer, the standard error is itself mostly chance
-_LONGEST_GAME = 1_000  # pulls; the agents would take seconds over longer games
-# These span the ladder. Its top, gittins, gives up next to nothing and is slow to start.
-_YARDSTICKS = ("ucb", "thompson", "greedy", "ucb1", "random")
+_LONGEST_GAME = 1_000  # pulls; ucb would take seconds over longer games
+PERFECT = 100  # the level of perfect play; pulling blindly has 0
 
 
 @dataclass
@@ -78,79 +74,60 @@ def build_history(entries: Iterable[PastGame], refused: dict[str, str]) -> Histo
 
 
 class Average(NamedTuple):
-    """The mean of one player's coins given up a game."""
-
-    name: str
-    given_up: float
+    mean: float
     standard_error: float
 
+
+class Skill(NamedTuple):
+    """How one player did in the games that a level counts."""
+
+    name: str
+    level: Average
+    cost: Average  # in coins a game
+
     @classmethod
-    def of(cls, name: str, games: Sequence[float]) -> Average:
-        error = np.std(games, ddof=1) / math.sqrt(len(games))
-        return cls(name, float(np.mean(games)), float(error))
+    def of(cls, name: str, costs: Floats, blind_costs: Floats, spreads: Floats) -> Skill:
+        """The level is the share of blind pulls' cost that was saved. Spreads make halls alike."""
+        paid, blind = costs / spreads, blind_costs / spreads
+        scale = blind.mean() or 1
+        share = paid.mean() / scale
+        error = _standard_error(paid - share * blind) / scale  # that of a ratio of means
+        level = Average(PERFECT * max(1 - float(share), 0), PERFECT * float(error))
+        return cls(name, level, Average(float(costs.mean()), _standard_error(costs)))
 
 
 class Level(NamedTuple):
-    kind: Deal  # the hall and size of every game counted; its seed means nothing
-    games: int
-    advised_games: int  # those in which the advisor was seen
-    you: Average
-    agents: list[Average]  # on the same deals, the best first
+    games: list[PastGame]
+    you: Skill
+    ucb: Skill  # on the same deals
+
+
+def _standard_error(values: Floats) -> float:
+    return float(values.std(ddof=1)) / math.sqrt(len(values))
 
 
 def measure_level(newest_first: Iterable[PastGame]) -> Level | None:
-    """Measure the level in the hall and size most played lately, if there are games enough.
+    """Measure the level over the latest games, if there are enough.
 
     Machines that the player may have known do not count: repeats, and fixed means.
     """
-    fair = [
-        (replace(entry.deal, seed=0), entry, entry.given_up)
-        for entry in newest_first
-        if entry.given_up is not None
-        and not entry.repeat
-        and not entry.deal.means
-        and entry.deal.pulls <= _LONGEST_GAME
-    ]
-    played = Counter(kind for kind, _, _ in fair)
-    lately = Counter(kind for kind, _, _ in fair[:LATEST_GAMES])
-    kinds = [kind for kind, _ in lately.most_common() if played[kind] >= FEWEST_GAMES]
-    if not kinds:
+    games = [
+        game
+        for game in newest_first
+        if game.given_up is not None
+        and not game.repeat
+        and not game.deal.means
+        and game.deal.pulls <= _LONGEST_GAME
+    ][:LATEST_GAMES]
+    if len(games) < FEWEST_GAMES:
         return None
-    games = [(entry, given_up) for kind, entry, given_up in fair if kind == kinds[0]]
-    entries, given_up = zip(*games[:LATEST_GAMES], strict=True)
-    return Level(
-        kind=kinds[0],
-        games=len(entries),
-        advised_games=len([entry for entry in entries if entry.advisor]),
-        you=Average.of("you", given_up),
-        agents=_agents_on(kinds[0], [entry.deal.seed for entry in entries]),
-    )
+    logs = [AgentLog(game.deal, AGENTS["ucb"]) for game in games]
+    for log in logs:
+        log.record(log.think(log.deal.pulls))
+    spreads = np.array([game.deal.hall.spread for game in games])
 
+    def skill(name: str, played: Iterable[PastGame | Grades]) -> Skill:
+        costs, blind_costs = np.transpose([(each.given_up, each.blind_cost) for each in played])
+        return Skill.of(name, costs, blind_costs, spreads)
 
-def _agents_on(kind: Deal, seeds: list[int]) -> list[Average]:
-    tape = Tape(kind.hall, kind.machines, seeds)
-    logs = [*_play(AGENTS[name], tape, kind.pulls) for name in _YARDSTICKS]
-    given_up = [
-        prices.cost_of(log.machines).sum()
-        for log, prices in zip(logs, price_games(kind.hall, logs), strict=True)
-    ]
-    by_agent = np.reshape(given_up, (len(_YARDSTICKS), len(seeds))).tolist()
-    return sorted(
-        map(Average.of, _YARDSTICKS, by_agent, strict=True), key=lambda average: average.given_up
-    )
-
-
-def _play(agent: Agent, tape: Tape, pulls: int) -> list[GameLog]:
-    """Let an agent play all of a tape's games at once, and return what it saw of each."""
-    batch, opening, games = Batch(agent, tape, pulls), tape.opening_tally(), len(tape.seeds)
-    cells = np.transpose([batch.step() for _ in range(pulls)])  # (games, pulls)
-    outcomes = tape.play(cells.ravel()).reshape(-1, games, pulls)
-    return [
-        GameLog(
-            Tally(opening.pulls[:, [game]], opening.sums[:, :, [game]]),
-            pulls,
-            cells[game] // games,
-            outcomes[:, game],
-        )
-        for game in range(games)
-    ]
+    return Level(games, skill("you", games), skill("ucb", grade(logs)))

@@ -7,9 +7,8 @@ from typing import ClassVar
 
 from slotgame.errors import InputError
 from slotgame.features.history import words
-from slotgame.features.history.rules import History, Level, measure_level
+from slotgame.features.history.rules import PERFECT, History, Level, measure_level
 from slotgame.features.history.store import read_history
-from slotgame.features.history.words import level_table, level_title
 from slotgame.game.past import streak
 from slotgame.play.review import replay_first
 from slotgame.storage.loading import load
@@ -196,19 +195,17 @@ class HistoryScreen(Page):
 
 
 def draw_level(canvas: Canvas, box: Box, level: Level) -> Box:
-    """Draw a row a player, the fewest coins given up first. Return the space that is left."""
-    box = canvas.heading(box, level_title(level))
-    titles, *lines = lay_out(level_table(level))
-    averages = sorted([level.you, *level.agents], key=lambda average: average.given_up)
-    bars = box.split(max(map(len, lines)))[1]
-    axis = Axis(0, max(each.given_up + each.standard_error for each in averages) or 1)
-
+    """Draw a row a player, the highest level first. Return the space that is left."""
+    box = canvas.heading(box, words.level_title(level))
+    titles, *lines = lay_out(words.level_table(level))
+    bars, axis = box.split(max(map(len, lines)))[1], Axis(0, PERFECT)
     canvas.text(box.x, box.y, titles, "dim")
-    canvas.right(box.right, box.y, "± a standard error", "dim")
-    for y, (line, average) in enumerate(zip(lines, averages, strict=True), box.y + 1):
-        ink = "gold!" if average is level.you else "text"
-        _, mean, error = average
-        shares = axis.share([max(mean - error, 0), mean, mean + error])
+    canvas.text(bars.x, box.y, "0: at random", "dim")
+    canvas.right(bars.right, box.y, str(PERFECT), "dim")
+    for y, (line, row) in enumerate(zip(lines, words.ranked(level), strict=True), box.y + 1):
+        name, (mean, error) = row
+        ink = "gold!" if name == words.YOU else "text"
+        shares = axis.share([max(mean - error, 0), mean, min(mean + error, PERFECT)])
         low, middle, high = (bars.x + round(share * (bars.width - 1)) for share in shares.tolist())
         canvas.text(box.x, y, line, ink)
         canvas.text(bars.x, y, "·" * bars.width, "line")

@@ -2,19 +2,20 @@
 
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import HALLS
-from slotgame.features.history.rules import FEWEST_GAMES, Level, RivalRecord
+from slotgame.features.history.rules import FEWEST_GAMES, PERFECT, Average, Level, RivalRecord
 from slotgame.game.past import PastGame
 from slotgame.text.formatting import count, in_all, score
 from slotgame.text.table import Table
 
+YOU = "YOU"
 REPEAT_NOTE = (
     "A repeat is a game on machines that you had played, or seen revealed. It is not counted."
 )
 LEVEL_NOTE = (
-    "Given up is what a game's pulls cost against best play, so 0 is perfect. The agents played "
-    "your machines. ± is a standard error: a gap of under two or three of them may be chance."
+    f"A level of {PERFECT} is perfect play, and 0 is pulling at random. It goes by what your pulls "
+    "cost, not by what they paid. ± is a standard error: a gap of under twice that may be chance."
 )
-NO_LEVEL_NOTE = f"Finish {FEWEST_GAMES} games of one hall and size to see your level."
+NO_LEVEL_NOTE = f"Finish {FEWEST_GAMES} games, in any hall but drift, to see your level."
 
 
 def records_table(records: list[RivalRecord]) -> Table:
@@ -28,22 +29,23 @@ def games_table(entries: list[PastGame]) -> Table:
 
 
 def level_title(level: Level) -> str:
-    games = f"Your level over your latest {level.games} games of {_hall_and_size(level.kind)}"
-    return f"{games} ({level.advised_games} with the advisor)" if level.advised_games else games
+    title = f"Your level over your latest {len(level.games)} games"
+    advised = sum(game.advisor for game in level.games)
+    return f"{title} ({advised} with the advisor)" if advised else title
+
+
+def ranked(level: Level) -> list[tuple[str, Average]]:
+    """List the player beside ucb and perfect play, the highest level first."""
+    rows = [("perfect play", Average(PERFECT, 0)), (YOU, level.you.level), ("ucb", level.ucb.level)]
+    return sorted(rows, key=lambda row: -round(row[1].mean))
 
 
 def level_table(level: Level) -> Table:
-    """List the player among the agents, the fewest coins given up first."""
-    hall = level.kind.hall
     rows = [
-        (
-            "YOU" if average is level.you else average.name,
-            in_all(hall, average.given_up),
-            f"± {in_all(hall, average.standard_error)}",
-        )
-        for average in sorted([level.you, *level.agents], key=lambda average: average.given_up)
+        (name, f"{mean:.0f}", f"± {error:.0f}" if error else "")
+        for name, (mean, error) in ranked(level)
     ]
-    return Table(("<player", "given up a game", "<"), rows)
+    return Table(("<player", "level", "<"), rows)
 
 
 def streak_line(days: int) -> str:

@@ -16,10 +16,10 @@ from slotgame.game.game import Game
 lazy from slotgame.game.review import Review
 
 # Seeds that have been shared depend on the sizes and on this.
-_HALL_SEEDS = 8_000_000
+_ROUND_SEEDS = 8_000_000
 
 # The rivals, from the one that perfect play beats most often to the one that it beats least.
-LADDER = ("ucb1", "thompson", "ucb", "greedy", "gittins")
+RIVALS = ("ucb1", "thompson", "ucb", "greedy", "gittins")
 
 
 class Round(NamedTuple):
@@ -46,14 +46,14 @@ ROUNDS = (
 
 
 def deals_of(seed: int) -> list[Deal]:
-    seeds = (run_seeds(seed, range(len(ROUNDS))) % _HALL_SEEDS).tolist()
+    seeds = (run_seeds(seed, range(len(ROUNDS))) % _ROUND_SEEDS).tolist()
     return [
-        Deal(HALLS[each.hall], each.machines, each.pulls, hall_seed)
-        for each, hall_seed in zip(ROUNDS, seeds, strict=True)
+        Deal(HALLS[each.hall], each.machines, each.pulls, round_seed)
+        for each, round_seed in zip(ROUNDS, seeds, strict=True)
     ]
 
 
-class HallCount(NamedTuple):
+class RoundCount(NamedTuple):
     won: int
     lost: int
     tied: int
@@ -81,10 +81,10 @@ class Match:
         return sum(self.margins)
 
     @property
-    def halls(self) -> HallCount:
+    def rounds(self) -> RoundCount:
         margins = self.margins
         won, lost = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
-        return HallCount(won, lost, len(margins) - won - lost)
+        return RoundCount(won, lost, len(margins) - won - lost)
 
     @property
     def streak(self) -> int:
@@ -99,9 +99,9 @@ class Match:
     @property
     def next_rival(self) -> str | None:
         """The next stronger rival, if this match was won."""
-        if not (self.over and self.margin > 0 and self.rival_name in LADDER[:-1]) or self.repeat:
+        if not (self.over and self.margin > 0 and self.rival_name in RIVALS[:-1]) or self.repeat:
             return None
-        return LADDER[LADDER.index(self.rival_name) + 1]
+        return RIVALS[RIVALS.index(self.rival_name) + 1]
 
     def deal_next(self, advisor_shown: bool = True) -> Game:
         return Game.new(self.next_deal, self.rival, advisor_shown=advisor_shown)

@@ -19,7 +19,7 @@ from slotgame.bandit.hashing import MAX_SEED
 from slotgame.errors import InputError
 from slotgame.features.match.rules import Match
 from slotgame.storage.files import decode, is_file, read_bytes
-from slotgame.storage.folder import HALL_NAME, Listed, data_folder, read_folder
+from slotgame.storage.folder import ROUND_NAME, Listed, data_folder, read_folder
 from slotgame.storage.game_file import GameFile
 from slotgame.storage.loading import load
 from slotgame.storage.store import STORE, KeptFile
@@ -72,9 +72,9 @@ def unfinished_match(rival: str | None = None, seed: int | None = None) -> Path 
     return None
 
 
-def match_of(hall: Path | None) -> Path | None:
+def match_of(game: Path | None) -> Path | None:
     """Return the file of the match that a saved game is a round of, if it is one."""
-    named = hall and HALL_NAME.fullmatch(hall.name)
+    named = game and ROUND_NAME.fullmatch(game.name)
     path = data_folder() / _FOLDER / f"{named[1]}.json" if named else None
     return path if path and is_file(path) else None
 
@@ -99,7 +99,7 @@ class MatchFile(KeptFile):
     def __init__(self, match: Match, path: Path) -> None:
         super().__init__(path)
         self.match, self._name = match, path.stem
-        self.hall: GameFile | None = None  # the one in play
+        self.round: GameFile | None = None  # the one in play
 
     @classmethod
     def new(cls, seed: int, rival: Agent) -> MatchFile:
@@ -119,38 +119,40 @@ class MatchFile(KeptFile):
         file = cls(Match(saved.seed, saved.rival, loaded, saved.started, saved.repeat), path)
         file.hold(path)
         with file.closed_on_error():
-            file._read_halls()
+            file._read_rounds()
         return file
 
     @property
-    def hall_path(self) -> Path:
+    def round_path(self) -> Path:
         """Where the round that is next, or in play, is kept."""
         return data_folder() / f"{self._name}-{len(self.match.played) + 1:02}.json"
 
     @property
-    def hall_has_begun(self) -> bool:
-        return not self.match.over and is_file(self.hall_path)
+    def round_has_begun(self) -> bool:
+        return not self.match.over and is_file(self.round_path)
 
-    def _read_halls(self) -> None:
-        while self.hall_has_begun:
-            game = load(self.hall_path)
+    def _read_rounds(self) -> None:
+        while self.round_has_begun:
+            game = load(self.round_path)
             if game.deal != self.match.next_deal:
-                raise InputError(f"{self.hall_path.name} is not one of its rounds")
+                raise InputError(f"{self.round_path.name} is not one of its rounds")
             if not game.you.finished:
                 return
             game.finish_rival()
-            STORE.guard(_PlayedRound(self.hall_path))
+            STORE.guard(_PlayedRound(self.round_path))
             self.match.played.append(game)
 
-    def open_hall(self, advisor_shown: bool) -> GameFile:
+    def open_round(self, advisor_shown: bool) -> GameFile:
         """Resume the round in play, or deal the next."""
-        if self.hall_has_begun:
-            self.hall = GameFile.resume(str(self.hall_path))
-            if self.match.rival and not self.hall.game.rival.finished:  # a saved game loads no file
-                self.hall.game.replace_rival(self.match.rival)
+        if self.round_has_begun:
+            self.round = GameFile.resume(str(self.round_path))
+            if (
+                self.match.rival and not self.round.game.rival.finished
+            ):  # a saved game loads no file
+                self.round.game.replace_rival(self.match.rival)
         else:
-            self.hall = GameFile(self.match.deal_next(advisor_shown), self.hall_path)
-        return self.hall
+            self.round = GameFile(self.match.deal_next(advisor_shown), self.round_path)
+        return self.round
 
     @property
     def finished(self) -> bool:
@@ -158,7 +160,7 @@ class MatchFile(KeptFile):
 
     def content(self) -> bytes:
         match = self.match
-        if not (match.played or (self.hall and self.hall.game.you.made)):
+        if not (match.played or (self.round and self.round.game.you.made)):
             return b""
         margin = match.margin if match.over else None
         saved = SavedMatch(

@@ -1,7 +1,7 @@
 """A match, in words."""
 
 from slotgame.bandit.halls import HALLS
-from slotgame.features.match.rules import LADDER, ROUNDS, Match, MatchReview
+from slotgame.features.match.rules import RIVALS, ROUNDS, Match, MatchReview
 from slotgame.play.rivals import HOME_MADE, family_of, with_feeling
 from slotgame.text.formatting import count
 from slotgame.text.names import short_name
@@ -27,12 +27,12 @@ def _name(match: Match) -> str:
     return short_name(match.rival_name, _LONGEST_NAME)
 
 
-def next_hall(number: int) -> str:
+def next_round(number: int) -> str:
     each = ROUNDS[number]
     return f"{each.title}: {each.machines} machines, {each.pulls} pulls"
 
 
-def hall_kind(number: int) -> str:
+def round_kind(number: int) -> str:
     blurb = HALLS[ROUNDS[number].hall].display.blurb
     return f"{blurb[0].upper()}{blurb[1:]}."
 
@@ -70,7 +70,7 @@ def skill_and_luck(match: Match, review: MatchReview) -> str:
 
 def lesson(match: Match, review: MatchReview) -> str:
     """Count the rounds won and lost. If the count and the coins disagree, say why."""
-    won, lost, tied = match.halls
+    won, lost, tied = match.rounds
     ties = f", tied {tied}" if tied else ""
     tally = f"You won {count(won, 'round')}{ties} and lost {lost}"
     gained = sum(margin for margin in match.margins if margin > 0)
@@ -113,7 +113,7 @@ def what_next(match: Match) -> str:
         return "You had played these rounds before, so this match does not count."
     if match.next_rival:
         return f"Press p to take on a stronger rival: {match.next_rival}."
-    if match.margin > 0 and match.rival_name == LADDER[-1]:
+    if match.margin > 0 and match.rival_name == RIVALS[-1]:
         return "No rival is stronger."
     if match.margin <= 0:
         return "Press p for a rematch, in new rounds."
@@ -143,7 +143,7 @@ def share(match: Match, review: MatchReview) -> list[str]:
     ]
 
 
-def after_hall(match: Match) -> str:
+def after_round(match: Match) -> str:
     """Comment on the latest round of a match, or on what it has done to the match."""
     rival, margin = match.played[-1].rival.name, match.margins[-1]
     before, winner = match.margin - margin, "you" if margin > 0 else "me"

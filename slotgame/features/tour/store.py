@@ -6,6 +6,8 @@ from slotgame.storage.folder import game_files, recall, remember
 from slotgame.text.parsing import read_whole
 
 _PLACE = "tour"
+# The number that the file has for each chapter in turn. A chapter keeps its own if it moves.
+_SAVED_AS = dict(zip(Topic, "12453768", strict=True))
 
 
 def read_chapter(text: str) -> Topic:
@@ -14,14 +16,12 @@ def read_chapter(text: str) -> Topic:
 
 def kept_place() -> Topic:
     """Return the chapter at which the tour was left, or else the first."""
-    try:
-        return read_chapter(recall(_PLACE))
-    except InputError:
-        return Topic.MEAN
+    saved = recall(_PLACE)
+    return next((chapter for chapter in Topic if _SAVED_AS[chapter] == saved), Topic.MEAN)
 
 
 def keep_place(chapter: Topic) -> None:
-    remember(_PLACE, str(chapter.value))
+    remember(_PLACE, _SAVED_AS[chapter])
 
 
 def is_newcomer() -> bool:

@@ -62,8 +62,8 @@ def test_the_level_stands_among_the_agents_once_there_are_five_games(slotgame):
     assert level["you"]["given_up"] == pytest.approx(statistics.mean(given_up))
     assert level["you"]["given_up_se"] == pytest.approx(statistics.stdev(given_up) / 5**0.5)
     table = slotgame("history").out
-    assert "latest 5 games of classic 5×30 (2 with the advisor)" in table
-    assert re.search(rf"YOU +{statistics.mean(given_up):.1f}  ± \d", table)
+    assert "latest 5 games (2 with the advisor)" in table
+    assert re.search(rf"perfect play +100\s+YOU +{level['you']['level']:.0f}  ± \d+\s+ucb", table)
 
 
 @every_hall

@@ -1,45 +1,48 @@
 import json
 
+import numpy as np
 import pytest
 
 from slotgame.bandit.halls import HALLS
 from slotgame.features.history import store
-from slotgame.features.history.rules import measure_level
+from slotgame.features.history.rules import Skill, measure_level
 from slotgame.features.history.store import read_history
 from slotgame.features.history.words import games_table
 from slotgame.game.review import Review
 from slotgame.storage.past import is_repeat
-from tests.support import every_hall, played, saved
+from tests.benchmarks.level import PLAYERS, level_after_ten_games
+from tests.support import every_priced_hall, played, saved
 
 
-@every_hall
-def test_a_player_who_pulls_like_an_agent_has_that_agents_level(hall):
+@every_priced_hall
+def test_a_player_who_pulls_like_ucb_has_its_level(hall):
     for n in range(5):
         saved(played("ucb", hall=hall, seed=n, minute=n, pulls=20))
     level = measure_level(read_history().entries)
-    if not read_history().entries[0].deal.hall.has_prices:
-        assert level is None
-        return
-    agents = {average.name: average for average in level.agents}
-    assert level.you[1:] == pytest.approx(agents["ucb"][1:], rel=1e-3)
-    assert 0 < level.you.given_up < agents["random"].given_up
+    assert level.you.level == pytest.approx(level.ucb.level, rel=1e-3)
+    assert level.you.cost.mean > 0
 
 
-def test_the_level_counts_the_latest_twenty_first_tries_of_the_kind_most_played():
-    kinds = [
-        *({"seed": n} for n in range(22)),
-        {"seed": 21},
-        {"seed": 30, "means": "1,0,0,0,0"},
-        {"seed": 31, "machines": 3},
-        {"seed": 32, "hall": "pachislot", "machines": 5},
-        {"seed": 33, "made": 4},
-    ]
-    for minute, kind in enumerate(kinds):
+def test_the_level_counts_the_latest_twenty_first_tries_of_any_hall_with_costs():
+    counted = [*({"seed": n} for n in range(20)), {"seed": 31, "machines": 3}, {"hall": "jackpot"}]
+    others = [{"seed": 19}, {"seed": 30, "means": "1,0,0,0,0"}, {"hall": "drift"}, {"made": 4}]
+    for minute, kind in enumerate(counted + others):
         saved(played("random", minute=minute, pulls=10, **kind))
     entries = read_history().entries
-    level = measure_level(entries)
-    assert (str(level.kind), level.games) == ("classic, 5 machines, 10 pulls", 20)
-    assert level.you.given_up == pytest.approx(sum(e.given_up for e in entries[5:25]) / 20)
+    assert measure_level(entries).games == entries[4:24]
+
+
+def test_the_level_is_the_share_of_the_blind_cost_that_was_saved_with_halls_on_one_scale():
+    skill = Skill.of("you", np.array([1.0, 30]), np.array([10.0, 100]), np.array([1.0, 10]))
+    assert skill.level == pytest.approx((80, 10))
+    assert Skill.of("you", np.array([9.0, 9]), np.ones(2), np.ones(2)).level.mean == 0
+
+
+def test_ten_games_put_four_players_in_their_order():
+    for first_seed in 0, 10, 20:
+        levels = [level_after_ten_games(agent, first_seed) for agent in PLAYERS]
+        assert min(np.diff(levels)) > 3
+        assert (levels[0], levels[-1]) == pytest.approx((0, 100), abs=6)
 
 
 @pytest.mark.parametrize(("limit", "value"), [("PRICED_GAMES", 2), ("PRICED_PULLS", 25)])
@@ -94,7 +97,7 @@ def test_a_game_on_machines_already_played_is_a_repeat_and_is_not_counted(earlie
     assert sum(r.won + r.tied + r.lost for r in history.records) == len(counted)
 
 
-def test_a_hall_of_a_match_is_listed_as_one():
+def test_a_round_of_a_match_is_listed_as_one():
     path = saved(played())
     path.rename(path.with_name("20270101-000000-match-0a1b2c3d-01.json"))
     assert games_table(read_history().entries).rows[0][1] == "match 5×100"

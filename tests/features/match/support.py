@@ -15,7 +15,7 @@ def saved_match(halls, more_pulls=0, like="gittins", rival="ucb", seed=1):
     """Save so many whole halls, and some pulls of the next. Return the match's file, closed."""
     file = MatchFile.new(seed, find_agent(rival) if isinstance(rival, str) else rival)
     for number in range(halls + bool(more_pulls)):
-        hall = file.open_hall(advisor_shown=True)
+        hall = file.open_round(advisor_shown=True)
         hall.game.finish_rival()
         for machine in pulls_like(like, hall.game.deal)[: None if number < halls else more_pulls]:
             hall.game.pull(machine)

@@ -5,7 +5,7 @@ import pytest
 from slotgame.bandit.agents import AGENTS
 from slotgame.features.match import words
 from slotgame.features.match.rules import deals_of, review_match
-from slotgame.features.match.words import after_hall
+from slotgame.features.match.words import after_round
 from slotgame.game.review import Review
 from tests.benchmarks.match import match_coins
 from tests.features.match.support import finished_match, saved_match
@@ -15,7 +15,7 @@ def reviewed(match):
     return [*review_match(match)][-1]
 
 
-def test_a_seed_deals_the_same_ten_halls_in_every_release():
+def test_a_seed_deals_the_same_ten_rounds_in_every_release():
     assert [(deal.hall.name, deal.machines, deal.pulls, deal.seed) for deal in deals_of(1)] == [
         ("classic", 3, 30, 7729979),
         ("classic", 5, 100, 1160971),
@@ -38,7 +38,7 @@ def test_against_ucb_best_play_wins_80_in_100_and_the_best_mean_at_most_40():
     assert (coins["greedy"] > coins["ucb"]).mean() <= 0.4
 
 
-def test_a_match_that_is_lost_with_most_halls_won_says_why():
+def test_a_match_that_is_lost_with_most_rounds_won_says_why():
     match = finished_match(seed=4, like="greedy")
     review = reviewed(match)
     assert match.margins == [0, 0, -3, 2, -39, 1, 3, -28, 3, 12]
@@ -64,13 +64,13 @@ def test_a_match_that_is_lost_with_most_halls_won_says_why():
         (8, "Not a coin between us"),
     ],
 )
-def test_the_rival_comments_truly_on_each_hall(halls, said):
+def test_the_rival_comments_truly_on_each_round(halls, said):
     match = saved_match(halls, like="greedy").match
     assert match.margins == [-1, 3, -26, 1, 3, 9, 3, 0][:halls]
-    assert after_hall(match).startswith(said)
+    assert after_round(match).startswith(said)
 
 
-def test_tied_halls_are_no_streak_and_a_lost_match_opens_no_rival():
+def test_tied_rounds_are_no_streak_and_a_lost_match_opens_no_rival():
     match = finished_match(seed=4, like="greedy")
     assert (match.margin, match.next_rival) == (-49, None)
     del match.played[2:]

@@ -32,7 +32,7 @@ async def test_a_new_match_offers_every_rival_and_saves_nothing_before_a_pull():
         assert unfinished_match("ucb1", 7)
 
 
-async def test_a_hall_ends_in_a_break_that_no_pulling_key_dismisses_with_the_review_a_key_away():
+async def test_a_round_ends_in_a_break_that_no_pulling_key_dismisses_with_the_review_a_key_away():
     saved_match(2, 49, like="greedy")
     async with running(open_match) as pilot:
         lead = pilot.app.file.game.lead(49)
@@ -46,7 +46,7 @@ async def test_a_hall_ends_in_a_break_that_no_pulling_key_dismisses_with_the_rev
         assert "P(best)" not in text(pilot)
 
 
-async def test_the_last_hall_ends_the_match_and_a_win_suggests_the_next_rival():
+async def test_the_last_round_ends_the_match_and_a_win_suggests_the_next_rival():
     saved_match(9, 119, rival="ucb1")
     async with running(open_match) as pilot:
         await press(pilot, "enter")
@@ -59,7 +59,7 @@ async def test_the_last_hall_ends_the_match_and_a_win_suggests_the_next_rival():
         assert "ROUND 1/10" in text(pilot)
 
 
-async def test_plain_slotgame_the_history_and_the_menu_all_resume_a_hall_inside_its_match():
+async def test_plain_slotgame_the_history_and_the_menu_all_resume_a_round_inside_its_match():
     path = saved_match(1, 5).path
     async with running(resume_latest()) as pilot:
         assert "ROUND 2/10   pull 5/100" in text(pilot)
@@ -79,7 +79,7 @@ async def test_a_match_that_another_terminal_holds_is_left_alone():
         assert "open in another terminal" in text(pilot)
         await press(pilot, "p", "1")
         assert unfinished_match() != held.path
-        assert not held.hall_has_begun
+        assert not held.round_has_begun
     held.close()
 
 
@@ -121,7 +121,7 @@ async def test_every_screen_of_a_match_keeps_its_main_line_at_any_size():
         check(pilot, "over ten rounds", "luck")
 
 
-def test_a_match_survives_kill_9_within_a_hall_and_between_halls():
+def test_a_match_survives_kill_9_within_a_round_and_between_rounds():
     command = (SLOTGAME, "match", "--no-animation")
     with Terminal(*command, "--rival", "UCB:0.5", "--seed", "7") as terminal:
         terminal.wait_for("Press Enter to play ucb:0.5")

@@ -16,7 +16,7 @@ def match(*progress, **options):
     return first
 
 
-def two_rungs_up():
+def two_rivals_beaten():
     finished_match(rival="thompson", seed=4)
     return open_match
 
@@ -26,7 +26,7 @@ def own_rival():
 
 
 SCENES = {
-    "ladder": Scene(two_rungs_up, shows="Press Enter to play ucb"),
+    "ladder": Scene(two_rivals_beaten, shows="Press Enter to play ucb"),
     "own-rival": Scene(own_rival, shows="home-made"),
     "hall": Scene(match(3, 7, like="greedy"), "enter", "LWL▸"),
     "between-halls": Scene(match(4), shows="you played better"),

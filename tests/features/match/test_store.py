@@ -22,10 +22,10 @@ def test_a_match_resumes_from_wherever_it_was_cut_off(halls, more_pulls):
     after = resumed(unfinished_match())
     assert after.match.margins == before.match.margins
     assert len(after.match.played) == halls
-    assert after.hall_has_begun == bool(more_pulls)
+    assert after.round_has_begun == bool(more_pulls)
 
 
-def test_the_halls_are_ordinary_games_of_the_first_format(data):
+def test_the_rounds_are_ordinary_games_of_the_first_format(data):
     file = saved_match(3)
     halls = sorted(data.glob("*.json"))
     assert [load(path).margin for path in halls] == file.match.margins
@@ -71,7 +71,7 @@ def test_a_saved_match_never_loads_a_users_file(tmp_path):
     assert not trace.exists()
 
 
-def test_a_damaged_hall_is_named_and_left_as_it_is(data):
+def test_a_damaged_round_is_named_and_left_as_it_is(data):
     path = saved_match(2).path
     hall = data / f"{path.stem}-02.json"
     hall.write_text("{")
@@ -87,7 +87,7 @@ def test_a_damaged_match_does_not_hide_the_others(data):
     assert unfinished_match() == path
 
 
-def test_another_game_in_a_halls_place_is_refused(data):
+def test_another_game_in_a_rounds_place_is_refused(data):
     path = saved_match(2).path
     saved(played()).replace(data / f"{path.stem}-02.json")
     with pytest.raises(InputError, match="is not one of its rounds"):

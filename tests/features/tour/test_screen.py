@@ -56,8 +56,8 @@ async def test_going_back_and_skipping_keep_the_place():
 
 
 @pytest.mark.parametrize("number", range(1, 9))
-def test_a_place_is_kept_as_a_chapters_number(number):
-    remember("tour", str(number))
+def test_each_chapter_is_kept_as_the_place(number):
+    keep_place(Topic(number))
     assert kept_place() == number
 
 

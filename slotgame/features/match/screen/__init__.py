@@ -7,8 +7,8 @@ from pathlib import Path
 from slotgame.bandit.agents import AGENTS, Agent
 from slotgame.bandit.deal import random_seed
 from slotgame.errors import InputError
-from slotgame.features.match.rules import LADDER, ROUNDS, Match
-from slotgame.features.match.screen.between_halls import BetweenHallsScreen
+from slotgame.features.match.rules import RIVALS, ROUNDS, Match
+from slotgame.features.match.screen.between_rounds import BetweenRoundsScreen
 from slotgame.features.match.screen.result import MatchResultScreen
 from slotgame.features.match.screen.rivals import RivalsScreen
 from slotgame.features.match.screen.scoreboard import standing_forms
@@ -34,7 +34,7 @@ _FIRST_RIVAL = "ucb"  # for a player who has beaten nobody
 
 def open_match(app: Shell, rival: Agent | None = None, seed: int | None = None) -> None:
     """Go on with the unfinished match, or offer a new one. A `rival` or `seed` must be its own."""
-    if app.return_to(HallScreen, BetweenHallsScreen):
+    if app.return_to(RoundScreen, BetweenRoundsScreen):
         return
     problems = [
         f"The match {Path(file.path).name} was left as it is, since {file.about}."
@@ -53,17 +53,17 @@ def open_match(app: Shell, rival: Agent | None = None, seed: int | None = None) 
 def resume_match(app: Shell, path: Path) -> None:
     """Go on with the match that was chosen in the history."""
     if app.store.file_at(path, in_use=True):
-        app.return_to(HallScreen, BetweenHallsScreen)
+        app.return_to(RoundScreen, BetweenRoundsScreen)
     elif problem := _resume(app, path):
         tell(app, problem)
 
 
-def resume_in_match(app: Shell, hall: GameFile) -> bool:
+def resume_in_match(app: Shell, game: GameFile) -> bool:
     """If a game is a round of a match that can go on, open it there, and say that it was."""
-    path = match_of(hall.path)
+    path = match_of(game.path)
     if path is None:
         return False
-    app.take_in_hand(hall)
+    app.take_in_hand(game)
     return not _resume(app, path)
 
 
@@ -81,20 +81,20 @@ def _offer_rivals(app: Shell, rival: Agent | None = None, seed: int | None = Non
 
     def begin(name: str) -> None:
         file = MatchFile.new(random_seed() if seed is None else seed, rival or AGENTS[name])
-        MatchInPlay(app, file).play_hall()
+        MatchInPlay(app, file).play_round()
 
     beaten = rivals_beaten()
-    names = [rival.name] if rival else LADDER
+    names = [rival.name] if rival else RIVALS
     app.push_screen(RivalsScreen(names, beaten, begin, _suggested(beaten)))
 
 
 def _suggested(beaten: set[str]) -> str:
     """Name the weakest rival that is stronger than all those beaten, or else the strongest."""
-    place = max((LADDER.index(name) + 1 for name in beaten if name in LADDER), default=0)
-    return LADDER[min(place, len(LADDER) - 1)] if place else _FIRST_RIVAL
+    place = max((RIVALS.index(name) + 1 for name in beaten if name in RIVALS), default=0)
+    return RIVALS[min(place, len(RIVALS) - 1)] if place else _FIRST_RIVAL
 
 
-class HallScreen(PlayScreen):
+class RoundScreen(PlayScreen):
     """The play screen, under a marquee that says how the match stands."""
 
     def __init__(self, match: Match, game: Game, when_over: Callable[[], None]) -> None:
@@ -116,23 +116,23 @@ class MatchInPlay:
 
     def resume(self) -> None:
         try:
-            if self._match.over or (self._match.played and not self._file.hall_has_begun):
+            if self._match.over or (self._match.played and not self._file.round_has_begun):
                 self._show_standing()
             else:
-                self.play_hall()
+                self.play_round()
         except InputError:
             self._app.store.put_away(self._file)
             raise
         if self._page and self._match.rival is None and not self._match.over:
             self._page.notice = not_loaded(self._match)
 
-    def play_hall(self) -> None:
+    def play_round(self) -> None:
         app, in_hand = self._app, self._app.file
-        if in_hand is None or in_hand.path != self._file.hall_path:
-            in_hand = self._file.open_hall(in_hand.game.advisor_shown if in_hand else True)
-        self._file.hall = in_hand
+        if in_hand is None or in_hand.path != self._file.round_path:
+            in_hand = self._file.open_round(in_hand.game.advisor_shown if in_hand else True)
+        self._file.round = in_hand
         app.take_in_hand(in_hand)
-        self._show(HallScreen(self._match, in_hand.game, partial(self._end_hall, in_hand.game)))
+        self._show(RoundScreen(self._match, in_hand.game, partial(self._end_round, in_hand.game)))
 
     def _show(self, page: Page) -> None:
         def let_go() -> None:
@@ -143,7 +143,7 @@ class MatchInPlay:
         self._app.close_pages()
         self._app.push_screen(page)
 
-    def _end_hall(self, game: Game) -> None:
+    def _end_round(self, game: Game) -> None:
         self._match.played.append(game)
         self._match.repeat |= game.set_aside  # its machines were revealed before it ended
         self._app.store.save()
@@ -154,17 +154,17 @@ class MatchInPlay:
             self._app.store.put_away(self._file)
             self._show(MatchResultScreen(self._match, self._offer_another))
         else:
-            self._show(BetweenHallsScreen(self._match, self._go_on, self._offer_another))
+            self._show(BetweenRoundsScreen(self._match, self._go_on, self._offer_another))
 
     def _offer_another(self) -> None:
         """Offer the usual rivals, or a rematch with one who is not among them."""
         match = self._match
-        is_rematch = match.over and match.rival_name not in LADDER
+        is_rematch = match.over and match.rival_name not in RIVALS
         _offer_rivals(self._app, match.rival if is_rematch else None)
 
     def _go_on(self) -> None:
         try:
-            self.play_hall()
+            self.play_round()
         except InputError as error:  # its file was there already, and cannot be opened
             assert self._page
             self._page.tell(f"The next round cannot be opened: {error}.")

@@ -58,8 +58,8 @@ class MatchResultScreen(Sheet):
         self._chosen = (self._chosen + by) % len(self.match.played)
         self.redraw()
 
-    def action_review(self, hall: int | None = None) -> None:
-        self._chosen = self._chosen if hall is None else hall
+    def action_review(self, number: int | None = None) -> None:
+        self._chosen = self._chosen if number is None else number
         self.app.push_screen(ReviewScreen(self.match.played[self._chosen], offers_more=False))
 
     def action_share(self) -> None:

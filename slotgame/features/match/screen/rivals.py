@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar
 
 from slotgame.bandit.halls import DEFAULT_HALL
-from slotgame.features.match.rules import LADDER
+from slotgame.features.match.rules import RIVALS
 from slotgame.features.match.screen import portrait
 from slotgame.features.match.words import RULES
 from slotgame.play.rivals import character_of
@@ -25,7 +25,7 @@ _LABEL = 3  # rows under a portrait
 
 class RivalsScreen(Page):
     BINDINGS: ClassVar = [
-        *(key(str(place + 1), f"choose({place})") for place in range(len(LADDER))),
+        *(key(str(place + 1), f"choose({place})") for place in range(len(RIVALS))),
         key("enter", "play", "play", "play this rival"),
         letter("p", "play", in_row=False),
         key("right,l", "step(1)", "choose", "choose a rival", shown_as="←→"),

@@ -70,16 +70,16 @@ def draw_table(
 
 def draw_match_lead(canvas: Canvas, box: Box, match: Match) -> None:
     """Chart the lead at every pull of the match, with each round as wide as the others."""
-    halls, leads, before = [], [], 0.0
+    rounds, leads, before = [], [], 0.0
     for number, game in enumerate(match.played):
         end = game.deal.pulls
-        halls.append(number + np.linspace(0, 1, end + 1))
+        rounds.append(number + np.linspace(0, 1, end + 1))
         leads.append(before + game.you.running_coins(end) - game.rival.running_coins(end))
         before += game.margin
     lead, x = np.concatenate(leads), Axis(0, len(ROUNDS))
     curves = [
         Curve(match.rival_name, "rival", [x.low, x.high], [0, 0]),
-        Curve("you", "gold", np.concatenate(halls), lead),
+        Curve("you", "gold", np.concatenate(rounds), lead),
     ]
     y = Axis.covering(lead, least=_LEAST_SPAN)
     chart(canvas, box, "Your lead in coins, by rounds played", curves, x, y)

@@ -8,7 +8,7 @@ from slotgame.features.match import words
 from slotgame.features.match.rules import ROUNDS, Match
 from slotgame.features.match.screen import portrait
 from slotgame.features.match.screen.scoreboard import draw_tiles, margin_ink
-from slotgame.features.match.words import after_hall
+from slotgame.features.match.words import after_round
 from slotgame.game.review import Review
 from slotgame.play import verdict
 from slotgame.play.review import ReviewScreen
@@ -29,7 +29,7 @@ _BOARD = 3
 _TALLEST_FLOOR = 12
 
 
-class BetweenHallsScreen(Page):
+class BetweenRoundsScreen(Page):
     # No key that pulls does anything here, so one that is held down cannot dismiss the result.
     BINDINGS: ClassVar = [
         letter("p", "next"),
@@ -93,11 +93,11 @@ class BetweenHallsScreen(Page):
         portrait.draw_portrait(canvas, face, rival, margin, scale)
         box = box.below((box.height - portrait.HEIGHT) // 2)
         lines = (
-            (f'"{after_hall(self.match)}"', "rival!"),
+            (f'"{after_round(self.match)}"', "rival!"),
             (words.standing(self.match), margin_ink(self.match.margin)),
             ("", "text"),
-            (words.next_hall(number), "text!"),
-            (words.hall_kind(number), "text"),
+            (words.next_round(number), "text!"),
+            (words.round_kind(number), "text"),
         )
         for y, (text, ink) in enumerate(lines, box.y):
             canvas.text(box.x, y, clip(text, box.width), ink)
