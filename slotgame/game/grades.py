@@ -39,6 +39,11 @@ class Grades:
         self.given_up = float(self.costs.sum())
         self.approximate = prices.approximate
 
+    @property
+    def blind_cost(self) -> float:
+        """What a pull made at random would have cost, summed over the player's own positions."""
+        return float(self.prices.cost.mean(axis=0).sum())
+
     def position(self, at: int) -> Position:
         """The position in which the pull that follows `at` was made."""
         return Position.among(self.player, at, self.prices, at)
@@ -80,6 +85,16 @@ class Grades:
         return sorted(mistake.at for mistake in self.mistakes[:_WORTH_A_VISIT])
 
 
+class Regrets(Grades):
+    """In a hall with no prices, a player is judged by regret alone, and no pull is graded."""
+
+    def __init__(self, player: PullLog) -> None:
+        self.player, self.mistakes, self.approximate = player, [], False
+        self.costs = np.diff(player.regret_curve(np.arange(player.made + 1)))
+        self.grades = np.zeros(player.made, np.intp)
+        self.given_up = player.regret(player.made)
+
+
 def grade(players: Sequence[PullLog], batch_cells: int = BATCH_CELLS) -> Iterator[Grades]:
     """Price the pulls of each player in turn. Games of one hall and width share their work."""
     alike = defaultdict(list)
@@ -90,7 +105,8 @@ def grade(players: Sequence[PullLog], batch_cells: int = BATCH_CELLS) -> Iterato
         for (hall, machines), group in alike.items()
     }
     for player in players:
-        yield Grades(player, next(priced[player.deal.hall, player.deal.machines]))
+        hall, machines = player.deal.hall, player.deal.machines
+        yield Grades(player, next(priced[hall, machines])) if hall.has_prices else Regrets(player)
 
 
 def price_pulls(hall: Hall, seen: GameLog, pulls: range) -> Prices:

@@ -22,8 +22,10 @@ def test_every_moment_agrees_with_counting_the_pulls_from_the_start(hall):
         machines = play.machines[:at]
         assert play.coins(at) == pytest.approx(paid[:at].sum())
         assert play.coins(at) == pytest.approx(play.running_coins(300)[at])
-        assert play.regret(at) == pytest.approx(play.gaps[machines].sum())
-        assert play.sums(play.gaps, moments)[at] == pytest.approx(play.regret(at))
+        means = play.true_path()[:at]
+        gaps = means.max(axis=1) - means[np.arange(at), machines]
+        assert play.regret(at) == pytest.approx(gaps.sum())
+        assert play.regret_curve(moments)[at] == pytest.approx(play.regret(at))
         for machine, recent in enumerate(play.recent(at, 5)):
             assert recent == paid[:at][machines == machine][-5:].tolist()
 
@@ -68,10 +70,11 @@ def test_the_reels_agree_with_the_payout_and_three_sevens_are_rare(hall):
     rules, sevens, wins = play.deal.hall, 0, 0
     for at, (machine, coins) in enumerate(zip(play.machines, play.outcomes(3_000)[0], strict=True)):
         line = lines(play, at + 1, play.recent(at + 1, 1))[machine]
-        assert (len(set(line)) == 1) == (coins > 0)
-        if coins > 0 and len(rules.display.pay_table) > 1:
+        is_win = coins > 0 and coins >= min(rules.display.pay_table, default=0)
+        assert (len(set(line)) == 1) == is_win
+        if is_win and len(rules.display.pay_table) > 1:
             assert line[0] == win_size(rules, coins) - 1
-        wins += coins > 0
+        wins += is_win
         sevens += line == (Symbol.SEVEN,) * 3
     assert sevens < wins / 15
     assert (sevens > 0) == (len(rules.display.pay_table) in (0, len(Symbol)))

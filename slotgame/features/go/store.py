@@ -14,8 +14,8 @@ from slotgame.features.go.rules.game import GoGame
 from slotgame.features.go.rules.player import STRENGTHS
 from slotgame.features.go.rules.points import move_name, read_move
 from slotgame.storage.files import decode
-from slotgame.storage.folder import data_folder, latest_files
-from slotgame.storage.store import InUseError, KeptFile
+from slotgame.storage.folder import Listed, data_folder, read_folder
+from slotgame.storage.store import KeptFile
 
 FORMAT = 1
 _MOST_MOVES = 5_000  # a real game has under 200
@@ -43,24 +43,36 @@ def _decode(data: bytes) -> GoGame:
     return GoGame(saved.seed, board, saved.strength, saved.advisor)
 
 
+def go_files() -> Iterator[Listed]:
+    games, unreadable = read_folder("go", _decode)
+    for path, game in games.items():
+        if game.board.moves and not game.board.is_over:
+            about = f"An unfinished game of Go, at move {len(game.board.moves)}"
+            yield Listed(str(path), about, "resume_go")
+    yield from (Listed(str(path), cause) for path, cause in unreadable)
+
+
 class GoFile(KeptFile):
-    """It opens the latest file that no other terminal has. A finished game gives way to a new."""
+    """It opens the `chosen` file, or else the latest unfinished one that no other terminal has.
+
+    A finished game gives way to a new one, which takes its settings and its file.
+    """
 
     what = "your game of Go"
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, chosen: Path | None = None) -> None:
         super().__init__()
         self.game = GoGame(seed)
-        self.unreadable: list[tuple[Path, str]] = []  # each with its cause; they are left alone
-        for path in map(Path, latest_files("go")):
+        games, self.unreadable = read_folder("go", _decode)
+        unfinished_first = sorted(games, key=lambda path: games[path].board.is_over)
+        for path in [chosen] if chosen else unfinished_first:
             try:
                 with self.closed_on_error():
                     saved = _decode(self.hold(path))
-            except InUseError:
-                continue
-            except InputError as error:
-                self.unreadable.append((path, str(error)))
-                self.path = None
+            except InputError:
+                if chosen:
+                    raise
+                self.path, self.latest = None, b""
             else:
                 is_over = saved.board.is_over
                 self.game = replace(saved, board=Board(), seed=seed) if is_over else saved

@@ -1,63 +1,39 @@
 """The words of the Go screen."""
 
 from pathlib import Path
-from typing import NamedTuple
 
-from slotgame.features.go.rules.board import KOMI, Board, Colour, Illegal
+from slotgame.features.go.rules.board import KOMI, Board
 from slotgame.features.go.rules.game import GENTLEST, YOU, GoGame
 from slotgame.features.go.rules.player import STRENGTHS
-from slotgame.features.go.rules.points import PASS, RESIGN, move_name
-from slotgame.features.go.rules.scoring import Score
+from slotgame.features.go.rules.points import PASS, move_name
+from slotgame.features.go.rules.scoring import Score, score_as_it_stands
+from slotgame.features.go.rules.snapshot import Snapshot
 from slotgame.features.go.rules.view import GoView, RandomGame, SearchSoFar
 from slotgame.text.formatting import count, plain
 
 RULES = (
-    "Take turns to put a stone on a point.",
-    "Touching stones of a side are a group.",
-    "Hem a group in fully to capture it.",
-    "Two passes in a row end the game.",
+    "Take turns to play a stone.",
+    "Joined stones are a group.",
+    "Hem a group in to take it.",
+    "Two passes end the game.",
     "Most stones and walled-in points wins.",
 )
 GUIDE = (
     "You are Black. Stones that touch along a line form a group, which is captured when no empty "
     "point touches it. You may not leave your own group like that, or repeat an earlier board. "
-    "Pass when no move gains anything. After two passes, doomed stones are taken off, and each "
-    f"side counts its stones and the points that it has walled in. White adds {KOMI} for going "
-    "second.\n"
+    "Pass when no move gains anything. After two passes, each side counts its stones and the "
+    f"points that it has walled in, and White adds {KOMI} for going second. Only stones that "
+    "provably cannot live are taken off, so capture the others before you pass.\n"
     "Nobody has told the computer what a good move is. Each move is a slot machine, and a pull "
-    "finishes the game at random, paying 1 for a win. ucb chooses the pulls, and the most pulled "
-    "move is played. The replies to a move are another hall, with a ucb of its own, and so on "
-    "down. That tree search, called UCT, is what made computers good at Go."
+    "finishes the game at random, paying 1 for a win. ucb chooses the pulls. Of the four most "
+    "pulled moves, the one with the highest P(best) is played. The replies to a move are machines "
+    "too, and so on down. That tree search, called UCT, is what made computers good at Go."
 )
-# Longest first.
-CAUTION = (
-    "Interval and P(best), among these moves, are a guide only: a move's odds shift as the search "
-    "finds its replies.",
-    "Interval and P(best) of these few are a guide only: odds shift as it searches.",
-    "Interval and P(best) of these few are a guide only.",
-)
-_IDEA = "Each move is a slot machine. A pull finishes the game at random, and pays 1 for a win."
+CHOICE = "Of the four most pulled moves, ▶ has the highest P(best)."
+_IDEA = "Each move is a slot machine. A pull is a random game, and a win pays 1."
 _FEW_PULLS = "With so few pulls, luck often fools it. Press o to give it more."
 NUMBERS = "A number counts pulls: random games that begin there."
-_WHY_ILLEGAL = {
-    Illegal.GAME_OVER: "the game is over",
-    Illegal.OFF_BOARD: "it is off the board",
-    Illegal.OCCUPIED: "a stone is already there",
-    Illegal.SUICIDE: "the stone would capture nothing, and its group would touch no empty point",
-    Illegal.KO: "taking straight back would repeat the board (a ko). Play elsewhere first",
-    Illegal.SUPERKO: "it would repeat an earlier board, so the game might never end",
-}
 _THOUSAND = 1_000
-
-
-class KeyHint(NamedTuple):
-    key: str
-    label: str
-    action: str
-
-
-def why_not(move: int, reason: Illegal) -> str:
-    return f"{move_name(move)} cannot be played: {_WHY_ILLEGAL[reason]}."
 
 
 def unreadable(path: Path, cause: str) -> str:
@@ -69,13 +45,10 @@ def short_count(pulls: int) -> str:
     return str(pulls) if pulls < _THOUSAND else f"{round(pulls / _THOUSAND)}k"
 
 
-def _name(colour: Colour) -> str:
-    return colour.value.capitalize()
-
-
-def about(game: GoGame, lettered: bool) -> str:
-    pulls = count(STRENGTHS[game.strength], "pull")
-    return f"You are Black{' (X)' if lettered else ''}. White is {game.strength}: {pulls} a move"
+def about(game: GoGame, lettered: bool) -> tuple[str, str]:
+    """The line at the top, and a shorter one."""
+    sides = f"You are Black{' (X)' if lettered else ''}. White is {game.strength}"
+    return f"{sides}: {count(STRENGTHS[game.strength], 'pull')} a move", sides
 
 
 def totals(score: Score) -> list[tuple[str, float]]:
@@ -83,50 +56,45 @@ def totals(score: Score) -> list[tuple[str, float]]:
     return [("You", score.black.bit_count()), ("White", score.white.bit_count() + score.komi)]
 
 
-def table_title(view: GoView) -> str:
-    if not view.thought:
-        return ""
-    found, playouts = view.thought.found, view.thought.playouts
+def table_title(view: GoView, thought: SearchSoFar) -> tuple[str, str]:
+    """The table's title, and a shorter one."""
+    found, playouts = thought.found, thought.playouts
     pulls = count(found.total, "pull")
     if found.total < playouts:
         pulls = f"{found.total:,} of {playouts:,}"
     whose = "Your" if found.board.turn is YOU else "White's"
-    what = "replies" if view.path else "moves" if view.current else "last choice"
-    return f"{whose} {what}: {pulls}"
+    what = "replies" if view.path else "moves" if view.current else "choice"
+    return f"{whose} {what}: {pulls}", f"{whose} {what}: {found.total:,}"
 
 
 def _last_move(board: Board) -> str:
     who = "You" if board.turn.opponent is YOU else "White"
-    if board.last_move is None:
-        return ""
     if board.last_move == PASS:
         return f"{who} passed."
     taken = board.just_captured.bit_count()
     capture = f", taking {count(taken, 'stone')}" if taken else ""
-    return f"{who} played {move_name(board.last_move)}{capture}."
+    return f"{who} played {move_name(board.moves[-1])}{capture}."
 
 
-def _leader(thought: SearchSoFar) -> str:
-    found = thought.found
-    best = move_name(found.best_move)
-    return (
-        f"{best} got the most, and won {found.wins[0]:,.0f} of its {count(found.pulls[0], 'pull')}"
-    )
+def _record(found: Snapshot) -> str:
+    pick = found.advice.pick
+    return f"{move_name(found.choice)}, which won {found.wins[pick]:,.0f} of {found.pulls[pick]:,}"
 
 
 def _advice(thought: SearchSoFar | None) -> str:
     if not thought or thought.move is None:
-        return "The numbers on the board are pulls. See ucb gather them on the moves that pay."
+        return "The numbers are pulls. See ucb gather them on the moves that pay."
     if thought.move == PASS:
-        return "The advisor sees nothing left to gain. Press y to pass."
-    if thought.move != thought.found.best_move:
-        return f"A pass would lose, so space plays {move_name(thought.move)}."
-    return f"The numbers are pulls. {_leader(thought)}. Space plays it."
+        return "The advisor would stop here. Press y to pass."
+    return f"The numbers are pulls. Space plays {_record(thought.found)}."
 
 
 def _your_turn(view: GoView) -> list[str]:
     board, shown = view.game.board, view.game.advisor_shown
     advice = _advice(view.current) if shown else "Press a to see the advisor pull your moves."
+    if view.to_capture:
+        warning = "Stones marked ? look dead, but count as alive until you capture them."
+        return ["Pass now?", warning, "To pass anyway, press y."]
     if board.last_move == PASS:
         return ["White passed. Your move.", "If you pass too, the game is counted.", advice]
     if not board.moves:
@@ -141,7 +109,7 @@ def _its_turn(view: GoView) -> list[str]:
     return [
         f"{_last_move(view.game.board)} White thinks…",
         "White pulls each move once. Then ucb sends more pulls to those that pay.",
-        "The numbers on the board are pulls. It will play the move that gets the most.",
+        "The numbers are pulls. It will play ▶.",
         *([_FEW_PULLS] if view.game.strength == GENTLEST else []),
     ]
 
@@ -152,9 +120,9 @@ def _inside(view: GoView) -> list[str]:
     if view.board.is_over:
         return [headline, "Two passes end the game, so there is no reply."]
     whose = "Your" if view.board.turn is YOU else "White's"
-    replies = f"{whose} replies to {last} are another hall, with a ucb of its own."
+    replies = f"{whose} replies to {last} are machines too."
     if thought and thought.is_branch:
-        pulls = f"{last}'s pulls were shared among them. {_leader(thought)}."
+        pulls = f"{last}'s pulls were shared among them. ▶ is {_record(thought.found)}."
     else:
         pulls = "The advisor pulls them afresh, since the search had not got far here."
     return [headline, replies, pulls]
@@ -166,50 +134,36 @@ def _random_game(pull: RandomGame) -> list[str]:
         made = len(board.moves) - len(pull.start.moves)
         return [
             f"One pull of {move}: move {made}",
-            f"{_name(mover)} plays {move}. Then both sides play at random, to the very end.",
+            f"{mover.name.title()} plays {move}. Then both sides play at random, to the very end.",
         ]
-    margin = board.position.lead - board.komi
-    winner = Colour.BLACK if margin > 0 else Colour.WHITE
+    final = score_as_it_stands(board)
+    result, payout = ("won", 1) if final.winner is mover else ("lost", 0)
     return [
-        f"One pull of {move}: it pays {1 if winner is mover else 0}",
-        f"{_name(mover)} played {move}, the rest was random, and {_name(winner)} won by "
-        f"{abs(margin):g}.",
+        f"One pull of {move}: it pays {payout}",
+        f"{mover.name.title()} played {move}, and {result} a random game by {abs(final.lead):g}.",
         "One such game says little. The mean of many tells good moves from bad.",
     ]
 
 
 def _ending(board: Board, score: Score | None, lettered: bool) -> list[str]:
-    if board.last_move == RESIGN:
-        if board.resigned is YOU:
-            return ["You resigned. White wins."]
-        return ["White resigns. You win!", "Almost none of its pulls paid, so it gave up."]
+    if board.resigned is YOU:
+        return ["You resigned. White wins."]
     if not score:
-        return ["Counting…"]
+        return ["White resigns. You win!", "Almost none of its pulls paid, so it gave up."]
     result = "You win by {:g}!" if score.winner is YOU else "White wins by {:g}."
     black, white = score.black.bit_count(), score.white.bit_count()
     lines = [
-        result.format(abs(score.margin)),
+        result.format(abs(score.lead)),
         f"You have {count(black, 'point')}. White has {white}, plus {score.komi:g} for going "
         "second.",
         f"Each stone and each {'small x or o' if lettered else '■'} is a point.",
     ]
     if score.dead:
         mark = "#" if lettered else "×"
-        lines[-1] += f" A stone marked {mark} was doomed, and counts for the other side."
-    if score.neutral_points:
-        lines[-1] += " Bare points count for nobody."
+        lines[-1] += f" A stone marked {mark} could not live, and counts for the other side."
+    if score.neutral:
+        lines[-1] += " Bare points reach both sides, so they count for nobody."
     return lines
-
-
-def buttons(view: GoView) -> list[KeyHint]:
-    if view.random_game:
-        return [KeyHint("w", "pull again", "random_game"), KeyHint("esc", "back", "back")]
-    if view.path:
-        return [KeyHint("i", "deeper", "step_in"), KeyHint("esc", "back out", "back")]
-    undo = KeyHint("u", "undo", "undo")
-    if view.game.board.is_over:
-        return [KeyHint("p", "new game", "new_game"), undo]
-    return [KeyHint("y", "pass", "pass"), undo, KeyHint("x", "resign", "resign")]
 
 
 def commentary(view: GoView, lettered: bool) -> list[str]:

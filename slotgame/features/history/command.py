@@ -29,8 +29,9 @@ def history(form: str) -> None:
       slotgame history --output games.csv
     """
     gc.disable()  # thousands of games make no garbage, and looking for it is slow
-    click.get_current_context().call_on_close(gc.enable)
-    past = read_history()
+    context = click.get_current_context()
+    context.call_on_close(gc.enable)
+    past = read_history(context.meta["offers"])
     output.warn_skipped(past.refused)
     if form == "table":
         _print_tables(past)
@@ -83,18 +84,20 @@ def _record_row(record: RivalRecord) -> dict[str, object]:
 def _level_document(level: Level | None) -> dict[str, object] | None:
     if level is None:
         return None
-    you, *agents = (
-        {"name": each.name, "given_up": each.given_up, "given_up_se": each.standard_error}
-        for each in (level.you, *level.agents)
+    kinds = {(game.deal.hall.name, game.deal.machines, game.deal.pulls) for game in level.games}
+    hall, machines, pulls = kinds.pop() if len(kinds) == 1 else (None, None, None)
+    you, ucb = (
+        {"name": name, "level": skill, "level_se": skill_se, "given_up": cost, "given_up_se": se}
+        for name, (skill, skill_se), (cost, se) in (level.you, level.ucb)
     )
     return {
-        "hall": level.kind.hall.name,
-        "machines": level.kind.machines,
-        "pulls": level.kind.pulls,
-        "games": level.games,
-        "advised_games": level.advised_games,
+        "hall": hall,
+        "machines": machines,
+        "pulls": pulls,
+        "games": len(level.games),
+        "advised_games": sum(game.advisor for game in level.games),
         "you": you,
-        "agents": agents,
+        "agents": [ucb],
     }
 
 
@@ -103,6 +106,8 @@ def _print_tables(past: History) -> None:
         output.print_table(words.records_table(past.records))
     if past.entries:
         output.print_table(words.games_table(past.entries))
+    for file in past.others:
+        output.say(file.about)
     if any(entry.repeat for entry in past.entries):
         output.say(words.REPEAT_NOTE)
         output.say("")

@@ -23,7 +23,7 @@ def test_history_lists_games_newest_first_in_every_format(slotgame, data):
     rows = csv.DictReader(slotgame("history --format csv").out.splitlines())
     assert [int(row["coins"]) for row in rows] == [game["coins"] for game in games]
     _, table, warnings = slotgame("history")
-    assert "ucb    classic  with       0     0     1      -2" in table
+    assert "ucb    classic  with       0     0     1    -2" in table
     assert "cut.json: it is cut short" in warnings
 
 
@@ -38,14 +38,14 @@ def test_a_game_from_year_1_is_named_and_the_others_are_listed(slotgame):
     assert f"{odd.name}: its start, 0001-01-01," in warnings
 
 
-def test_the_daily_hall_is_named_and_its_second_try_is_marked(slotgame):
+def test_the_daily_game_is_named_and_its_second_try_is_marked(slotgame):
     for hour in 1, 2:
         started = datetime(2020, 5, 6, hour, tzinfo=UTC)
         game = played(seed=daily(started.date()).deal.seed, advisor_allowed=False, advised=False)
         game.started = started
         saved(game)
     second, first = (line for line in slotgame("history").out.splitlines() if "2020-05-06" in line)
-    assert "daily hall" in first
+    assert "daily game" in first
     assert ("repeat" in first, "repeat" in second) == (False, True)
     document = slotgame("history --format json").json
     assert [(g["daily"], g["repeat"]) for g in document["games"]] == [(True, True), (True, False)]
@@ -62,8 +62,8 @@ def test_the_level_stands_among_the_agents_once_there_are_five_games(slotgame):
     assert level["you"]["given_up"] == pytest.approx(statistics.mean(given_up))
     assert level["you"]["given_up_se"] == pytest.approx(statistics.stdev(given_up) / 5**0.5)
     table = slotgame("history").out
-    assert "latest 5 games of classic 5×30 (2 with the advisor)" in table
-    assert re.search(rf"YOU +{statistics.mean(given_up):.1f}  ± \d", table)
+    assert "latest 5 games (2 with the advisor)" in table
+    assert re.search(rf"perfect play +100\s+YOU +{level['you']['level']:.0f}  ± \d+\s+ucb", table)
 
 
 @every_hall

@@ -1,4 +1,4 @@
-"""The rules: area scoring, no suicide, and positional superko. A game is its komi and its moves."""
+"""The rules of play: captures, no suicide, and positional superko."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -36,19 +36,13 @@ class Illegal(Enum):
     GAME_OVER = "the game is over"
     OFF_BOARD = "it is off the board"
     OCCUPIED = "a stone is already there"
-    SUICIDE = "its group would have no liberty"
-    KO = "it takes the ko straight back"
-    SUPERKO = "it repeats an earlier position"
+    SUICIDE = "the stone would capture nothing, and its group would touch no empty point"
+    KO = "taking straight back would repeat the board (a ko)"
+    SUPERKO = "it would repeat an earlier board, so the game might never end"
 
-
-class IllegalMoveError(InputError):
-    def __init__(self, move: int, reason: Illegal) -> None:
-        super().__init__(move, reason)
-        self.move, self.reason = move, reason
-
-    def __str__(self) -> str:
-        name = f"move {self.move}" if self.reason is Illegal.OFF_BOARD else move_name(self.move)
-        return f"{name} cannot be played: {self.reason.value}"
+    def explain(self, move: int) -> str:
+        name = f"move {move}" if self is Illegal.OFF_BOARD else move_name(move)
+        return f"{name} cannot be played: {self.value}"
 
 
 class Stones(NamedTuple):
@@ -60,11 +54,6 @@ class Stones(NamedTuple):
     @property
     def empty(self) -> int:
         return BOARD ^ self.black ^ self.white
-
-    @property
-    def lead(self) -> int:
-        """Black's area less White's, with every stone counted as alive, and before komi."""
-        return self.area(Colour.BLACK).bit_count() - self.area(Colour.WHITE).bit_count()
 
     def stones(self, colour: Colour) -> int:
         return self.black if colour is Colour.BLACK else self.white
@@ -101,12 +90,12 @@ class Stones(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """A game so far. It never changes: `play` and `undo` return another."""
+    """The moves so far. It never changes: `play` and `undo` return another."""
 
     komi: float = KOMI
     moves: tuple[int, ...] = ()
     turn: Colour = Colour.BLACK
-    # The position at the start, and after each move.
+    # The stones at the start, and after each move.
     positions: tuple[Stones, ...] = field(default=(Stones(),), repr=False)
 
     @classmethod
@@ -149,17 +138,17 @@ class Board:
     def play(self, move: int) -> Board:
         outcome = self._outcome(move)
         if isinstance(outcome, Illegal):
-            raise IllegalMoveError(move, outcome)
+            raise InputError(outcome.explain(move))
         return Board(self.komi, (*self.moves, move), self.turn.opponent, (*self.positions, outcome))
 
     def undo(self) -> Board:
-        """The game before its last move."""
+        """The board before its last move."""
         if not self.moves:
             raise InputError("there is no move to undo")
         return Board(self.komi, self.moves[:-1], self.turn.opponent, self.positions[:-1])
 
     def resumed(self, turn: Colour) -> Board:
-        """The game with `turn` to move, even out of turn or after two passes, as GTP allows."""
+        """The board with `turn` to move, even out of turn or after two passes, as GTP allows."""
         if self.is_over and not self.resigned:
             return replace(self, turn=turn, moves=self.moves[:-2], positions=self.positions[:-2])
         return replace(self, turn=turn)

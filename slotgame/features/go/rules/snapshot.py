@@ -1,7 +1,8 @@
-"""What a search knows about one position at one moment, in the advisor's terms."""
+"""What a search knows about one board at one moment, in the advisor's terms."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -11,16 +12,20 @@ from slotgame.features.go.rules.board import Board
 
 # The V of the search. It is below the slot machines' 1/4, so that the tree grows deep in time.
 VARIANCE = 0.1
+# The most pulled moves, of which one is played. Among all, a barely tried move can have the highest
+# P(best) just because so little is known of it.
+LEADERS = 4
+_DECIMALS = 9  # of P(best), so that rounding errors break no tie
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A position's moves, the most pulled first. Wins are those of the player to move there."""
+    """A board's moves, the most pulled first."""
 
     board: Board
     moves: tuple[int, ...]
     pulls: tuple[int, ...]
-    wins: tuple[float, ...]  # a draw is half a win
+    wins: tuple[float, ...]  # of the player to move; a draw is half a win
 
     @classmethod
     def of(
@@ -38,27 +43,23 @@ class Snapshot:
     def total(self) -> int:
         return sum(self.pulls)
 
+    @cached_property
+    def advice(self) -> Advice:
+        """The leaders' table, in which machine k is `moves[k]`. Its pick has the highest P(best).
+
+        Each ucb is the search's own, with an n that counts the pulls of every move.
+        """
+        records = np.array([self.pulls, self.wins])
+        whole = advise_on_records(CLASSIC, records, VARIANCE)
+        leading = advise_on_records(CLASSIC, records[:, :LEADERS], VARIANCE)
+        pick = int(leading.p_best.round(_DECIMALS).argmax())
+        return replace(leading, total=whole.total, ucb=whole.ucb[:LEADERS], pick=pick)
+
     @property
-    def best_move(self) -> int:
-        """The most pulled move. That is safer than the best mean, which may rest on few pulls."""
-        return self.moves[0]
+    def choice(self) -> int:
+        return self.moves[self.advice.pick]
 
     @property
     def win_rate(self) -> float:
-        """The best move's mean, drawn towards a half as the advisor's `expected` is."""
-        return (self.wins[0] + 1) / (self.pulls[0] + 2)
-
-    def advice(self, leaders: int | None = None) -> Advice | None:
-        """The advisor's table, in which machine k is `moves[k]`, or None before the first pull.
-
-        With `leaders` it has only that many moves, and P(best) is among those. Each ucb is the
-        search's own all the same, with an n that counts the pulls of every move.
-        """
-        if not self.total:
-            return None
-        records = np.array([self.pulls, self.wins])
-        whole = advise_on_records(CLASSIC, records, VARIANCE)
-        if leaders is None:
-            return whole
-        leading = advise_on_records(CLASSIC, records[:, :leaders], VARIANCE)
-        return replace(leading, total=whole.total, ucb=whole.ucb[:leaders])
+        """The choice's mean, drawn towards a half as the advisor's `expected` is."""
+        return (self.wins[self.advice.pick] + 1) / (self.pulls[self.advice.pick] + 2)
