@@ -9,6 +9,8 @@ from slotgame.bandit.jumps import Streak, jump
 from slotgame.bandit.tape import Tape, Ties
 from slotgame.errors import AgentError, ScoreError
 
+_FEW_GAMES = 4  # so few are quicker one by one, as numbers, than as arrays
+
 
 class Batch:
     """An agent pulls only here: by `step`, or by `advance`, which makes the same pulls sooner."""
@@ -64,7 +66,8 @@ class Batch:
         now = self._now
         try:
             cells = self._ties.pick(self.agent.scores(now))
-            coins = self._pull(cells)
+            are_few = len(cells) <= _FEW_GAMES and not self._moving
+            coins = self._pull_one_by_one(cells) if are_few else self._pull_together(cells)
             if now.memory:
                 now.memory.observe(cells, coins)
         except ScoreError as error:
@@ -87,14 +90,8 @@ class Batch:
             self._now.left -= pulls
         return cells
 
-    def _pull(self, cells: Ints) -> Floats:
-        """Count a pull of these cells, and return its coins."""
-        if len(cells) == 1 and not self._moving:  # numbers are far quicker than arrays of one
-            cell = cells.item()
-            before = self.tally.pulls[cell, 0]
-            outcome = self.tape.outcome(cell, int(before))
-            self.tally.add(cell, outcome, before)
-            return outcome[:1]
+    def _pull_together(self, cells: Ints) -> Floats:
+        """Count a pull of each of these cells, and return their coins."""
         before = self.tally.pulls.take(cells)
         if self._moving:
             outcomes = self._pull_moving(cells, before, next(self._moving))
@@ -103,6 +100,16 @@ class Batch:
         self.tally.add(cells, outcomes, before)
         coins: Floats = outcomes[0]
         return coins
+
+    def _pull_one_by_one(self, cells: Ints) -> Floats:
+        tally, total, coins = self.tally, self.tally.total, []
+        for cell in cells.tolist():
+            before = tally.pulls.item(cell)
+            outcome = self.tape.outcome(cell, int(before))
+            tally.add(cell, outcome, before)
+            coins.append(outcome[0])
+        tally.total = total + 1.0  # the games share it
+        return np.array(coins)
 
     def _pull_moving(self, cells: Ints, before: Floats, means: Floats) -> Floats:
         pulled = means.take(cells)

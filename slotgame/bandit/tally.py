@@ -41,17 +41,19 @@ class Tally:
         self._all_tried = self._all_tried or bool(self.pulls.all())
         return self._all_tried
 
-    def add(self, cells: Ints | int, outcomes: Floats, before: Floats | None = None) -> None:
+    def add(
+        self, cells: Ints | int, outcomes: Floats, before: Floats | float | None = None
+    ) -> None:
         """Count one pull in every game. A cell is a flat index into (machines, games).
 
         A caller that has looked up the pulls of these cells `before` can spare us doing it again.
         """
-        pulls = (self.pulls.take(cells) if before is None else before) + 1.0
+        pulls = (self.pulls.take(np.asarray(cells)) if before is None else before) + 1.0
         sums = [self.sums[part].ravel()[cells] + outcomes[part] for part in range(len(outcomes))]
         self.put(cells, pulls, sums)
         self.total = self.total + 1.0
 
-    def put(self, cells: Ints | int, pulls: Floats, sums: Floats | list[Floats]) -> None:
+    def put(self, cells: Ints | int, pulls: Floats | float, sums: Floats | list[Floats]) -> None:
         """Give these cells new counts. The `total` is left to the caller."""
         self.pulls.ravel()[cells] = pulls
         for part in range(len(sums)):

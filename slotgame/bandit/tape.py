@@ -11,6 +11,7 @@ from slotgame.bandit.hashing import Stream, splitmix, uniform
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.true_means import Changes, TrueMeans, Walk
 
+_MANY_GAMES = 50
 _PAGE = 128  # pulls of one machine that take hardly longer to work out than a single one
 
 
@@ -26,17 +27,18 @@ class Ties:
         self._starts = np.arange(games) * machines  # of each game in `_cells_by_rank`
         self._cells_by_rank = np.empty(ranks.size, np.intp)
         self._cells_by_rank[self._starts + ranks] = np.arange(ranks.size).reshape(ranks.shape)
-        self._first_to_last = self._cells_by_rank[:machines][::-1].copy()
+        by_game = self._cells_by_rank.reshape(games, machines)
+        self._highest_first = by_game[:, ::-1].copy() if games < _MANY_GAMES else None
 
     def pick(self, scores: Floats) -> Ints:
         """Return each game's chosen cell, from (machines, games) scores or a stack of those."""
-        if scores.shape == (len(self._ranks), 1):  # one game: the first maximum, in order of rank
-            place = scores.ravel()[self._first_to_last].argmax()
-            return self._first_to_last[place : place + 1].copy()
-        # For many games, two maxima are much quicker than an argmax.
-        tied = (scores == np.maximum.reduce(scores, -2, keepdims=True)).view(np.uint8)
-        ranks = np.maximum.reduce(tied * self._ranks, -2)
-        cells: Ints = self._cells_by_rank.take(self._starts + ranks)
+        if self._highest_first is not None and scores.ndim == 2:
+            places = scores.take(self._highest_first).argmax(1)  # the first of equals
+            cells: Ints = self._highest_first.take(self._starts + places)
+        else:  # for many games, two maxima are much quicker than an argmax
+            tied = (scores == np.maximum.reduce(scores, -2, keepdims=True)).view(np.uint8)
+            ranks = np.maximum.reduce(tied * self._ranks, -2)
+            cells = self._cells_by_rank.take(self._starts + ranks)
         return cells
 
 

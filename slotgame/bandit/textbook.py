@@ -71,15 +71,15 @@ class Gradient(Memory):
         self._baseline = np.zeros(now.tally.mean.shape[1])
 
     def scores(self, now: Situation) -> Floats:
-        weights = np.exp(self._preferences - self._preferences.max(axis=0))
-        self.own_scores = self._chances = weights / weights.sum(axis=0)
+        weights = np.exp(self._preferences - np.maximum.reduce(self._preferences))
+        self.own_scores = self._chances = weights / np.add.reduce(weights)
         # Of clocks that ring at these rates, each is the first to ring with just its own chance.
         speeds: Floats = self._chances / now.rng.standard_exponential(weights.shape)
         return speeds
 
     def observe(self, cells: Ints, coins: Floats) -> None:
         self._made += 1
-        self._baseline += (coins - self._baseline) / self._made
+        self._baseline = self._baseline + (coins - self._baseline) / self._made
         push = self._step * (coins - self._baseline)
         self._preferences -= push * self._chances
         self._preferences.ravel()[cells] += push

@@ -20,6 +20,7 @@ from slotgame.bandit.tally import Tally
 from slotgame.errors import AgentError
 
 _STRIDE = 128  # pulls between kept tallies, so that any moment of any game is as quick to reach
+_SECONDS_TO_RECORD = 4e-7  # a pull. An agent that jumps chooses pulls sooner than that
 
 
 class PullLog:
@@ -233,7 +234,7 @@ class AgentLog(PullLog):
             while (made := batch.made) < to:
                 machine = batch.advance(to - made).item()
                 machines += [machine] * (batch.made - made)
-                if clock() > deadline:
+                if clock() + len(machines) * _SECONDS_TO_RECORD > deadline:
                     break
         except AgentError as error:
             return ChosenPulls(machines, error)

@@ -35,9 +35,11 @@ def plain_loop(pulls, runs):
 
 def exercise(pulls=10_000, runs=2_000):
     print(f"Exercise 2.5, {pulls:,} pulls, {runs:,} runs")
-    seconds = {}
-    for job in ours, plain_loop:
-        seconds[job], regret = cpu_seconds(partial(job, pulls, runs))
+    seconds, regrets = dict.fromkeys((ours, plain_loop), np.inf), {}
+    for job in (ours, plain_loop) * 3:  # in turns, so that a busy machine slows both alike
+        taken, regrets[job] = cpu_seconds(partial(job, pulls, runs), 1)
+        seconds[job] = min(seconds[job], taken)
+    for job, regret in regrets.items():
         print(f"{job.__name__:12}{seconds[job]:6.2f} CPU-seconds, regret {regret:,.0f}")
     print(f"{seconds[plain_loop] / seconds[ours]:.2f} times as fast; the target is 1.5")
     for length in pulls // 10, pulls:

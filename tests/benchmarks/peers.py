@@ -21,10 +21,13 @@ def pymab_seconds(agent, means, pulls, runs):
     from pymab.distributions import BernoulliReward
 
     kind, options = {
-        "ucb1": (policies.UCBPolicy, {}),
         "kl-ucb": (policies.KLUCBPolicy, {"c": 1e-12}),  # it refuses our 0
         "thompson": (policies.BernoulliThompsonSamplingPolicy, {}),
-    }[agent]
+        "greedy": (policies.GreedyPolicy, {}),
+        "epsilon-greedy": (policies.EpsilonGreedyPolicy, {}),
+        "random": (policies.RandomPolicy, {}),
+        "gradient": (policies.GradientBanditPolicy, {}),
+    }.get(agent, (policies.UCBPolicy, {}))  # UCB1 stands in for the agents that it lacks
     began = time.process_time()
     Experiment(
         environment=BanditEnvironment(means=np.array(means), reward_model=BernoulliReward()),

@@ -1,4 +1,4 @@
-"""Our figures beside the published ones, as Markdown: `python -m tests.benchmarks.published`.
+"""Our figures beside the published ones, as Markdown: `python -m tests.benchmarks published`.
 
 It takes a few minutes, and exits 1 if a figure is missed. The tests check a few on fewer runs.
 """
@@ -13,8 +13,11 @@ import numpy as np
 import slotgame
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.asymptote import lai_robbins
+from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import PRESETS
 from slotgame.bandit.halls import HALLS
+from slotgame.bandit.hashing import run_seeds
+from slotgame.bandit.tape import Tape
 from slotgame.lab.results import checkpoints
 
 SEED = 1
@@ -179,6 +182,58 @@ def sutton_and_barto(runs=20_000):
     yield on_best("at pull 11", play(games, "greedy:start=5:step=0.1"), marks.index(11), "44")
 
 
+def exercise_2_5(runs=2_000):
+    """These figures, and those of the next two tables, are from separate programs."""
+    options = {"hall": "normal", "means": [0] * 10, "drift": 0.01, "pulls": 10_000}
+    for agent, (regret, their_se, payout, share) in {
+        "epsilon-greedy:0.1:start=0": ("3189", 32, "1.07", "45"),
+        "epsilon-greedy:0.1:start=0:step=0.1": ("1531", 5, "1.33", "76"),
+    }.items():
+        simulation = slotgame.simulate(agent, runs=runs, seed=SEED, cores=1, **options)
+        result, marks = simulation.best, simulation.checkpoints
+        yield near(f"`{agent}`", result.regret, result.regret_se, regret, their_se)
+        late = np.diff(marks.clip(9_000), prepend=9_000) / 1_000  # each checkpoint's weight
+        for label, curve, errors, theirs in (
+            ("payout", result.payout_curve, result.payout_curve_se, payout),
+            ("% on a best machine", 100 * result.best_curve, 100 * result.best_curve_se, share),
+        ):
+            se = errors @ late
+            yield near(f"`{agent}`, {label} in the last 1,000 pulls", curve @ late, se, theirs, se)
+
+
+def abrupt_changes(runs=2_000):
+    """After Garivier and Moulines (2008)."""
+    change = {3_000: (0.5, 0.3, 0.9), 5_000: (0.5, 0.3, 0.4)}
+    options = {"means": (0.5, 0.3, 0.4), "change": change, "pulls": 10_000}
+    for agent, theirs in {
+        "ucb1": ("603.5", 1.5),
+        "ucb:0.5:window=1214": ("284.1", 2.3),
+        "ucb:2:discount=0.9975": ("593.4", 0.7),
+    }.items():
+        result = slotgame.simulate(agent, runs=runs, seed=SEED, cores=1, **options).best
+        yield near(f"`{agent}`", result.regret, result.regret_se, *theirs)
+
+
+def drift_hall(runs=20_000):
+    games = Games(100, runs, "drift", 4)
+    tape = Tape(HALLS["drift"], games.machines, run_seeds(SEED, range(runs)))
+    for agent, (regret, their_se, changes) in {
+        "random": ("1602", 4, "74"),
+        "greedy": ("603", 3, "4"),
+        "thompson": ("350.0", 0.7, "34"),
+        "ucb": ("285", 1, "33"),
+        "gittins": ("238", 1, "19"),
+    }.items():
+        yield from regrets(games, {agent: regret}, their_se=their_se)
+        batch = Batch(AGENTS[agent], tape, games.pulls)
+        cells = np.array([batch.step() for _ in range(games.pulls)])
+        median = np.median(np.count_nonzero(np.diff(cells, axis=0), axis=0))
+        yield near(f"{games}, `{agent}`, median changes of machine", median, 0, changes)
+    wins = play(games, "gittins").regrets < play(games, "ucb").regrets
+    se = 100 * wins.std() / runs**0.5
+    yield near(f"{games}, % of games that `gittins` beats `ucb`", 100 * wins.mean(), se, "79", se)
+
+
 def lead(games, rivals):
     """`gittins` beats a rival if the 95% interval of the paired difference lies above 0."""
     for rival in rivals:
@@ -207,7 +262,7 @@ def leads(runs=100_000):
     yield from lead(pachislot, [name for name in AGENTS if name not in ("gittins", "thompson")])
 
 
-PARTS = (
+TABLES = (
     garivier_1,
     garivier_2,
     other_simulators,
@@ -217,24 +272,41 @@ PARTS = (
     dealt_long,
     pachislot,
     sutton_and_barto,
+    exercise_2_5,
+    abrupt_changes,
+    drift_hall,
     gittins,
     leads,
 )
 
 
-def main():
+def print_table(table):
+    """Print its figures, and count those that are missed."""
+    print("\n| Figure | Ours | Reference | Holds |\n|---|---|---|---|")
     missed = 0
-    for part in PARTS:
-        print(f"## {part.__name__}\n\n| Figure | Ours | Reference | Holds |\n|---|---|---|---|")
-        for label, ours, se, theirs, holds in part():
-            digits = max(0, 1 - math.floor(math.log10(se))) if se else 6 if ours < 100 else 1
-            figure = f"{ours:,.{digits}f}" + (f" ± {se:.{digits}f}" if se else "")
-            print(f"| {label} | {figure} | {theirs} | {'yes' if holds else 'NO'} |", flush=True)
-            missed += not holds
-        print()
-    print(f"{missed} missed")
-    return int(missed > 0)
+    for label, ours, se, theirs, holds in table():
+        digits = max(0, 1 - math.floor(math.log10(se))) if se else 6 if ours < 100 else 1
+        figure = f"{ours:,.{digits}f}" + (f" ± {se:.{digits}f}" if se else "")
+        print(f"| {label} | {figure} | {theirs} | {'yes' if holds else 'NO'} |", flush=True)
+        missed += not holds
+    return missed
 
+
+def published(tables=TABLES):
+    missed = 0
+    for table in tables:
+        print(f"\n### {table.__name__}")
+        missed += print_table(table)
+    print(f"\n{missed} missed")
+    if missed:
+        sys.exit(1)
+
+
+def moving_means():
+    published((exercise_2_5, abrupt_changes, drift_hall))
+
+
+PARTS = (published, moving_means)
 
 if __name__ == "__main__":
-    sys.exit(main())
+    published()

@@ -4,6 +4,7 @@ Times are CPU time on one core, the least of a few tries, since other work only 
 """
 
 import itertools
+import resource
 import subprocess
 import sys
 import time
@@ -16,7 +17,9 @@ from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import PRESETS, SIMULATE
 from slotgame.bandit.halls import HALLS
+from slotgame.bandit.textbook import TEXTBOOK_AGENTS
 from slotgame.lab.simulator import DEFAULT_AGENTS, MAX_AGENTS, MAX_RUNS, default_runs, simulate
+from slotgame.text.agents import find_agent
 from slotgame.text.deals import read_deal
 from tests.benchmarks import peers
 
@@ -35,7 +38,7 @@ def cpu_seconds(job, tries=3):
 def rate(name, runs, tries=3, **deal):
     """Pulls a CPU-second, and the mean regret."""
     dealt = read_deal(SIMULATE, seed=1, **deal)
-    seconds, simulation = cpu_seconds(partial(simulate, dealt, [AGENTS[name]], runs, 1), tries)
+    seconds, simulation = cpu_seconds(partial(simulate, dealt, [find_agent(name)], runs, 1), tries)
     return runs * dealt.pulls / seconds, simulation.best.regret
 
 
@@ -53,6 +56,52 @@ def peer():
             f"{name:10} regret {regret:5.0f}  ours {ours:12,.0f}  pymab {theirs:9,.0f}  "
             f"{ours / theirs:4.0f}x (target {target}x)"
         )
+
+
+def command_seconds(*words):
+    """The CPU time of a whole command, with its start-up."""
+
+    def spent():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before = spent()
+    subprocess.run([sys.executable, "-m", "slotgame", *words], capture_output=True, check=True)
+    return spent() - before
+
+
+def long_game(means=(0.8, 0.6, 0.5, 0.4, 0.2), pulls=2_000_000):
+    print(f"One game of {pulls:,} pulls on {means}: CPU-seconds, with our start-up")
+    words = "simulate", "--runs", "1", "--seed", "1", "--means", ",".join(map(str, means))
+    start_up = min(command_seconds(*words, "--agent", "ucb1", "--pulls", "1") for _ in range(5))
+    print(f"start-up {start_up:.2f}")
+    for name in "ucb1", "ucb", "kl-ucb", "greedy", "thompson":
+        ours = min(command_seconds(*words, "--agent", name, f"--pulls={pulls}") for _ in range(3))
+        theirs = peers.ask(peers.pymab_seconds, name, means, pulls, 1)
+        print(
+            f"{name:10} ours {ours:5.2f}  pymab {theirs:5.1f}  {theirs / ours:4.0f}x (target 10x)"
+        )
+
+
+def shapes(preset="garivier-2", most_pulls=10**7):
+    """pymab's rate hardly depends on the shape, so it plays at most 100,000 pulls of each."""
+    sizes = itertools.product((1, 2, 10, 100, 10_000), (100, 10_000, 1_000_000))
+    sizes = [
+        (runs, pulls)
+        for runs, pulls in sizes
+        if runs * pulls <= most_pulls and runs * pulls != 2 * 10**6
+    ]
+    print(f"{preset}, runs × pulls: our pulls a CPU-second, over pymab's")
+    print(f"{'':20}" + "".join(f"{runs:,}×{pulls:.0e}".rjust(13) for runs, pulls in sizes))
+    for name in AGENTS | TEXTBOOK_AGENTS:
+        print(f"{name:20}", end="")
+        for runs, pulls in sizes:
+            tries = 3 if runs * pulls < 10**4 else 1
+            ours, _ = rate(name, runs, tries, preset=preset, pulls=pulls)
+            length = min(pulls, 10**5)
+            theirs = pymab_rate(name, PRESETS[preset], length, min(runs, 10**5 // length), tries)
+            print(f"{ours / theirs:13.1f}", end="", flush=True)
+        print()
 
 
 def agents_by_hall(title, measure):
@@ -125,7 +174,7 @@ def defaults():
 def advice():
     print("advise, from typed records: CPU-milliseconds")
     rng = np.random.default_rng(1)
-    for hall in HALLS:
+    for hall in (name for name, hall in HALLS.items() if not hall.walk):
         for machines in 5, 20, 1_000:
             pulls = rng.integers(1_000, 10_000, machines)
             if hall == "pachislot":
@@ -158,4 +207,4 @@ def memory():
         print(f"{peak / 1e6:5.0f}  agents: {len(set(agents))}, {options}")
 
 
-PARTS = (peer, own_agents, every_agent, live, defaults, advice, memory)
+PARTS = (peer, long_game, shapes, own_agents, every_agent, live, defaults, advice, memory)
