@@ -4,12 +4,12 @@ import os
 import sys
 import tempfile
 
-from tests.benchmarks import go, link, match, prices, puzzles, screen, simulator, tour, wide
+from tests.benchmarks import go, level, link, match, prices, puzzles, screen, simulator, tour, wide
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would count as CPU time
 
 
-MODULES = (screen, link, wide, simulator, prices, match, puzzles, tour, go)
+MODULES = (screen, link, wide, simulator, prices, match, level, puzzles, tour, go)
 PARTS = {part.__name__: part for module in MODULES for part in module.PARTS}
 
 if __name__ == "__main__":

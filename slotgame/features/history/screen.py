@@ -60,7 +60,7 @@ class HistoryScreen(Page):
         key("pageup", "move(-15)"),
         key("end", "move(1_000_000_000)"),
         key("home", "move(-1_000_000_000)"),
-        key("enter", "open", "replay or resume", "replay it, or resume it"),
+        key("enter", "open", "open", "replay it, or resume it"),
         *COMMON_KEYS,
     ]
     guide = (
