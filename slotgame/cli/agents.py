@@ -34,7 +34,7 @@ def load_agent(typed: str) -> Agent:
     path = _existing_file(file)
     if path is None:
         raise InputError(f"there is no file {file}")
-    return agent_from_file(typed, path, (name,), file)
+    return agent_from_file(typed, path, name, file)
 
 
 def _split(text: str) -> Iterator[str]:

@@ -16,6 +16,7 @@ from slotgame.text.table import Table, lay_out
 
 type Row = Mapping[str, object]
 _WIDEST_PROSE = 100  # columns
+_LONG_NUMBER = 10**11  # from here up, a spreadsheet shows and saves a number rounded
 
 
 def finite(number: float) -> float | None:
@@ -33,8 +34,14 @@ def print_json(document: Row | list[dict[str, object]]) -> None:
 
 
 def _csv_cell(value: object) -> object:
+    if isinstance(value, float):  # first, since most cells are
+        return value
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, int) and value >= _LONG_NUMBER:
+        return f"{value:_}"  # a spreadsheet keeps this seed as text, and --seed reads it
+    if isinstance(value, tuple | list):
+        value = ", ".join(map(str, value))
     if not isinstance(value, str):
         return value
     text = plain(value)

@@ -8,19 +8,20 @@ import builtins
 import importlib
 import itertools
 import sys
+import weakref
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from slotgame.bandit.agents import Agent
 from slotgame.errors import InputError
 from slotgame.lab.answers import describe
-from slotgame.lab.own_agent import OwnCode, own_agent
+from slotgame.lab.own_agent import agent_of
+from slotgame.lab.own_code import OwnCode
 
 # A neighbour that is named like one of these, such as a classmate's random.py, never replaces it.
 _LIBRARIES = sys.stdlib_module_names | {"slotgame", "numpy", "scipy"}
@@ -28,47 +29,57 @@ _numbers = itertools.count(1)
 
 
 class _Loader(SourceFileLoader):
-    def __init__(self, name: str, path: str, own_builtins: dict[str, Any]) -> None:
+    def __init__(self, name: str, path: str, package: _PrivatePackage) -> None:
         super().__init__(name, path)
-        self._builtins = own_builtins
+        self._package = package
 
     def exec_module(self, module: ModuleType) -> None:
-        """Compile afresh, and so leave no __pycache__ in the user's folder."""
-        vars(module)["__builtins__"] = self._builtins
-        exec(compile(self.get_data(self.path), self.path, "exec", dont_inherit=True), vars(module))
+        """Compile in memory, and so leave no __pycache__ in the user's folder."""
+        compiled = self._package.file.compiled
+        if self.path not in compiled:
+            source = self.get_data(self.path)
+            compiled[self.path] = compile(source, self.path, "exec", dont_inherit=True)
+        vars(module)["__builtins__"] = self._package.builtins
+        exec(compiled[self.path], vars(module))
 
 
 class _PrivatePackage:
-    """This is one agent's own copy of the modules in a folder. It is also their finder."""
+    """One load's own copy of the modules in a folder. It is also their finder."""
 
-    def __init__(self, folder: Path) -> None:
-        self._name, self._folder = f"slotgame_agent_{next(_numbers)}", folder
-        self._first_path = set(sys.path)
+    def __init__(self, file: _AgentFile) -> None:
+        self.file, self._folder = file, file.path.parent
+        self._name = f"slotgame_agent_{next(_numbers)}"
         self._full_names: dict[str, str] = {}
-        self._modules: list[str] = []
-        self._builtins = vars(builtins) | {"__import__": self._import}
+        self._modules = [self._name]
+        self.builtins = vars(builtins) | {"__import__": self._import}
         self._importlib = ModuleType("importlib")
         vars(self._importlib).update(
             import_module=self._import_module, __getattr__=lambda name: getattr(importlib, name)
         )
         self._package = module_from_spec(ModuleSpec(self._name, None, is_package=True))
         sys.modules[self._name] = self._package
-        sys.meta_path.insert(0, self)
-        importlib.invalidate_caches()
+        sys.meta_path = [self, *sys.meta_path]
 
-    def run(self, file: Path) -> ModuleType:
-        name = f"{self._name}.{file.stem.replace('.', '_')}"
-        loader = _Loader(name, str(file), self._builtins)
-        spec = ModuleSpec(name, loader, origin=str(file))
+    def run(self) -> ModuleType:
+        path = self.file.path
+        name = f"{self._name}.{path.stem.replace('.', '_')}"
+        loader = _Loader(name, str(path), self)
+        spec = ModuleSpec(name, loader, origin=str(path))
         spec.has_location = True  # which gives the module its __file__
         self._package.__path__ = [str(self._folder)]
         sys.modules[name] = module = module_from_spec(spec)  # dataclasses look for it there
+        self._modules.append(name)
+        if self.file.compiled:  # what it prints as it loads has been seen once
+            self.builtins["print"] = lambda *values, **options: None
         loader.exec_module(module)
+        self.builtins["print"] = print
         return module
 
-    def neighbours(self) -> list[ModuleType]:
-        """List the modules that the file has imported so far."""
-        return [sys.modules[name] for name in self._modules if name in sys.modules]
+    def close(self) -> None:
+        """The list of finders is replaced and not changed, as an import may be reading it."""
+        sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
+        for name in self._modules:
+            sys.modules.pop(name, None)
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -77,15 +88,15 @@ class _PrivatePackage:
             return None
         spec = PathFinder.find_spec(name, path)
         if spec and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _Loader(name, spec.loader.path, self._builtins)
-            self._modules.append(name)
+            spec.loader = _Loader(name, spec.loader.path, self)
+        self._modules.append(name)
         return spec
 
     def _is_neighbour(self, name: str) -> bool:
         if name in _LIBRARIES:
             return False
         # Subfolders that the file has put on sys.path are its own too.
-        added = [Path(entry).resolve() for entry in sys.path if entry not in self._first_path]
+        added = [Path(entry).resolve() for entry in sys.path if entry not in self.file.first_path]
         folders = [self._folder, *(each for each in added if each.is_relative_to(self._folder))]
         self._package.__path__ = [str(each) for each in folders]
         spec = PathFinder.find_spec(name, self._package.__path__)
@@ -128,36 +139,41 @@ class _PrivatePackage:
         return importlib.import_module(full_name, package and self._full_name(package))
 
 
-class _CodeInFile(OwnCode):
+class _AgentFile:
     """Another process is sent the path, and runs the file for itself."""
 
-    def __init__(self, path: Path, names: tuple[str, ...], shown: str) -> None:
-        self._arguments = (path, names, shown)
-        package = _PrivatePackage(path.parent)
+    def __init__(self, path: Path, name: str, shown: str) -> None:
+        self.path, self._name, self._shown = path, name, shown
+        self.compiled: dict[str, CodeType] = {}  # so every load is of the same source
+        self.first_path = set(sys.path)
+        importlib.invalidate_caches()
+
+    def load(self) -> OwnCode:
+        package = _PrivatePackage(self)
+        sys.argv = [str(self.path)]  # for a file that reads options of its own
         try:
-            with redirect_stdout(sys.stderr):
-                defined = vars(package.run(path))
+            defined = vars(package.run())
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise InputError(f"cannot load {shown}: {describe(error)}") from None
-        found = [defined[name] for name in names if callable(defined.get(name))]
-        if not found:
-            raise InputError(f"{shown} has no function or class {' or '.join(map(repr, names))}")
-        super().__init__(found[0], package.neighbours)
+            raise InputError(f"cannot load {self._shown}: {describe(error)}") from None
+        sys.path[:] = dict.fromkeys(sys.path)  # a file may add to it at every load
+        code = defined.get(self._name)
+        if not callable(code):
+            raise InputError(f"{self._shown} has no function or class {self._name!r}")
+        try:
+            own = OwnCode(code, getattr(code, "__globals__", {}) | defined)
+        except InputError as error:
+            raise InputError(f"cannot play {self._shown}: {error}") from None
+        weakref.finalize(own, package.close)
+        return own
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _load_once, self._arguments
+        return _AgentFile, (self.path, self._name, self._shown)
 
 
-@cache
-def _load_once(path: Path, names: tuple[str, ...], shown: str) -> _CodeInFile:
-    return _CodeInFile(path, names, shown)
-
-
-def agent_from_file(name: str, path: Path, names: tuple[str, ...], shown: str) -> Agent:
-    """Run the file at `path`, and make an agent of the first of `names` that it defines.
-
-    Errors call the file `shown`.
-    """
-    return own_agent(name, _CodeInFile(path, names, shown))
+def agent_from_file(label: str, path: Path, name: str, shown: str) -> Agent:
+    """Make an agent of the function or class `name` in a file, which errors call `shown`."""
+    file = _AgentFile(path, name, shown)
+    with redirect_stdout(sys.stderr):
+        return agent_of(label, file.load(), file.load)

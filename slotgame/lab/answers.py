@@ -38,7 +38,7 @@ def _no_such_machine(game: int, index: int, machines: int) -> ScoreError:
     return ScoreError(game, f"it returned {index}, but an index is from 0 to {machines - 1}")
 
 
-def _refuse_nan(scores: Floats) -> None:
+def refuse_nan(scores: Floats) -> None:
     if math.isnan(np.maximum.reduce(scores, axis=None)):  # the maximum is NaN if any score is
         game, machine = np.argwhere(np.isnan(scores.T))[0].tolist()
         raise ScoreError(game, f"it returned NaN for machine {machine + 1}")
@@ -59,17 +59,13 @@ def read_answers(answers: list[Answer], machines: int) -> tuple[Floats, bool]:
         else:
             wanted = f"{machines} numbers, one a machine, or one machine's index"
             raise ScoreError(game, f"it must return {wanted}, not {_shown(answer)}")
-    by_machine = np.ascontiguousarray(np.array(rows, np.float64).T)
-    _refuse_nan(by_machine)
-    return by_machine, all_scored
+    return np.ascontiguousarray(np.array(rows, np.float64).T), all_scored
 
 
 def read_batched_answer(answer: Answer, machines: int, games: int) -> tuple[Floats, bool]:
     """Do as `read_answers` does, for one answer that covers every game."""
     if answer.shape == (games, machines) and answer.dtype.kind in _REAL_KINDS:
-        scores = np.ascontiguousarray(answer.T, np.float64)
-        _refuse_nan(scores)
-        return scores, True
+        return np.ascontiguousarray(answer.T, np.float64), True
     if answer.shape == (games,) and answer.dtype.kind in _WHOLE_KINDS:
         wrong = np.flatnonzero((answer < 0) | (answer >= machines))
         if len(wrong):
@@ -79,15 +75,3 @@ def read_batched_answer(answer: Answer, machines: int, games: int) -> tuple[Floa
         return scores, False
     wanted = f"scores of shape {(games, machines)}, or a machine's index for each game"
     raise ScoreError(0, f"it is batched, so it must return {wanted}, not {_shown(answer)}")
-
-
-def same_answer(first: Answer, second: Answer) -> bool:
-    """Say whether two answers agree, but for rounding or a number added to every score."""
-    if second.dtype.kind not in _REAL_KINDS:
-        return True  # it will be refused for what it is
-    if first.shape != second.shape or first.dtype.kind not in _REAL_KINDS:
-        return False
-    if first.dtype.kind == "f" and first.ndim:
-        with np.errstate(invalid="ignore"):  # scores may be infinite
-            first, second = (each - 1.0 * each.max(-1, keepdims=True) for each in (first, second))
-    return np.allclose(first, second, equal_nan=True)

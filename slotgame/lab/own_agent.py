@@ -1,49 +1,69 @@
 """A user's own function or class as an agent."""
 
-import time
+import inspect
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
-from copy import deepcopy
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 from itertools import repeat
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 
 from slotgame.bandit.agents import Agent, Memory, Reason, Situation, from_memory
 from slotgame.bandit.arrays import Floats, Ints
-from slotgame.errors import InputError, ScoreError
-from slotgame.lab.answers import Answer, describe, read_answers, read_batched_answer, same_answer
-from slotgame.lab.shared_state import Changes, SharedState
-from slotgame.lab.variables import Variable
-from slotgame.lab.view import View, class_of, is_batched
+from slotgame.bandit.hashing import splitmix
+from slotgame.errors import ScoreError
+from slotgame.lab.answers import Answer, describe, read_answers, read_batched_answer, refuse_nan
+from slotgame.lab.copies import copier
+from slotgame.lab.global_random import GlobalRandom
+from slotgame.lab.own_code import Code, OwnCode
+from slotgame.lab.view import View, class_of
 
-type Code = Callable[..., Any]  # a function of a View, or a class with `choose`
-
-_CHECKS_A_GAME = 16  # at the least, for state that its games share
-_GAMES_A_CHECK = 4
-_CHECKING_SECONDS = 1.0  # for a batch, since a rehearsal may have to fill a costly cache afresh
+type Load = Callable[[], OwnCode]
 
 
-class OwnCode:
-    """This is a user's function or class, with a watch on the variables that its games share."""
+class _Order:
+    """The order in which each game's machines are shown. Here it is their own."""
 
-    def __init__(self, code: Code, modules: Callable[[], Iterable[ModuleType]] = tuple) -> None:
-        self.code = code
-        self.is_class, self.is_batched = class_of(code) is not None, is_batched(code)
-        self.shared = SharedState(Variable("its attributes or arguments", self, "code"), modules)
+    def shown(self, figures: Floats) -> Floats:
+        return figures
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return OwnCode, (self.code,)  # another process keeps a watch of its own
+    def unshown(self, scores: Floats) -> Floats:
+        return scores
+
+    def places(self, cells: Ints) -> Ints:
+        """Say where each game's pulled machine was shown."""
+        return cells // len(cells)
+
+
+class _HashedOrder(_Order):
+    """With fixed means, an agent that favours one place would always have the same machine."""
+
+    def __init__(self, now: Situation) -> None:
+        machines, games = now.tally.mean.shape
+        order = splitmix(now.rng_seeds, np.arange(machines)[:, None]).argsort(axis=0)
+        self._cells = order * games + np.arange(games)  # the cell that is shown in each place
+        self._shown_at = np.empty_like(self._cells)
+        self._shown_at.ravel()[self._cells.ravel()] = np.arange(order.size)
+
+    def shown(self, figures: Floats) -> Floats:
+        return figures.take(self._cells)
+
+    def unshown(self, scores: Floats) -> Floats:
+        return scores.take(self._shown_at)
+
+    def places(self, cells: Ints) -> Ints:
+        return super().places(self._shown_at.take(cells))
 
 
 class _Players(Memory):
     """A player is the user's function, or one object of their class. Each has its own view."""
 
-    def __init__(self, own: OwnCode, now: Situation) -> None:
-        self._own, self._rng_seeds = own, now.rng_seeds
-        self._next_check, self._seconds_checking = 0, 0.0
+    def __init__(self, load: Load, now: Situation) -> None:
+        self._load, self._rng_seeds = load, now.rng_seeds
+        self._global_random = GlobalRandom(now.rng_seeds[0])
+        self._order = _HashedOrder(now) if getattr(now, "means_given", False) else _Order()
 
     @abstractmethod
     def _views(self, now: Situation) -> list[View]:
@@ -58,94 +78,58 @@ class _Players(Memory):
         """List the arguments of each player's `observe`."""
 
     @cached_property
-    def _objects(self) -> list[Any]:
-        """They are made at the first pull, so that the user's code runs only within a step."""
-        count = 1 if self._own.is_batched else len(self._rng_seeds)
-        return _call_each([self._own.code] * count, [()] * count, lambda made: made)
+    def _own(self) -> OwnCode:
+        """It is loaded at the first pull, so that the user's code runs only within a step."""
+        own: OwnCode = _call_each([self._load], [()])[0]
+        self._global_random.reseed(1)  # a seed of the file's own would make every game alike
+        return own
 
     @cached_property
-    def _choosers(self) -> list[Code]:
-        return [each.choose for each in self._objects]
-
-    @cached_property
-    def _observers(self) -> list[Code]:
-        observes = self._own.is_class and hasattr(self._objects[0], "observe")
-        return [each.observe for each in self._objects] if observes else []
+    def _methods(self) -> tuple[list[Code], list[Code]]:
+        """Each player's `choose`, and its `observe` if it has one."""
+        own = self._own
+        count = 1 if own.is_batched else len(self._rng_seeds)
+        if not own.is_class:
+            return [own.code] * count, [own.observe] * count if own.observe else []
+        objects = _call_each([own.code] * count, [()] * count)
+        observing = objects if hasattr(objects[0], "observe") else []
+        return [each.choose for each in objects], [each.observe for each in observing]
 
     def scores(self, now: Situation) -> Floats:
         self.own_scores = None  # so that their memory, still in the cache, can be used again
-        views = self._views(now)
-        choosers = list(self._choosers) if self._own.is_class else [self._own.code] * len(views)
-        if changes := self._changes_if_due(now):
-            stride = max(len(views) // _GAMES_A_CHECK, 1)
-            for player in range(int(now.left) % stride, len(views), stride):
-                choosers[player] = partial(
-                    self._rehearse_and_ask, player, choosers[player], changes
-                )
+        self._global_random.take()
+        choosers, _ = self._methods
         # An answer is copied at once, in case the agent uses the same array for its next game.
-        keep = partial(np.array, copy=None if self._own.is_batched else True)
-        scores, are_own = self._read(_call_each(choosers, zip(views), keep), now)
+        keep = np.asarray if self._own.is_batched else np.array
+        scores, are_own = self._read(_call_each(choosers, zip(self._views(now)), keep), now)
+        scores = self._order.unshown(scores)
+        refuse_nan(scores)
         self.own_scores = scores if are_own else None
         return scores
 
     def observe(self, cells: Ints, coins: Floats) -> None:
-        if self._observers:
-            _call_each(self._observers, self._results(cells // len(cells), coins), lambda _: None)
+        self._global_random.take()
+        _, observers = self._methods
+        if observers:
+            _call_each(observers, self._results(self._order.places(cells), coins))
 
-    def _changes_if_due(self, now: Situation) -> Changes:
-        """Checks come often at first, then at even intervals, and at the last pull."""
-        made = now.horizon - int(now.left)
-        if made < self._next_check or self._seconds_checking > _CHECKING_SECONDS:
-            return []
-        interval = max(min(made // 2, now.horizon // _CHECKS_A_GAME), 1)
-        self._next_check = min(made + interval, now.horizon - 1)
-        started = time.perf_counter()
-        changes = self._own.shared.changes()
-        self._seconds_checking += time.perf_counter() - started
-        return changes
-
-    def _rehearse_and_ask(self, player: int, choose: Code, changes: Changes, view: View) -> Any:
-        """Ask a player, and stop it if it would have answered otherwise without `changes`."""
-        own, started = self._own, time.perf_counter()
-        with own.shared.as_at_first(changes) as memo:
-            expected = self._rehearse(player, view, memo)
-        self._seconds_checking += time.perf_counter() - started
-        answer = choose(view)
-        if expected is not None and not same_answer(expected, np.asarray(answer)):
-            own.shared.undo(changes)
-            names = ", ".join(dict.fromkeys(variable.label for variable, _ in changes))
-            raise ScoreError(
-                player,
-                f"it keeps state between calls in {names:.80}, which all of its games share. "
-                "Keep state on self in a class, and take randomness from view.rng",
-            )
-        return answer
-
-    def _rehearse(self, player: int, view: View, memo: dict[int, Any]) -> Answer | None:
-        """Ask a copy of the player, so that its own memory and generator are left as they are."""
-        original: Any = self._objects[player] if self._own.is_class else None
-        try:
-            twin, view = deepcopy((original, view), memo)
-        except Exception:  # an object that holds a file, say, cannot be rehearsed
-            return None
-        try:
-            if not self._own.is_class:
-                return np.array(self._own.code(view))
-            self._own.code()  # making an object may be what fills a shared table
-            return np.array(twin.choose(view))
-        except Exception, SystemExit:
-            return np.array(None)  # it cannot answer without its state
+    def _figures(self, now: Situation) -> list[Floats]:
+        """The arrays of a view, as (games, machines)."""
+        tally, shown = now.tally, self._order.shown
+        return [shown(tally.mean).T, shown(tally.pulls).T, shown(tally.coins).T]
 
 
 def _call_each(
-    functions: list[Code], arguments: Iterable[tuple[Any, ...]], keep: Callable[[Any], Any]
+    functions: list[Code],
+    arguments: Iterable[tuple[Any, ...]],
+    keep: Callable[[Any], Any] = lambda result: result,
 ) -> list[Any]:
     """Call the user's code once for each player, and collect what `keep` makes of each result."""
     kept = []
     try:
         for function, given in zip(functions, arguments, strict=True):
             kept.append(keep(function(*given)))
-    except ScoreError, KeyboardInterrupt:
+    except KeyboardInterrupt:
         raise
     except BaseException as error:
         raise ScoreError(len(kept), f"it raised {describe(error)}") from error
@@ -153,7 +137,7 @@ def _call_each(
 
 
 def _read_only(array: Floats) -> Floats:
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array
 
 
@@ -163,10 +147,11 @@ class _PlayerPerGame(_Players):
         return [np.random.default_rng(seed) for seed in self._rng_seeds]
 
     def _views(self, now: Situation) -> list[View]:
-        tally = now.tally
-        known = _read_only(np.array([tally.mean.T, tally.pulls.T, tally.coins.T]))  # theirs to keep
-        total, left, hall = repeat(int(tally.total)), repeat(int(now.left)), repeat(now.hall.name)
-        return list(map(View, *known, total, left, hall, self._rngs, strict=False))
+        known = _read_only(np.array(self._figures(now)))  # theirs to keep
+        total, left = repeat(int(now.tally.total)), repeat(int(now.left))
+        hall = repeat(now.hall.name)
+        figures = known[0], known[1], known[2]  # to unpack an array is slow
+        return list(map(View, *figures, total, left, hall, self._rngs, strict=False))
 
     def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
         return read_answers(answers, len(now.tally.mean))
@@ -176,15 +161,11 @@ class _PlayerPerGame(_Players):
 
 
 class _OnePlayerForAll(_Players):
-    def __init__(self, own: OwnCode, now: Situation) -> None:
-        super().__init__(own, now)
-        tally = now.tally
-        self._live = [_read_only(array.T) for array in (tally.mean, tally.pulls, tally.coins)]
-
     def _views(self, now: Situation) -> list[View]:
-        mean, pulls, coins = self._live
+        figures = self._figures(now)
         if self._own.is_class:  # a function keeps nothing, so it is spared the copies
-            mean, pulls, coins = (_read_only(array.copy("K")) for array in self._live)
+            figures = [array.copy("K") for array in figures]
+        mean, pulls, coins = map(_read_only, figures)
         total, left = int(now.tally.total), int(now.left)
         return [View(mean, pulls, coins, total, left, now.hall.name, now.rng)]
 
@@ -195,18 +176,43 @@ class _OnePlayerForAll(_Players):
         return [(machines, coins)]
 
 
-def own_agent(name: str, code: Code | OwnCode) -> Agent:
-    """Make an agent of a function, which is asked once every machine is played, or of a class."""
-    own = code if isinstance(code, OwnCode) else OwnCode(code)
-    kind = class_of(own.code)
-    if kind and not callable(getattr(kind, "choose", None)):
-        raise InputError(f"the class {kind.__name__} has no method choose(self, view)")
-    return Agent(
+@dataclass(frozen=True, kw_only=True)
+class OwnAgent(Agent):
+    load: Load  # gives a fresh load of the user's code
+    is_batched: bool
+    is_original: bool  # it plays the very object that was given in Python, so its logs are filled
+
+    def afresh(self) -> Agent:
+        """Return this agent, with a fresh load for each batch."""
+        return replace(self, new_memory=_new_memory(self.load, self.is_batched))
+
+    def loaded_once(self) -> Agent:
+        """Return this agent, with one fresh load for all of its batches."""
+        return replace(self, new_memory=_new_memory(cache(self.load), self.is_batched))
+
+
+def _new_memory(load: Load, is_batched: bool) -> Callable[[Situation], Memory]:
+    return partial(_OnePlayerForAll if is_batched else _PlayerPerGame, load)
+
+
+def agent_of(name: str, first: OwnCode, load: Load, is_original: bool = False) -> OwnAgent:
+    """A function is asked once every machine is played, and a class from the first pull."""
+    return OwnAgent(
         name,
         from_memory,
         "your own agent",
         Reason.USERS_CODE,
-        tries_each_first=not own.is_class,
-        samples=own.is_batched,
-        new_memory=partial(_OnePlayerForAll if own.is_batched else _PlayerPerGame, own),
+        tries_each_first=not first.is_class,
+        samples=first.is_batched,
+        new_memory=_new_memory((lambda: first) if is_original else load, first.is_batched),
+        load=load,
+        is_batched=first.is_batched,
+        is_original=is_original,
     )
+
+
+def own_agent(name: str, code: Code) -> OwnAgent:
+    """Make an agent of a function or a class in Python. A fresh load of it is a copy."""
+    innermost = class_of(code) or inspect.unwrap(getattr(code, "func", code))
+    own = OwnCode(code, getattr(innermost, "__globals__", {}))
+    return agent_of(name, own, copier(own, getattr(innermost, "__module__", "")), is_original=True)

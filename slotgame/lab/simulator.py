@@ -1,10 +1,11 @@
 """Many games of several agents, all on the same tapes."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import islice
+lazy import logging
 
 import numpy as np
 
@@ -14,7 +15,10 @@ from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
 from slotgame.errors import InputError
+from slotgame.lab.global_random import generators_restored
+from slotgame.lab.own_agent import OwnAgent
 from slotgame.lab.process import Report, Work
+from slotgame.lab.reference import OwnGames
 from slotgame.lab.results import CURVES, Block, Simulation, checkpoints, pool
 from slotgame.lab.workers import REPORT_SECONDS, Plan, finish_in_order
 
@@ -22,6 +26,7 @@ MAX_RUNS = 1_000_000
 MAX_AGENTS = 16
 MAX_CORES = 1_024
 DEFAULT_AGENTS: tuple[str, ...] = ("greedy", "ucb1", "ucb", "kl-ucb", "thompson", "gittins")
+WILL_NOT_REPEAT = "it draws on randomness of its own, so its figures will not repeat: use view.rng"
 _BLOCK_CELLS = 20_000  # machines × games: a few arrays of this size stay in the cache
 _DEFAULT_WORK = 2e7  # in scores of one machine, for each agent
 _MOST_DEFAULT_RUNS = 10_000
@@ -53,10 +58,19 @@ def _keep_freed_memory() -> None:
     np.empty(8 << 20, np.uint8)
 
 
-def _play_block(deal: Deal, agent: Agent, runs: range, report: Report) -> Block:
+def _play_block(deal: Deal, agent: Agent, runs: range, report: Report) -> tuple[Block, bool]:
+    """Play these runs, and say whether they would go the same way again."""
     _keep_freed_memory()
-    tape = deal.tape(run_seeds(deal.seed, runs))
-    batch = Batch(agent, tape, deal.pulls)
+    seeds, measure = run_seeds(deal.seed, runs), partial(_measure, deal)
+    if not isinstance(agent, OwnAgent):
+        return measure(Batch(agent, deal.tape(seeds), deal.pulls), report), True
+    games = OwnGames(deal, agent, seeds, report)
+    with generators_restored():
+        return games.play(measure, is_first=runs.start == 0), games.repeats
+
+
+def _measure(deal: Deal, batch: Batch, report: Report) -> Block:
+    games = len(batch.tape.seeds)
 
     def coins_and_best_pulls() -> Floats:
         return np.array([batch.tally.coins.sum(axis=0), batch.best_pulls])
@@ -69,15 +83,20 @@ def _play_block(deal: Deal, agent: Agent, runs: range, report: Report) -> Block:
         for _ in range(pulls):
             batch.step()
             if time.perf_counter() > report_at:
-                report((batch.made - reported) * len(runs))
+                report((batch.made - reported) * games)
                 reported, report_at = batch.made, time.perf_counter() + REPORT_SECONDS
         after = coins_and_best_pulls()
         values, before = np.vstack([batch.regrets, (after - before) / pulls]), after
         means[:, place] = values.mean(axis=1)
         values -= means[:, place, None]
         squares[:, place] = np.einsum("cg,cg->c", values, values)
-    report((batch.made - reported) * len(runs))
+    report((batch.made - reported) * games)
     return Block(batch.regrets, means, squares)
+
+
+def _say_it_will_not_repeat(agent: str) -> None:
+    """Unless a program has set up logging, this is one line on standard error."""
+    logging.getLogger("slotgame").warning("agent %s: %s", agent, WILL_NOT_REPEAT)
 
 
 def simulate(
@@ -86,17 +105,27 @@ def simulate(
     runs: int,
     cores: int | None = None,
     progress: Callable[[float], None] = lambda share: None,
+    will_not_repeat: Callable[[str], None] = _say_it_will_not_repeat,
 ) -> Simulation:
     """Run r is the game of a seed hashed from the deal's seed and r. `cores` changes no figure."""
     agents = _distinct(agents)
     size = _BLOCK_CELLS // deal.machines
     blocks = [range(start, min(start + size, runs)) for start in range(0, runs, size)]
 
-    def job(number: int) -> Work[Block]:
+    def job(number: int) -> Work[tuple[Block, bool]]:
         agent, block = divmod(number, len(blocks))
         return partial(_play_block, deal, agents[agent], blocks[block])
 
     plan = Plan(job, jobs=len(agents) * len(blocks), units=len(agents) * runs * deal.pulls)
+
+    def blocks_of(agent: Agent) -> Iterator[Block]:
+        repeats = True
+        for block, block_repeats in islice(played, len(blocks)):
+            repeats &= block_repeats
+            yield block
+        if not repeats:
+            will_not_repeat(agent.name)
+
     with closing(finish_in_order(plan, cores, progress)) as played:
-        results = tuple(pool(deal, agent, islice(played, len(blocks))) for agent in agents)
+        results = tuple(pool(deal, agent, blocks_of(agent)) for agent in agents)
     return Simulation(deal, runs, checkpoints(deal.pulls), results)

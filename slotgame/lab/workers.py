@@ -73,7 +73,7 @@ class _Crew[T]:
     def _report(self, units: int) -> None:
         self._worked_here += units
         done = self._worked_here + sum(self._worked_by.values())
-        self._progress(done / self._plan.units)
+        self._progress(min(done / self._plan.units, 1))  # a job may have had to start again
         elapsed = time.perf_counter() - self._started
         long_way_to_go = elapsed * (self._plan.units - done) > _WORTH_SHARING * done
         if self._cores != 1 and not self._feeders and elapsed > REPORT_SECONDS and long_way_to_go:

@@ -37,17 +37,18 @@ def _draw_crowd(
 
 def draw_class(comparison: Comparison, path: Path) -> None:
     deal, standings = comparison.challenge.deal, comparison.standings
-    players = [(each.score.name, each.given_up_curve) for each in standings if each.file]
-    agents = {each.score.name: each.given_up_curve for each in standings if not each.file}
+    players = [(each.score.name, each.curve) for each in standings if each.file]
+    agents = {each.score.name: each.curve for each in standings if not each.file}
     title = f"{count(len(players), 'player')}; {deal}"
-    with slide(path, title, f"{deal.hall.display.pull_word}s", "coins given up") as axes:
+    y_label = "regret" if standings[0].score.cost is None else "cost, in coins"
+    with slide(path, title, f"{deal.hall.display.pull_word}s", y_label) as axes:
         _draw_crowd(axes, comparison.checkpoints, "player", players, agents)
 
 
 def draw_tournament(tournament: Tournament, path: Path) -> None:
     simulation = tournament.simulation
     curves = {result.agent: result.curve for result in simulation.results}
-    entrants = [(name, curve) for name, curve in curves.items() if name in tournament.files]
+    students = [(name, curve) for name, curve in curves.items() if name in tournament.marked]
     x_label = f"{simulation.deal.hall.display.pull_word}s"
     with slide(path, title_of(simulation), x_label, REGRET.axis_label) as axes:
-        _draw_crowd(axes, simulation.checkpoints, "entrant", entrants, curves)
+        _draw_crowd(axes, simulation.checkpoints, "student", students, curves)

@@ -2,6 +2,7 @@
 
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -24,7 +25,7 @@ lazy from slotgame.text.table import Table
 @formats.options()
 @options.plot
 def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | None) -> None:
-    """Check a class's games, and rank them by coins given up.
+    """Check a class's games, and rank them by the cost of their pulls.
 
     \b
     Examples:
@@ -38,7 +39,8 @@ def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | N
     if form == "table":
         _print_table(comparison)
     elif form == "csv":
-        output.print_csv(list(rows[0]), rows)
+        table = [_with_a_column_a_machine(row) for row in rows]
+        output.print_csv(list(table[0]), table)
     else:
         output.print_json(
             {
@@ -65,8 +67,14 @@ def _row(standing: Standing) -> dict[str, object]:
         "advised": standing.advised,
         "note": standing.note,
         "file": standing.file,
-        "given_up": score.given_up,
+        "given_up": score.cost,
+        "machine_pulls": score.pulls,
     }
+
+
+def _with_a_column_a_machine(row: dict[str, Any]) -> dict[str, object]:
+    others = {name: value for name, value in row.items() if name != "machine_pulls"}
+    return others | {f"machine_{n}_pulls": each for n, each in enumerate(row["machine_pulls"], 1)}
 
 
 def _print_table(comparison: Comparison) -> None:
@@ -75,24 +83,27 @@ def _print_table(comparison: Comparison) -> None:
         [
             str(s.rank or ""),
             s.score.name,
-            in_all(deal.hall, s.score.given_up),
+            "" if s.score.cost is None else in_all(deal.hall, s.score.cost),
             in_all(deal.hall, s.score.regret),
             score(deal.hall, s.score.coins),
             in_all(deal.hall, s.score.luck, "+"),
             "" if s.advised is None else f"{s.advised:,}",
+            " ".join(f"{pulls:{len(str(deal.pulls))}}" for pulls in s.score.pulls),
             s.note if s.file else "agent",
         ]
         for s in comparison.standings
     ]
     output.say(f"{deal}; {f'code {code}' if code else 'fixed means'}")
     output.say("")
-    titles = ("rank", "<name", "given up", "regret", "coins", "luck", "advised", "<")
+    titles = ("rank", "<name", "cost", "regret", "coins", "luck", "advised", "<by machine", "<")
     output.print_table(Table(titles, rows))
-    cost = "about what" if comparison.approximate else "what"
+    about = "about " if comparison.approximate else ""
+    cost = f"Cost is {about}how far the pulls fell short of perfect play, on what had been seen."
+    if comparison.standings[0].score.cost is None:
+        cost = "Pulls have no cost in this hall, so the ranks go by regret."
     output.say(
-        f"Given up is {cost} the pulls cost against best play, on what the player had seen. "
-        "Regret is the coins missed, in hindsight. Advised counts the pulls made with the advisor "
-        "in view."
+        f"{cost} Regret is how far they fell short of the best machine. Advised counts the pulls "
+        "made with the advisor in view, and by machine those of each machine."
     )
 
 

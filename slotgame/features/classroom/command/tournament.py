@@ -6,16 +6,19 @@ import click
 
 from slotgame.cli import formats, options
 from slotgame.features.classroom.command.figures import draw_tournament
+lazy from slotgame.bandit.agents import AGENTS
 lazy from slotgame.bandit.deal import SIMULATE
-lazy from slotgame.cli import figure, output, results
+lazy from slotgame.cli import figure, results
+lazy from slotgame.cli.agents import load_agent
+lazy from slotgame.features.classroom.command import marks
+lazy from slotgame.features.classroom.command.feedback import make_folder, write_feedback
+lazy from slotgame.features.classroom.rules.submissions import find_submissions
 lazy from slotgame.features.classroom.rules.tournament import (
-    Tournament,
     default_tournament_runs,
     hold_tournament,
 )
 lazy from slotgame.lab.simulator import MAX_CORES, MAX_RUNS
 lazy from slotgame.text.deals import read_deal
-lazy from slotgame.text.formatting import count
 lazy from slotgame.text.parsing import read_number, read_whole
 
 _LONGEST_TIME_LIMIT = 86_400  # seconds
@@ -25,15 +28,19 @@ _LONGEST_TIME_LIMIT = 86_400  # seconds
 @click.argument("folder", type=options.PATH)
 @options.deal
 @options.runs
-@click.option(
-    "--time-limit", default="60", metavar="SECONDS", help="For all of an agent's games: 60."
-)
+@click.option("--against", default="ucb", metavar="AGENT", help="The agent to beat: ucb.")
+@click.option("--feedback", type=options.PATH, metavar="DIR", help="Write each student a note.")
+@click.option("--prefer", metavar="NAME", help="The file or class to mark, among several.")
+@click.option("--time-limit", default="60", metavar="SECONDS", help="CPU time for a student: 60.")
 @options.cores
 @formats.options()
 @options.plot
 def tournament(
     folder: Path,
     runs: str | None,
+    against: str,
+    feedback: Path | None,
+    prefer: str | None,
     time_limit: str,
     cores: str | None,
     form: str,
@@ -42,13 +49,13 @@ def tournament(
 ) -> None:
     """Mark a folder of agents, on the same tapes.
 
-    Each .py file that defines a function choose or a class Agent plays, beside the built-in agents.
+    Each student's function choose, or class with that method, plays beside the built-in agents.
     This runs the files' code with your own rights, so use it only on code that you trust.
 
     \b
     Examples:
       slotgame tournament homework
-      slotgame tournament homework --seed 1 --output marks.csv --plot class.png
+      slotgame tournament homework --seed 1 --output marks.csv --feedback notes
     """
     deal = read_deal(SIMULATE, **given)
     games = default_tournament_runs(deal) if runs is None else read_whole(runs, "runs", 1, MAX_RUNS)
@@ -56,40 +63,16 @@ def tournament(
     processes = None if cores is None else read_whole(cores, "cores", 1, MAX_CORES)
     if plot:
         figure.check(plot)
+    to_beat = load_agent(against)
+    found = find_submissions(folder, {*AGENTS, to_beat.name}, prefer, leave_out=feedback)
+    if feedback:
+        make_folder(feedback, folder)
     with results.progress_bar() as progress:
-        held = hold_tournament(folder, deal, games, seconds, processes, progress)
+        held = hold_tournament(found, to_beat, deal, games, seconds, processes, progress)
     try:
-        _report(held, form)
+        marks.report(held, form)
     finally:  # a reader such as `head` may leave early
+        if feedback:
+            write_feedback(held, feedback)
         if plot:
             draw_tournament(held, plot)
-
-
-def _report(held: Tournament, form: str) -> None:
-    simulation = held.simulation
-    files = {name: str(file) for name, file in held.files.items()}
-    rows = [
-        {"agent": row["agent"], "file": files.get(str(row["agent"]))} | row
-        for row in results.rows(simulation, with_curves=form == "json")
-    ]
-    failed = [{"file": str(file), "reason": reason} for file, reason in held.failures]
-    if form == "json":
-        output.print_json(results.about(simulation) | {"results": rows, "failed": failed})
-    elif form == "csv":  # a failure has a row too, so that nobody goes missing from the marks
-        repeat = {"seed": simulation.deal.seed, "runs": simulation.runs}
-        names = {file: name for name, file in files.items()}
-        columns = [*rows[0], *repeat, "reason"]
-        rows += [{"agent": names.get(each["file"]), **each} for each in failed]
-        output.print_csv(columns, [dict.fromkeys(columns) | row | repeat for row in rows])
-    else:
-        labels = {
-            result.agent: result.agent if result.agent in files else f"({result.agent})"
-            for result in simulation.results
-        }
-        results.print_table(simulation, labels)
-        output.say("Regret is coins missed. The built-in agents are in brackets.")
-        if failed:
-            output.say("")
-            output.say(f"{count(len(failed), 'file')} failed:")
-        for file, reason in held.failures:
-            output.print_line(f"{file}: {reason}")

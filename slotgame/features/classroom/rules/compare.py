@@ -23,15 +23,16 @@ _TIE_DECIMALS = 9  # sums that agree this far differ only by the order of their 
 
 class Totals(NamedTuple):
     name: str
-    given_up: float
+    cost: float | None  # a hall with no prices has none
     regret: float
     coins: float
     luck: float  # the coins, less the true means of the machines pulled
+    pulls: list[int]  # of each machine
 
 
 class Standing(NamedTuple):
     score: Totals
-    given_up_curve: Floats  # coins given up at the comparison's checkpoints
+    curve: Floats  # what it is ranked by, at the comparison's checkpoints
     rank: int | None = None  # agents are yardsticks, and have none
     file: str | None = None
     advised: int | None = None  # pulls made with the advisor in view
@@ -41,8 +42,8 @@ class Standing(NamedTuple):
 class Comparison(NamedTuple):
     challenge: Challenge
     checkpoints: Ints
-    standings: list[Standing]  # players and agents, the fewest coins given up first
-    approximate: bool  # whether any price is
+    standings: list[Standing]  # players and agents, the least cost (or else regret) first
+    approximate: bool  # whether any cost is
     skipped: dict[str, str]  # why, by file
 
 
@@ -61,8 +62,9 @@ def compare_games(paths: Iterable[Path], wanted: Challenge | None = None) -> Com
     for agent in AGENTS.values():
         logs.append(log := AgentLog(deal, agent))
         log.advance(deal.pulls)
-    graded = list(grade(logs, _BATCH_CELLS))
-    standings = [_standing(each.player, each.costs, marks) for each in graded]
+    graded = list(grade(logs, _BATCH_CELLS)) if getattr(deal.hall, "has_prices", True) else []
+    costs = {each.player: each.costs for each in graded}
+    standings = [_standing(log, costs.get(log), marks) for log in logs]
     names: set[str] = set()
     for place, (file, saved) in enumerate(games.items()):
         name = saved.player.casefold() or file
@@ -91,21 +93,24 @@ def _finished_games_of(
     return {file: saved for file, saved in games.items() if file not in skipped}
 
 
-def _standing(log: PullLog, costs: Floats, marks: Ints) -> Standing:
+def _standing(log: PullLog, costs: Floats | None, marks: Ints) -> Standing:
     coins = log.deal.hall.as_paid(log.coins(log.made))
-    luck = coins - float(log.own(log.made)[0] @ log.settings)
-    totals = Totals(log.name, float(costs.sum()), log.regret(log.made), coins, luck)
-    return Standing(totals, np.append(0.0, costs.cumsum())[marks])
+    luck = coins - float(log.settings[log.machines].sum())
+    pulls = np.bincount(log.machines, minlength=log.deal.machines).tolist()
+    cost = None if costs is None else float(costs.sum())
+    totals = Totals(log.name, cost, log.regret(log.made), coins, luck, pulls)
+    by_pull = log.gaps[log.machines] if costs is None else costs
+    return Standing(totals, by_pull.cumsum()[marks - 1])
 
 
 def _ranked(standings: list[Standing]) -> list[Standing]:
-    """Sort by coins given up, and number the players. Equal players share a rank."""
+    """Sort by cost, or else by regret, and number the players. Equal players share a rank."""
 
-    def given_up(standing: Standing) -> float:
-        return round(standing.score.given_up, _TIE_DECIMALS)
+    def total(standing: Standing) -> float:
+        return round(float(standing.curve[-1]), _TIE_DECIMALS)
 
-    in_order = sorted(standings, key=lambda s: (given_up(s), s.file is None, s.score.name))
+    in_order = sorted(standings, key=lambda s: (total(s), s.file is None, s.score.name))
     ranks: dict[float, int] = {}
     for place, player in enumerate((s for s in in_order if s.file), 1):
-        ranks.setdefault(given_up(player), place)
-    return [s._replace(rank=ranks[given_up(s)]) if s.file else s for s in in_order]
+        ranks.setdefault(total(player), place)
+    return [s._replace(rank=ranks[total(s)]) if s.file else s for s in in_order]

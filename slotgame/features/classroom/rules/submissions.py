@@ -1,145 +1,204 @@
-"""Finds the agents in a folder of homework, by reading the files and without running them."""
+"""Finds the one agent that each student wrote, or says why there is none to mark."""
 
-import os
 import re
-import symtable
-import warnings
+import sys
 from collections import Counter
 from collections.abc import Collection
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from slotgame.errors import InputError
+from slotgame.features.classroom.rules.source import Source, read_source
+from slotgame.features.classroom.rules.students import (
+    Student,
+    entries,
+    files_under,
+    is_download,
+    named_apart,
+    students_among,
+)
 
 MAX_FILES = 1_000
-MAX_BYTES = 10_000_000
-AGENT_NAMES = ("Agent", "choose")  # a file with both may have a class that calls the function
-_LEFT_OUT = ("__MACOSX", "__pycache__", "site-packages")
-_NOT_CODE = {
-    ".zip": "it is an archive: unpack it",
-    ".ipynb": "it is a notebook: save the agent as a .py file",
+_STARTER = re.compile(r"(.*[_ -])?(starter|template|skeleton|base)([_ -].*)?", re.IGNORECASE)
+_NOT_WORK = re.compile(
+    r".*\.(csv|json|npy|npz|pkl|png|svg|pyc|log)|(readme|index|requirements|__init__)(\.\w+)?",
+    re.IGNORECASE,
+)
+_ADVICE = {
+    **dict.fromkeys((".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2"), "unpack it"),
+    ".ipynb": "save the agent as a .py file",
 }
-_MOODLE_SUFFIX = re.compile(r"_\d+_assignsubmission_file_?")
-_IMPORT_LINE = re.compile(rb"^\s*(?:from|import)\s.*", re.MULTILINE)
 
 
 class Submission(NamedTuple):
-    name: str
+    student: Student
     file: Path
+    agent: str  # the name of its function or class
 
 
 class Failure(NamedTuple):
+    name: str
     file: Path
     reason: str
+    submission: Submission | None = None  # if there was an agent to play
+    seed: int | None = None  # of the game in which it failed
 
 
-def _files_under(folder: Path, failures: list[Failure]) -> list[Path]:
-    """List the code, notebooks and archives. Hidden files and environments are left out."""
+class _Homework:
+    """The Python files under a folder."""
 
-    def unreadable(error: OSError) -> None:
-        failures.append(Failure(Path(error.filename), f"cannot read it: {error.strerror}"))
-
-    files: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=unreadable):
-        if "pyvenv.cfg" in names:
-            folders.clear()
-            continue
-        folders[:] = [name for name in folders if name[0] != "." and name not in _LEFT_OUT]
-        paths = [Path(parent, name) for name in names if name[0] != "."]
-        files += [path for path in paths if path.suffix.lower() in (".py", *_NOT_CODE)]
+    def __init__(self, folder: Path, leave_out: Path | None) -> None:
+        self._leave_out = leave_out and leave_out.resolve()
+        code = (file for file in files_under(folder) if file.suffix.lower() == ".py")
+        files = list(islice(code, MAX_FILES + 1))
         if len(files) > MAX_FILES:
             raise InputError(
-                f"a tournament takes at most {MAX_FILES:,} files, and {folder} has more"
+                f"a tournament takes at most {MAX_FILES:,} .py files, and {folder} has more"
             )
-    return sorted(files)
+        self.sources: dict[Path, Source] = {}
+        self.unreadable: dict[Path, str] = {}
+        for file in files:
+            try:
+                self.sources[file] = read_source(file)
+            except InputError as error:
+                self.unreadable[file] = str(error)
+
+    def students(self, folder: Path, prefix: str = "") -> list[Student]:
+        """Look within folders that hold the whole class, or its sections."""
+        listed = [entry for entry in entries(folder) if entry.resolve() != self._leave_out]
+        students = students_among(listed, prefix)
+        groups = [each.place for each in students if not each.is_loose]
+        if not self._are_groups(groups):
+            return students
+        found = [each for each in students if each.is_loose]
+        for group in groups:
+            found += self.students(group, f"{prefix}{group.name}/" if len(groups) > 1 else prefix)
+        return found
+
+    def _are_groups(self, places: list[Path]) -> bool:
+        """They are if each holds several students' agents, and no two use the same names."""
+        names: list[str] = []
+        for place in places:
+            if is_download(place) or not place.is_dir():
+                return False
+            listed = entries(place)
+            work = [each.name for each in listed if is_download(each) or self._has_agent(each)]
+            is_wrapper = len(places) == len(listed) == 1 and listed[0].is_dir()
+            if len(work) < 2 and not is_wrapper and not any(map(is_download, listed)):
+                return False
+            names += work
+        return len(set(names)) == len(names)
+
+    def _has_agent(self, entry: Path) -> bool:
+        files = (file for file in files_under(entry) if not _STARTER.fullmatch(file.stem))
+        return any(file in self.sources and self.sources[file].agents for file in files)
+
+    def starters(self, students: list[Student]) -> set[str]:
+        """Return the code of files named as starters that lie loose, or that two students have."""
+        holders: Counter[str] = Counter()
+        for student in students:
+            for file, name in student.files.items():
+                if file in self.sources and _STARTER.fullmatch(Path(name).stem):
+                    holders[self.sources[file].code] += 2 if student.is_loose else 1
+        return {code for code, count in holders.items() if count > 1}
+
+    def is_work(self, student: Student) -> bool:
+        """A loose file is no one's work if it is a starter, data, or a neighbour's helper."""
+        if not student.is_loose:
+            return True
+        if _STARTER.fullmatch(student.place.stem):
+            return False
+        return not all(self._serves_others(file) for file in student.files)
+
+    def _serves_others(self, file: Path) -> bool:
+        if file not in self.sources:
+            return bool(_NOT_WORK.fullmatch(file.name))
+        if self.sources[file].agents or file.stem in sys.stdlib_module_names:
+            return False
+        neighbours = [each for each in self.sources if each.parent == file.parent and each != file]
+        return file.stem == "__init__" or any(
+            file.stem in self.sources[each].imports for each in neighbours
+        )
+
+    def submission(self, student: Student, starters: set[str], prefer: str | None) -> Submission:
+        """Return the student's own agent, or raise the reason why there is not just one."""
+        sources = {file: self.sources[file] for file in student.files if file in self.sources}
+        written = {file: source for file, source in sources.items() if source.code not in starters}
+        found = [
+            Submission(student, file, agent)
+            for file, source in written.items()
+            if not _is_built_on(Path(student.files[file]), file, written)
+            for agent in source.agents
+        ]
+        if not found and len(written) == len(sources):
+            found = [
+                Submission(student, file, source.imported_agent)
+                for file, source in written.items()
+                if source.imported_agent
+            ]
+        preferred = [each for each in found if prefer in _names_of(each)]
+        if len(preferred or found) == 1 and (preferred or not self._unreadable(student)):
+            return (preferred or found)[0]
+        if len(found) > 1:
+            choices = ", ".join(_names_of(each)[0] for each in found)
+            raise InputError(
+                f"it is not clear which agent to mark, of {choices}: remove the others, or name "
+                "its file or its class with --prefer"
+            )
+        raise InputError(self._unreadable(student) or _why_no_agent(student, sources, written))
+
+    def _unreadable(self, student: Student) -> str:
+        files = [file for file in student.files if file in self.unreadable]
+        return "; ".join(f"{student.files[file]}: {self.unreadable[file]}" for file in files)
 
 
-def _read(file: Path) -> bytes:
-    try:
-        if not file.is_file():
-            raise InputError("it is not an ordinary file")
-        if file.stat().st_size > MAX_BYTES:
-            raise InputError(f"it is larger than {MAX_BYTES // 10**6} MB")
-        return file.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror}") from None
+def _names_of(submission: Submission) -> list[str]:
+    """List what --prefer may call it, with its full name first."""
+    file = submission.student.files[submission.file]
+    return [f"{file}:{submission.agent}", file, Path(file).name, submission.agent]
 
 
-def _may_be_an_agent(source: bytes) -> bool:
-    """A file that does not compile may be one. Loading it will give the reason why it fails."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            symbols = symtable.symtable(source, "agent", "exec").get_symbols()  # type: ignore[arg-type]
-    except SyntaxError, ValueError, RecursionError, MemoryError:
-        return True
-    bound = {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
-    return not bound.isdisjoint(AGENT_NAMES)
-
-
-def _is_helper(file: Path, imports: dict[Path, set[str]]) -> bool:
-    """Say whether another file, in the same folder or one above, imports it."""
-    return file.stem == "__init__" or any(
-        file.stem in names and other != file and other.parent in file.parents
-        for other, names in imports.items()
+def _is_built_on(name: Path, file: Path, sources: dict[Path, Source]) -> bool:
+    """Say whether another of a student's agents imports this file, which is then only a part."""
+    return any(
+        name.stem in source.imports
+        and (source.has_usual_name or source.has_subclass or not sources[file].has_usual_name)
+        for other, source in sources.items()
+        if other != file and source.agents
     )
 
 
-def _own_folders(folder: Path, agents: list[Path]) -> dict[Path, Path]:
-    """Find the highest subfolder that each agent has to itself, if any. It is one student's."""
-    holding = Counter(*file.parents for file in agents)
-    return {
-        file: parent
-        for file in agents
-        for parent in file.parents  # from the lowest up, so that the highest stays
-        if holding[parent] == 1 and folder in parent.parents
-    }
-
-
-def _named(folder: Path, agents: list[Path], taken: Collection[str]) -> list[Submission]:
-    """Name an agent by its own folder if it has one, and else by its file."""
-    own_folders = _own_folders(folder, agents)
-    places = [own_folders.get(file, file.with_suffix("")) for file in agents]
-    names = [_MOODLE_SUFFIX.sub("", place.relative_to(folder).as_posix()) for place in places]
-    claims = Counter([*names, *taken])
-    return [
-        Submission(name if claims[name] == 1 else file.relative_to(folder).as_posix(), file)
-        for name, file in zip(names, agents, strict=True)
-    ]
+def _why_no_agent(student: Student, sources: Collection[Path], written: Collection[Path]) -> str:
+    if not student.files:
+        return "the folder is empty, or cannot be read"
+    for file, name in student.files.items():
+        if advice := _ADVICE.get(file.suffix.lower()):
+            return f"{name} cannot be run: {advice}"
+    if sources and not written:
+        return "it is the starter, unchanged"
+    names = ", ".join(student.files[file] for file in islice(written or student.files, 5))
+    if written:
+        return f"there is no function choose, nor a class with that method, in {names}"
+    return f"there is no .py file, only {names}"
 
 
 def find_submissions(
-    folder: Path, taken: Collection[str]
-) -> tuple[list[Submission], list[Failure]]:
-    """Return the files that define an agent, and those that seem meant to but do not.
-
-    No agent gets one of the names that are `taken`.
-    """
+    folder: Path, taken: Collection[str], prefer: str | None = None, leave_out: Path | None = None
+) -> list[Submission | Failure]:
+    """Return an agent or a failure for each student. None gets a name that is `taken`."""
     if not folder.is_dir():
         advice = ": unpack it first" if folder.suffix.lower() == ".zip" else ""
         raise InputError(f"{folder} is not a folder{advice}")
-    failures: list[Failure] = []
-    agents: list[Path] = []
-    others: list[Path] = []
-    imports: dict[Path, set[str]] = {}
-    for file in _files_under(folder, failures):
-        if file.suffix.lower() in _NOT_CODE:
-            others.append(file)
-            continue
+    homework = _Homework(folder, leave_out)
+    students = homework.students(folder)
+    starters = homework.starters(students)
+    found: list[Submission | Failure] = []
+    for student in named_apart([*filter(homework.is_work, students)], taken):
         try:
-            source = _read(file)
+            found.append(homework.submission(student, starters, prefer))
         except InputError as error:
-            failures.append(Failure(file, str(error)))
-            continue
-        import_lines = b" ".join(_IMPORT_LINE.findall(source)).decode(errors="replace")
-        imports[file] = set(re.findall(r"\w+", import_lines))
-        (agents if _may_be_an_agent(source) else others).append(file)
-
-    # Whatever else a student has put in their own folder, beside an agent, is no failure.
-    own_folders = set(_own_folders(folder, agents).values())
-    for file in others:
-        if own_folders.isdisjoint(file.parents) and not _is_helper(file, imports):
-            reason = _NOT_CODE.get(file.suffix.lower(), "it defines neither choose nor Agent")
-            failures.append(Failure(file, reason))
-    if not agents and not failures:
+            found.append(Failure(student.name, student.place, str(error)))
+    if not found:
         raise InputError(f"there is no .py file with an agent in {folder}")
-    return _named(folder, agents, taken), failures
+    return found

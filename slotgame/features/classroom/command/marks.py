@@ -1,0 +1,86 @@
+"""A tournament's marks, as a table, CSV or JSON."""
+
+from typing import Any
+
+from slotgame.cli import output, results
+from slotgame.cli.output import finite
+from slotgame.features.classroom.rules.tournament import Tournament, verdict
+from slotgame.lab.simulator import WILL_NOT_REPEAT
+from slotgame.text.formatting import count
+from slotgame.text.table import Table
+
+type Row = dict[str, Any]
+
+
+def rows(held: Tournament, with_curves: bool = False) -> list[Row]:
+    """List the figures of `simulate`, with the file and the verdict."""
+    table = []
+    figures = results.rows(held.simulation, with_curves)
+    for result, row in zip(held.simulation.results, figures, strict=True):
+        work, difference = held.marked.get(result.agent), result.minus(held.against)
+        judged = {
+            "against": difference.mean,
+            "against_low": finite(difference.low),
+            "against_high": finite(difference.high),
+            "verdict": verdict(difference),
+            "note": WILL_NOT_REPEAT if result.agent in held.will_not_repeat else None,
+        }
+        table.append({"agent": result.agent, "file": work and str(work.file)} | row | judged)
+    return table
+
+
+def shown(figure: float | None, sign: str = "") -> str:
+    return "–" if figure is None else f"{figure:{sign}z,.2f}"
+
+
+def interval(row: Row) -> str:
+    return f"{shown(row['against_low'], '+')} to {shown(row['against_high'], '+')}"
+
+
+def heading(held: Tournament) -> str:
+    deal = held.simulation.deal
+    return f"{deal}; {count(held.simulation.runs, 'run')}, seed {deal.seed}"
+
+
+def report(held: Tournament, form: str) -> None:
+    marked = rows(held, with_curves=form == "json")
+    failed = [
+        {"agent": each.name, "file": str(each.file), "reason": each.reason}
+        for each in held.failures
+    ]
+    about = results.about(held.simulation) | {"against_agent": held.against.agent}
+    if form == "json":
+        output.print_json(about | {"results": marked, "failed": failed})
+    elif form == "csv":  # a failure has a row too, so that nobody goes missing from the marks
+        dealt = {key: value for key, value in about.items() if key not in ("best", "checkpoints")}
+        columns = [*marked[0], "reason", *dealt]
+        output.print_csv(columns, [dict.fromkeys(columns) | row | dealt for row in marked + failed])
+    else:
+        _print_table(held, marked)
+
+
+def _print_table(held: Tournament, marked: list[Row]) -> None:
+    against = held.against.agent
+    lines = [
+        [
+            row["agent"] if row["file"] else f"({row['agent']})",
+            shown(row["regret"]),
+            shown(row["regret_se"]),
+            shown(row["against"], "+"),
+            interval(row),
+            "" if row["agent"] == against else row["verdict"],
+        ]
+        for row in marked
+    ]
+    output.say(heading(held))
+    output.say("")
+    titles = ("<agent", "regret", "± SE", f"minus {against}", "95% interval", "<verdict")
+    output.print_table(Table(titles, lines))
+    output.say("Less regret is better. The agents in brackets are not the students'.")
+    for name in sorted(held.will_not_repeat):
+        output.print_line(f"{name}: {WILL_NOT_REPEAT}")
+    if held.failures:
+        output.say("")
+        output.say(f"{count(len(held.failures), 'student')} could not be marked:")
+    for failure in held.failures:
+        output.print_line(f"{failure.name} ({failure.file}): {failure.reason}")

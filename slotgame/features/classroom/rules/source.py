@@ -1,0 +1,98 @@
+"""What a student's file defines and imports, found by reading it and without running it."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from slotgame.errors import InputError
+
+MAX_BYTES = 10_000_000
+_USUAL_NAMES = ("Agent", "choose")  # a file with both may have a class that calls the function
+_IMPORT = re.compile(r"^[ \t]*(?:lazy )?(?:from +([\w.]+) +import|import) +(.*)", re.MULTILINE)
+_DEFINES = re.compile(r"\b(choose|Agent)\b")
+
+
+class Source(NamedTuple):
+    agents: list[str]  # those that it defines itself: more than one if it is not clear which
+    imported_agent: str | None  # one of the usual names, if it only imports that
+    imports: set[str]  # the modules, by each part of their names
+    has_subclass: bool  # so an agent that it imports may be only a base
+    code: str  # the same for files that differ only in comments and layout
+
+    @property
+    def has_usual_name(self) -> bool:
+        return any(agent in _USUAL_NAMES for agent in self.agents)
+
+
+def _read(file: Path) -> bytes:
+    try:
+        if not file.is_file():
+            raise InputError("it is not an ordinary file")
+        if file.stat().st_size > MAX_BYTES:
+            raise InputError(f"it is larger than {MAX_BYTES // 10**6} MB")
+        return file.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}") from None
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Walk a module or a class, but not its functions and classes, nor `if __name__ == ...`."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.If) and "__main__" in ast.unparse(child.test):
+            continue
+        yield child
+        if not isinstance(child, ast.FunctionDef | ast.ClassDef):
+            yield from _statements(child)
+
+
+def _defined(node: ast.AST) -> Iterator[str]:
+    for each in _statements(node):
+        match each:
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                yield name
+            case ast.Name(id=name, ctx=ast.Store()) | ast.alias(asname=str(name)):
+                yield name
+
+
+def _agents(module: ast.Module) -> list[str]:
+    """A usual name comes first. Failing that, it is each class that can choose and has no heir."""
+    classes: dict[str, list[str]] = {}  # the bases of each
+    for each in _statements(module):
+        if isinstance(each, ast.ClassDef):
+            bases = [ast.unparse(base) for base in each.bases]
+            inherits = any(base in classes or base.endswith("Agent") for base in bases)
+            if inherits or "choose" in _defined(each):
+                classes[each.name] = bases
+    last = [name for name in classes if not any(name in bases for bases in classes.values())]
+    defined = list(_defined(module))
+    if "Agent" in classes and "Agent" not in last and defined.count("Agent") == 1:
+        return list(dict.fromkeys(["Agent", *last]))  # it may be no more than their base
+    return [name for name in _USUAL_NAMES if name in defined][:1] or last
+
+
+def _imports(text: str, folder: Path) -> Iterator[str]:
+    for module, names in _IMPORT.findall(text):
+        yield from re.findall(r"\w+", module)
+        if folder.joinpath(*module.split(".")).is_dir():  # then the names may be modules too
+            yield from re.findall(r"\w+", names.partition("#")[0])
+
+
+def read_source(file: Path) -> Source:
+    """A file that does not compile may hold an agent. Loading it will say why it fails."""
+    data = _read(file)
+    text = data.decode("utf-8-sig", "replace")
+    imports = set(_imports(text, file.parent))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            module = ast.parse(data)
+        names = {each.name for each in _statements(module) if isinstance(each, ast.alias)}
+        imported = next((name for name in _USUAL_NAMES if name in names), None)
+        has_subclass = any(isinstance(each, ast.ClassDef) and each.bases for each in module.body)
+        return Source(_agents(module), imported, imports, has_subclass, ast.dump(module))
+    except SyntaxError, ValueError, RecursionError, MemoryError:
+        if _DEFINES.search(text):
+            return Source(["choose"], None, imports, False, text)
+        return Source([], "choose", imports, False, text)

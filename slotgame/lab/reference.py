@@ -1,0 +1,135 @@
+"""Plays a user's agent as quickly as it can be played rightly.
+
+The reference way to play a game is alone, from a fresh load of the code, with the global
+generators seeded by the game. A quicker way stands only if a few games, spread from the first to
+the last, go pull for pull as they do the reference way. For a batched agent, read batch for game.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import numpy as np
+
+from slotgame.bandit.agents import Agent, Reason, Situation
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.batch import Batch
+from slotgame.bandit.deal import Deal
+from slotgame.errors import AgentError
+from slotgame.lab.own_agent import OwnAgent
+from slotgame.lab.process import Report
+from slotgame.lab.results import Block
+
+type Measure = Callable[[Batch, Report], Block]
+
+_CHECKED_GAMES = 4
+_PULLS_A_REPORT = 64
+_CHECKED_OPENING = 10  # pulls of a batched agent: randomness of its own soon shows
+
+
+class _DiffersError(Exception):
+    """A pull was not the one that the reference way made."""
+
+
+class _CheckedBatch(Batch):
+    """It stops as soon as one of `games` strays from its row of `expected` machines."""
+
+    def __init__(self, agent: Agent, deal: Deal, seeds: Ints, games: Ints, expected: Ints) -> None:
+        super().__init__(agent, deal.tape(seeds), deal.pulls)
+        self._games = games
+        self._expected = expected.T.astype(np.intp) * len(seeds) + games  # cells, by pull
+
+    def step(self) -> Ints:
+        expected = self._expected[self.made : self.made + 1]
+        cells = super().step()
+        if len(expected) and cells.take(self._games).tobytes() != expected.tobytes():
+            raise _DiffersError
+        return cells
+
+
+def _following(machines: Ints) -> Agent:
+    """Make an agent that repeats these (games, pulls)."""
+
+    def score(now: Situation) -> Floats:
+        pulled = machines[:, now.horizon - now.left]
+        return np.equal.outer(np.arange(len(now.tally.mean)), pulled).astype(np.float64)
+
+    return Agent("", score, "", Reason.SCHEDULE, tries_each_first=False)
+
+
+class OwnGames:
+    """One block of a user's agent's games. After `play`, `repeats` says if it would go so again."""
+
+    def __init__(self, deal: Deal, agent: OwnAgent, seeds: Ints, report: Report) -> None:
+        self._deal, self._agent, self._seeds, self._report = deal, agent, seeds, report
+        self._afresh = agent.afresh()
+        self._checked = np.linspace(0, len(seeds) - 1, min(len(seeds), _CHECKED_GAMES), dtype=int)
+        self.repeats = True
+
+    def play(self, measure: Measure, is_first: bool) -> Block:
+        if self._agent.is_batched:
+            return self._as_one_batch(measure, is_first)
+        expected = self._one_by_one(self._afresh, self._checked)
+        try:
+            return self._side_by_side(measure, expected)
+        except (_DiffersError, AgentError) as error:
+            self._raise_if_its_own(error)
+        try:
+            machines = self._from_one_load(expected)
+        except (_DiffersError, AgentError) as error:
+            self._raise_if_its_own(error)
+            machines = self._one_by_one(self._afresh, range(len(self._seeds)), counts=True)
+            self.repeats = np.array_equal(machines[self._checked], expected)
+        return measure(self._batch(_following(machines), self._seeds), lambda _: None)
+
+    def _batch(self, agent: Agent, seeds: Ints) -> Batch:
+        return Batch(agent, self._deal.tape(seeds), self._deal.pulls)
+
+    def _as_one_batch(self, measure: Measure, is_first: bool) -> Block:
+        """This is its reference way, so all that is left to learn is whether it repeats."""
+        deal, seeds, games = self._deal, self._seeds, np.arange(len(self._seeds))
+        if is_first:
+            trial = self._batch(self._afresh, seeds)
+            pulls = min(deal.machines + _CHECKED_OPENING, deal.pulls)
+            opening = np.array([trial.step() // len(seeds) for _ in range(pulls)]).T
+            with suppress(_DiffersError):
+                return measure(
+                    _CheckedBatch(self._agent, deal, seeds, games, opening), self._report
+                )
+            self.repeats = False
+        return measure(self._batch(self._afresh, seeds), self._report)
+
+    def _side_by_side(self, measure: Measure, expected: Ints) -> Block:
+        deal, seeds, checked = self._deal, self._seeds, self._checked
+        if self._agent.is_original:  # try a copy first, to leave the user's variables unspoilt
+            games = np.arange(len(checked))
+            trial = _CheckedBatch(self._afresh, deal, seeds[checked], games, expected)
+            for _ in range(deal.pulls):
+                trial.step()
+        return measure(_CheckedBatch(self._agent, deal, seeds, checked, expected), self._report)
+
+    def _from_one_load(self, expected: Ints) -> Ints:
+        """This spares code that is slow to load, if all that it needs is the seeding."""
+        agent = self._agent.loaded_once()
+        if np.array_equal(self._one_by_one(agent, self._checked), expected):  # or stop early
+            machines = self._one_by_one(agent, range(len(self._seeds)), counts=True)
+            if np.array_equal(machines[self._checked], expected):
+                return machines
+        raise _DiffersError
+
+    def _raise_if_its_own(self, error: Exception) -> None:
+        """An error counts against the agent only if the reference way meets it too."""
+        if isinstance(error, AgentError):
+            self._one_by_one(self._afresh, np.flatnonzero(self._seeds == error.seed))
+
+    def _one_by_one(self, agent: Agent, games: Iterable[int], counts: bool = False) -> Ints:
+        """Play each game alone, for its (games, pulls) machines. It is progress if it `counts`."""
+        played = []
+        for game in games:
+            batch = self._batch(agent, self._seeds[game : game + 1])
+            machines = np.empty(self._deal.pulls, np.uint16)
+            for start in range(0, len(machines), _PULLS_A_REPORT):
+                part = machines[start : start + _PULLS_A_REPORT]
+                part[:] = [batch.step().item() for _ in range(len(part))]
+                self._report(len(part) if counts else 0)
+            played.append(machines)
+        return np.array(played)
