@@ -29,7 +29,6 @@ class Situation:
     horizon: int  # pulls in the whole game
     rng_seeds: Sequence[int] = (0,)  # one for each game
     memory: Memory | None = None
-    means_given: bool = False
 
     @cached_property
     def rng(self) -> np.random.Generator:

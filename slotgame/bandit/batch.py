@@ -17,7 +17,7 @@ class Batch:
         self.tally = tape.opening_tally()
         self._ties = Ties(tape.ranks)
         rng_seeds = splitmix(tape.seeds, Stream.AGENT).tolist()
-        self._now = Situation(tape.hall, self.tally, pulls, pulls, rng_seeds, None, tape.given)
+        self._now = Situation(tape.hall, self.tally, pulls, pulls, rng_seeds)
         if agent.new_memory:
             self._now.memory = agent.new_memory(self._now)
         kept = pulls if agent.new_memory and len(tape.seeds) == 1 else 0

@@ -42,7 +42,7 @@ class Tape:
     def __init__(
         self, hall: Hall, machines: int, seeds: ArrayLike, means: ArrayLike | None = None
     ) -> None:
-        self.hall, self.given = hall, means is not None
+        self.hall = hall
         self.seeds = np.array(seeds, np.uint64, ndmin=1)
 
         def keys(stream: Stream) -> Ints:
