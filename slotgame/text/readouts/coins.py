@@ -84,7 +84,7 @@ class Readout:
 
     def columns(self, advice: Advice, compact: bool = False) -> dict[str, Column]:
         """Return the advisor's columns by name, in their order. Compact ones have shorter words."""
-        p_best = Column("best" if compact else "P(best)", as_percentages(advice.p_best))
+        p_best = Column("P(best)", as_percentages(advice.p_best))
         return self._evidence(advice, compact) | {"p_best": p_best}
 
     def columns_on_screen(
@@ -98,14 +98,14 @@ class Readout:
 
         def kl_bound(machine: int) -> str:
             if machine == advice.leader:
-                return "lead " if compact else "leader"
+                return "top " if compact else "leader"
             return bound(advice.kl_bound[machine]) + ("*" if advice.in_doubt(machine) else " ")
 
         pulls = advice.pulls.tolist()
         ends = zip(figures(advice.low), figures(advice.high), pulls, strict=True)
         intervals = [f"{low} to {high}" if played else "–" for low, high, played in ends]
         return {
-            "pulls": Column("n_i" if compact else "pulls", [f"{n:.0f}" for n in pulls]),
+            "pulls": Column("pulls", [f"{n:.0f}" for n in pulls]),
             "mean": Column("mean", figures(advice.mean), 4 if compact else 5),
             "ucb": Column("ucb", figures(advice.ucb), 4 if compact else 5),
             "interval": Column(
@@ -128,7 +128,7 @@ class Readout:
         return []
 
     def why_advised(self, advice: Advice, position: Position | None = None) -> str:
-        return why_advised(advice, position)
+        return why_advised(advice)
 
     def footnotes(self, advice: Advice, machine: int) -> list[str]:
         return footnotes(advice, machine)
