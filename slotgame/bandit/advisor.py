@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -87,7 +88,7 @@ class Advice:
         return bool(trailing and self.kl_bound[machine] * self.total > 1)
 
 
-def _kl_bound(hall: Hall, mean: Floats, pulls: Floats, leader: int) -> Floats:
+def _kl_bound(hall: Hall, mean: Floats, pulls: Floats, leader: tuple[Ints, Ints]) -> Floats:
     """Return how easily bad luck alone could explain that each machine trails the leader."""
     pooled = (pulls * mean + pulls[leader] * mean[leader]) / (pulls + pulls[leader])
     surprise = pulls * hall.kl(mean, pooled) + pulls[leader] * hall.kl(mean[leader], pooled)
@@ -102,23 +103,36 @@ def _interval(hall: Hall, mean: Floats, pulls: Floats) -> tuple[Floats, Floats]:
     return hall.lowest_mean(fewer, budget), hall.highest_mean(more, budget)
 
 
+def figures(now: Situation, ranks: Ints, variance: float | None) -> dict[str, Any]:
+    """Work out fields of an `Advice` for a batch of situations, which lie along the last axis."""
+    hall, played = now.hall, now.tally.pulls > 0
+    evidence, games = hall.evidence(now.tally), np.arange(played.shape[1])
+    mean, weight = np.where(played, evidence.mean, np.nan), evidence.pulls
+    leader = np.lexsort((ranks, weight, evidence.mean, played), axis=0)[-1]
+    with np.errstate(divide="ignore", invalid="ignore"):  # the unplayed, whose figures are dropped
+        low, high = _interval(hall, mean, weight)
+        return {
+            "pulls": now.tally.pulls,
+            "weight": weight,
+            "mean": mean,
+            "v": np.where(played, payout_variance(hall, evidence, variance), np.nan),
+            "ucb": np.where(played, ucb(now, variance), np.nan),
+            "low": low,
+            "high": high,
+            "divergence": np.where(played, hall.kl(mean, mean[leader, games]), np.nan),
+            "kl_bound": _kl_bound(hall, mean, weight, (leader, games)),
+            "expected": hall.belief(now.tally).mean,
+            "leader": leader,
+            "pick": Ties(ranks).pick(advisor_agent(hall, variance).scores(now)) // len(games),
+        }
+
+
 def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice:
     """Advise on a one-game situation. Ties go to the machine with the highest of `ranks`."""
     hall, tally = now.hall, now.tally
-    pulls = tally.pulls[:, 0]
-    played, evidence = pulls > 0, hall.evidence(tally)
-    weight = evidence.pulls[:, 0]
-
-    def if_played(values: Floats | float) -> Floats:
-        return np.where(played, np.ravel(values), np.nan)
-
-    mean = if_played(evidence.mean)
-    leader = int(np.lexsort((ranks[:, 0], weight, evidence.mean[:, 0], played))[-1])
-    with np.errstate(divide="ignore", invalid="ignore"):  # the unplayed, whose figures are dropped
-        v, index = payout_variance(hall, evidence, variance), ucb(now, variance)
-        low, high = _interval(hall, mean, weight)
-        divergence = hall.kl(mean, mean[leader])
-        kl_bound = _kl_bound(hall, mean, weight, leader)
+    found = {name: each.T[0] for name, each in figures(now, ranks, variance).items()}
+    found["pick"] = int(found["pick"])
+    found["leader"] = int(found["leader"]) if tally.pulls.any() else None
     chances = hall.setting_chances(tally)
     return Advice(
         hall=hall,
@@ -126,20 +140,9 @@ def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice
         variance=variance,
         left=int(now.left),
         total=int(tally.total),
-        pulls=pulls,
-        weight=weight,
-        mean=mean,
-        v=if_played(v),
-        ucb=if_played(index),
-        low=low,
-        high=high,
-        divergence=if_played(divergence),
-        kl_bound=kl_bound,
         p_best=hall.p_best(tally),
-        expected=hall.belief(tally).mean[:, 0],
         chances=None if chances is None else chances[:, :, 0].T,
-        leader=leader if played.any() else None,
-        pick=int(Ties(ranks).pick(advisor_agent(hall, variance).scores(now))[0]),
+        **found,
     )
 
 

@@ -40,8 +40,8 @@ def _csv_cell(value: object) -> object:
         return str(value).lower()
     if isinstance(value, int) and value >= _LONG_NUMBER:
         return f"{value:_}"  # a spreadsheet keeps this seed as text, and --seed reads it
-    if isinstance(value, tuple | list):
-        value = ", ".join(map(str, value))
+    if isinstance(value, tuple):
+        return list(value)  # in brackets, so that a minus sign does not start a formula
     if not isinstance(value, str):
         return value
     text = plain(value)

@@ -24,37 +24,27 @@ type Load = Callable[[], OwnCode]
 
 
 class _Order:
-    """The order in which each game's machines are shown. Here it is their own."""
+    """The order in which each game's machines are shown, which is hashed if the means are given.
 
-    def shown(self, figures: Floats) -> Floats:
-        return figures
-
-    def unshown(self, scores: Floats) -> Floats:
-        return scores
-
-    def places(self, cells: Ints) -> Ints:
-        """Say where each game's pulled machine was shown."""
-        return cells // len(cells)
-
-
-class _HashedOrder(_Order):
-    """With fixed means, an agent that favours one place would always have the same machine."""
+    Otherwise an agent that favours one place would have the same machine in every game.
+    """
 
     def __init__(self, now: Situation) -> None:
         machines, games = now.tally.mean.shape
+        self._is_hashed = now.means_given
         order = splitmix(now.rng_seeds, np.arange(machines)[:, None]).argsort(axis=0)
         self._cells = order * games + np.arange(games)  # the cell that is shown in each place
-        self._shown_at = np.empty_like(self._cells)
-        self._shown_at.ravel()[self._cells.ravel()] = np.arange(order.size)
+        self._shown_at = order.argsort(axis=0) * games + np.arange(games)
 
     def shown(self, figures: Floats) -> Floats:
-        return figures.take(self._cells)
+        return figures.take(self._cells) if self._is_hashed else figures
 
     def unshown(self, scores: Floats) -> Floats:
-        return scores.take(self._shown_at)
+        return scores.take(self._shown_at) if self._is_hashed else scores
 
     def places(self, cells: Ints) -> Ints:
-        return super().places(self._shown_at.take(cells))
+        """Say where each game's pulled machine was shown."""
+        return (self._shown_at.take(cells) if self._is_hashed else cells) // len(cells)
 
 
 class _Players(Memory):
@@ -63,7 +53,7 @@ class _Players(Memory):
     def __init__(self, load: Load, now: Situation) -> None:
         self._load, self._rng_seeds = load, now.rng_seeds
         self._global_random = GlobalRandom(now.rng_seeds[0])
-        self._order = _HashedOrder(now) if getattr(now, "means_given", False) else _Order()
+        self._order = _Order(now)
 
     @abstractmethod
     def _views(self, now: Situation) -> list[View]:

@@ -69,16 +69,17 @@ class OwnGames:
         if self._agent.is_batched:
             return self._as_one_batch(measure, is_first)
         expected = self._one_by_one(self._afresh, self._checked)
-        try:
-            return self._side_by_side(measure, expected)
-        except (_DiffersError, AgentError) as error:
-            self._raise_if_its_own(error)
-        try:
-            machines = self._from_one_load(expected)
-        except (_DiffersError, AgentError) as error:
-            self._raise_if_its_own(error)
-            machines = self._one_by_one(self._afresh, range(len(self._seeds)), counts=True)
-            self.repeats = np.array_equal(machines[self._checked], expected)
+        for quicker_way in self._side_by_side, self._from_one_load:
+            with suppress(_DiffersError):
+                try:
+                    return quicker_way(measure, expected)
+                except AgentError as error:  # it counts only if the reference way meets it too
+                    self._one_by_one(self._afresh, np.flatnonzero(self._seeds == error.seed))
+        machines = self._one_by_one(self._afresh, range(len(self._seeds)), counts=True)
+        self.repeats = np.array_equal(machines[self._checked], expected)
+        return self._measured(measure, machines)
+
+    def _measured(self, measure: Measure, machines: Ints) -> Block:
         return measure(self._batch(_following(machines), self._seeds), lambda _: None)
 
     def _batch(self, agent: Agent, seeds: Ints) -> Batch:
@@ -107,19 +108,14 @@ class OwnGames:
                 trial.step()
         return measure(_CheckedBatch(self._agent, deal, seeds, checked, expected), self._report)
 
-    def _from_one_load(self, expected: Ints) -> Ints:
+    def _from_one_load(self, measure: Measure, expected: Ints) -> Block:
         """This spares code that is slow to load, if all that it needs is the seeding."""
         agent = self._agent.loaded_once()
         if np.array_equal(self._one_by_one(agent, self._checked), expected):  # or stop early
             machines = self._one_by_one(agent, range(len(self._seeds)), counts=True)
             if np.array_equal(machines[self._checked], expected):
-                return machines
+                return self._measured(measure, machines)
         raise _DiffersError
-
-    def _raise_if_its_own(self, error: Exception) -> None:
-        """An error counts against the agent only if the reference way meets it too."""
-        if isinstance(error, AgentError):
-            self._one_by_one(self._afresh, np.flatnonzero(self._seeds == error.seed))
 
     def _one_by_one(self, agent: Agent, games: Iterable[int], counts: bool = False) -> Ints:
         """Play each game alone, for its (games, pulls) machines. It is progress if it `counts`."""

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from slotgame.cli.results import watch_command
 from slotgame.errors import InputError
-from slotgame.features.classroom.command.marks import Row, heading, interval, rows, shown
+from slotgame.features.classroom.command.marks import Row, interval, rows, shown
 from slotgame.features.classroom.rules.submissions import Failure, Submission
 from slotgame.features.classroom.rules.tournament import Tournament
 from slotgame.text.formatting import plain
+from slotgame.text.results import heading
 
 _NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _LONGEST_NAME = 60  # characters, which fit in a file name even at four bytes each
@@ -67,7 +68,7 @@ def write_feedback(held: Tournament, folder: Path) -> None:
         names = (f"{stem} ({number}).txt" if number > 1 else f"{stem}.txt" for number in count(1))
         file = folder / next(each for each in names if each.casefold() not in taken)
         taken.add(file.name.casefold())
-        lines = [name, heading(held), "", *notes[name], ""]
+        lines = [name, heading(held.simulation), "", *notes[name], ""]
         try:
             file.write_text("\n".join(map(plain, lines)), "utf-8", errors="backslashreplace")
         except OSError as error:

@@ -1,4 +1,4 @@
-"""`slotgame challenge`, `compare` and `export`: a class plays one hall, and hands in its games."""
+"""`slotgame challenge`, `compare` and `export`: a class plays one game, and hands in its games."""
 
 from itertools import chain
 from pathlib import Path

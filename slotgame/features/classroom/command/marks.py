@@ -7,6 +7,7 @@ from slotgame.cli.output import finite
 from slotgame.features.classroom.rules.tournament import Tournament, verdict
 from slotgame.lab.simulator import WILL_NOT_REPEAT
 from slotgame.text.formatting import count
+from slotgame.text.results import heading
 from slotgame.text.table import Table
 
 type Row = dict[str, Any]
@@ -37,13 +38,8 @@ def interval(row: Row) -> str:
     return f"{shown(row['against_low'], '+')} to {shown(row['against_high'], '+')}"
 
 
-def heading(held: Tournament) -> str:
-    deal = held.simulation.deal
-    return f"{deal}; {count(held.simulation.runs, 'run')}, seed {deal.seed}"
-
-
 def report(held: Tournament, form: str) -> None:
-    marked = rows(held, with_curves=form == "json")
+    marked, deal = rows(held, with_curves=form == "json"), held.simulation.deal
     failed = [
         {"agent": each.name, "file": str(each.file), "reason": each.reason}
         for each in held.failures
@@ -53,6 +49,8 @@ def report(held: Tournament, form: str) -> None:
         output.print_json(about | {"results": marked, "failed": failed})
     elif form == "csv":  # a failure has a row too, so that nobody goes missing from the marks
         dealt = {key: value for key, value in about.items() if key not in ("best", "checkpoints")}
+        changes = deal.changes.listed() if deal.changes else []
+        dealt["changes"] = "; ".join(f"{pull}:{means}" for pull, means in changes)
         columns = [*marked[0], "reason", *dealt]
         output.print_csv(columns, [dict.fromkeys(columns) | row | dealt for row in marked + failed])
     else:
@@ -72,7 +70,7 @@ def _print_table(held: Tournament, marked: list[Row]) -> None:
         ]
         for row in marked
     ]
-    output.say(heading(held))
+    output.say(heading(held.simulation))
     output.say("")
     titles = ("<agent", "regret", "± SE", f"minus {against}", "95% interval", "<verdict")
     output.print_table(Table(titles, lines))

@@ -1,6 +1,7 @@
 """`slotgame tournament`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -26,7 +27,7 @@ _LONGEST_TIME_LIMIT = 86_400  # seconds
 
 @click.command()
 @click.argument("folder", type=options.PATH)
-@options.deal
+@options.lab_deal
 @options.runs
 @click.option("--against", default="ucb", metavar="AGENT", help="The agent to beat: ucb.")
 @click.option("--feedback", type=options.PATH, metavar="DIR", help="Write each student a note.")
@@ -45,7 +46,7 @@ def tournament(
     cores: str | None,
     form: str,
     plot: Path | None,
-    **given: str | None,
+    **given: Any,
 ) -> None:
     """Mark a folder of agents, on the same tapes.
 

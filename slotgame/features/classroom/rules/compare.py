@@ -62,7 +62,7 @@ def compare_games(paths: Iterable[Path], wanted: Challenge | None = None) -> Com
     for agent in AGENTS.values():
         logs.append(log := AgentLog(deal, agent))
         log.advance(deal.pulls)
-    graded = list(grade(logs, _BATCH_CELLS)) if getattr(deal.hall, "has_prices", True) else []
+    graded = list(grade(logs, _BATCH_CELLS)) if deal.hall.has_prices else []
     costs = {each.player: each.costs for each in graded}
     standings = [_standing(log, costs.get(log), marks) for log in logs]
     names: set[str] = set()
@@ -95,12 +95,11 @@ def _finished_games_of(
 
 def _standing(log: PullLog, costs: Floats | None, marks: Ints) -> Standing:
     coins = log.deal.hall.as_paid(log.coins(log.made))
-    luck = coins - float(log.settings[log.machines].sum())
+    luck = coins - float(log.true_path()[np.arange(log.made), log.machines].sum())
     pulls = np.bincount(log.machines, minlength=log.deal.machines).tolist()
     cost = None if costs is None else float(costs.sum())
     totals = Totals(log.name, cost, log.regret(log.made), coins, luck, pulls)
-    by_pull = log.gaps[log.machines] if costs is None else costs
-    return Standing(totals, by_pull.cumsum()[marks - 1])
+    return Standing(totals, log.regret_curve(marks) if costs is None else costs.cumsum()[marks - 1])
 
 
 def _ranked(standings: list[Standing]) -> list[Standing]:

@@ -4,9 +4,16 @@ import math
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import numpy as np
+
+from slotgame.bandit.advisor import figures
+from slotgame.bandit.agents import Situation
+from slotgame.bandit.arrays import Floats
+from slotgame.bandit.tally import Tally
 from slotgame.errors import InputError
 from slotgame.features.classroom.store import drop_duplicates, gather, some_reasons, unfinished
 from slotgame.game.grades import Grades, grade
+from slotgame.game.pull_log import PullLog
 from slotgame.storage.saved import Saved
 
 type Row = dict[str, object]
@@ -31,39 +38,57 @@ def finished_games(paths: Iterable[Path]) -> tuple[dict[str, Saved], dict[str, s
 def pull_rows(games: dict[str, Saved]) -> Iterator[Row]:
     """Yield a row for each pull, with the figures that its machine had just before it."""
     logs = [saved.pull_log(saved.player or Path(file).stem) for file, saved in games.items()]
-    for file, grades in zip(games, grade(logs), strict=True):
-        yield from _rows_of_game(file, games[file], grades)
-
-
-def _rows_of_game(file: str, saved: Saved, grades: Grades) -> Iterator[Row]:
-    log, deal = grades.player, grades.player.deal
-    game = {
-        "file": file,
-        "player": log.name,
-        "started": saved.started.isoformat(timespec="microseconds"),  # pandas wants one form
-        "hall": deal.hall.name,
-        "machines": deal.machines,
-        "pulls": deal.pulls,
-        "seed": deal.seed,
-    }
-    for made, machine in enumerate(log.machines.tolist()):
-        advice = log.advice(made, saved.variance)
-        yield {
-            **game,
-            "pull": made + 1,
-            "machine": machine + 1,
-            "payout": deal.hall.as_paid(saved.pulls.outcome["coins"][made]),
-            "true_mean": float(log.settings[machine]),
-            "regret": float(log.gaps[machine]),
-            "advisor_seen": saved.pulls.advisor[made],
-            "advisor_pick": advice.pick + 1,
-            "machine_pulls": int(advice.pulls[machine]),
-            **{name: _figure(getattr(advice, name)[machine]) for name in _ADVISOR_FIGURES},
-            "teaches": float(grades.prices.teaches[machine, made]),
-            "cost": float(grades.costs[made]),
+    graded = grade([log for log in logs if log.deal.hall.has_prices])
+    for (file, saved), log in zip(games.items(), logs, strict=True):
+        game = {
+            "file": file,
+            "player": log.name,
+            "started": saved.started.isoformat(timespec="microseconds"),  # pandas wants one form
+            "hall": log.deal.hall.name,
+            "machines": log.deal.machines,
+            "pulls": log.deal.pulls,
+            "seed": log.deal.seed,
         }
+        columns = _columns(saved, log, next(graded) if log.deal.hall.has_prices else None)
+        for cells in zip(*columns.values(), strict=True):
+            yield game | dict(zip(columns, cells, strict=True))
 
 
-def _figure(value: float) -> float | None:
-    """Return None for a figure that an unplayed machine lacks."""
-    return float(value) if math.isfinite(value) else None
+def _moments(log: PullLog) -> Tally:
+    """Return the tally before each pull, as if each were a game of a batch."""
+    tally, pulls, sums = log.tape.opening_tally(), [], []
+    outcomes = log.outcomes(log.made).T[:, :, None]
+    for cell, outcome in zip(log.machines[:, None].astype(np.intp), outcomes, strict=True):
+        pulls.append(tally.pulls.copy())
+        sums.append(tally.sums.copy())
+        tally.add(cell, outcome)
+        log.deal.hall.update_filter(tally.sums, cell, outcome[0])
+    return Tally(np.concatenate(pulls, axis=-1), np.concatenate(sums, axis=-1))
+
+
+def _columns(saved: Saved, log: PullLog, grades: Grades | None) -> dict[str, Iterable[object]]:
+    hall, made, tally = log.deal.hall, np.arange(log.made), _moments(log)
+    now = Situation(hall, tally, log.made - made, log.made)
+    advice = figures(now, log.tape.ranks.repeat(log.made, axis=1), saved.variance)
+    alone = (Tally(tally.pulls[:, at, None], tally.sums[:, :, at, None]) for at in made)
+    advice["p_best"] = np.column_stack([hall.p_best(each) for each in alone])
+    true_means, no_prices = log.true_path().T, [None] * log.made
+
+    def pulled(figure: Floats) -> list[float | None]:
+        """Take the pulled machine's, with None for a figure that an unplayed one lacks."""
+        values = figure[log.machines, made].tolist()
+        return [value if math.isfinite(value) else None for value in values]
+
+    return {
+        "pull": (made + 1).tolist(),
+        "machine": (log.machines + 1).tolist(),
+        "payout": map(hall.as_paid, saved.pulls.outcome["coins"]),
+        "true_mean": pulled(true_means),
+        "regret": pulled(true_means.max(axis=0) - true_means),
+        "advisor_seen": saved.pulls.advisor,
+        "advisor_pick": (advice["pick"] + 1).tolist(),
+        "machine_pulls": tally.pulls[log.machines, made].astype(int).tolist(),
+        **{name: pulled(advice[name]) for name in _ADVISOR_FIGURES},
+        "teaches": pulled(grades.prices.teaches) if grades else no_prices,
+        "cost": grades.costs.tolist() if grades else no_prices,
+    }
