@@ -14,7 +14,7 @@ from slotgame.bandit.agents import Agent, Reason, Situation
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import Deal
-from slotgame.errors import AgentError
+from slotgame.errors import AgentError, InputError
 from slotgame.lab.own_agent import OwnAgent
 from slotgame.lab.process import Report
 from slotgame.lab.results import Block
@@ -77,6 +77,11 @@ class OwnGames:
                     self._one_by_one(self._afresh, np.flatnonzero(self._seeds == error.seed))
         machines = self._one_by_one(self._afresh, range(len(self._seeds)), counts=True)
         self.repeats = np.array_equal(machines[self._checked], expected)
+        if not self.repeats and self._agent.load() is self._agent.load():
+            raise InputError(
+                f"the games of {self._agent.name} affect each other through something that cannot "
+                "be copied, such as a generator: make that in the __init__ of a class"
+            )
         return self._measured(measure, machines)
 
     def _measured(self, measure: Measure, machines: Ints) -> Block:

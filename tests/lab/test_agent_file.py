@@ -6,6 +6,7 @@ import pytest
 
 from slotgame import InputError
 from slotgame.bandit.deal import SIMULATE
+from slotgame.bandit.hashing import run_seeds
 from slotgame.cli.agents import load_agent, load_agents
 from slotgame.lab.simulator import simulate
 from slotgame.text.deals import read_deal
@@ -58,9 +59,11 @@ def test_agents_that_play_at_once_in_threads_each_see_their_own_neighbours(sourc
 @pytest.mark.usefixtures("small_blocks", "share_at_once")
 @pytest.mark.parametrize("kind", ["package", "lazy", "lazy from"])
 def test_they_do_on_other_cores_too(kind):
-    deal = read_deal(SIMULATE, means="1,0", pulls=12, seed=1)
+    deal = read_deal(SIMULATE, pulls=12, seed=1)
     results = simulate(deal, two_students(IMPORTS[kind]), runs=60, cores=3).results
-    assert [result.regret for result in results] == [1, 11]
+    gaps = deal.tape(run_seeds(1, range(60))).gaps
+    for machine, result in enumerate(results):
+        assert result.regrets == pytest.approx(gaps.sum(axis=0) + 7 * gaps[machine])
 
 
 def test_one_agents_neighbour_is_not_found_by_another():

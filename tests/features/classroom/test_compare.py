@@ -143,3 +143,26 @@ def test_a_csv_file_has_the_mark_that_excel_needs_and_a_pipe_does_not(slotgame):
     assert "山田" in piped
     slotgame("compare . --output class.json")
     assert Path("class.json").read_text("utf-8") == slotgame("compare . --format json").out
+
+
+def test_where_machines_move_the_ranks_go_by_regret_at_each_pulls_own_means(slotgame):
+    regrets = {}
+    for machine in range(3):
+        game = played([machine] * 40, hall="drift", pulls=40, minute=machine)
+        game.player = f"stays on {machine + 1}"
+        hand_in(game, Path())
+        means = game.you.true_path()
+        regrets[game.player] = (means.max(axis=1) - means[:, machine]).sum()
+    players = slotgame("compare . --format json").json["players"]
+    assert [player["name"] for player in players] == sorted(regrets, key=regrets.get)
+    assert [player["regret"] for player in players] == pytest.approx(sorted(regrets.values()))
+    assert {player["given_up"] for player in players} == {None}
+    assert "the ranks go by regret" in slotgame("compare . --plot class.svg").out
+
+
+def test_each_players_pulls_are_counted_by_machine(slotgame):
+    hand_in(played([0, 2, 2], machines=3, pulls=3), Path())
+    assert slotgame("compare . --format json").json["players"][0]["machine_pulls"] == [1, 0, 2]
+    rows = csv.DictReader(slotgame("compare . --format csv").out.splitlines())
+    (row,) = (row for row in rows if row["kind"] == "player")
+    assert [row[f"machine_{n}_pulls"] for n in (1, 2, 3)] == ["1", "0", "2"]

@@ -2,6 +2,7 @@ import csv
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from slotgame.features.classroom.store import hand_in
@@ -32,8 +33,14 @@ def test_the_rows_add_up_to_the_figures_of_compare(slotgame, hall):
     path = saved(played("random", hall=hall, pulls=12))
     rows = list(csv.DictReader(slotgame("export", path).out.splitlines()))
     (player,) = slotgame("compare --format json", path).json["players"]
-    sums = [sum(float(row[name]) for row in rows) for name in ("cost", "regret", "payout")]
-    assert sums == pytest.approx([player["given_up"], player["regret"], player["coins"]], rel=1e-3)
+    totals = {"regret": player["regret"], "payout": player["coins"]}
+    totals["true_mean"] = player["coins"] - player["luck"]
+    if hall == "drift":
+        assert {row[name] for row in rows for name in ("teaches", "cost")} == {""}
+    else:
+        totals["cost"] = player["given_up"]
+    sums = {name: sum(float(row[name]) for row in rows) for name in totals}
+    assert sums == pytest.approx(totals, rel=1e-3)
     decimals = played([], hall=hall).deal.hall.display.coin_decimals
     assert max(len(row["payout"].partition(".")[2]) for row in rows) == decimals
 
@@ -51,3 +58,23 @@ def test_a_folder_gives_each_finished_game_once_and_gives_no_unfinished_one_away
     assert "late.json: it is unfinished (2 of 3" in warnings
     assert "(1).json: it is a duplicate" in warnings
     assert "no finished game to export" in slotgame("export slotgame-late.json").err
+
+
+@every_hall
+def test_a_whole_game_at_once_has_the_figures_of_each_moment_alone(slotgame, hall):
+    game = played("random", hall=hall, pulls=15)
+    for at, row in enumerate(slotgame("export --format json", saved(game)).json):
+        advice, means, machine = game.you.advice(at), game.you.true_means(at), row["machine"] - 1
+        assert row["advisor_pick"] == advice.pick + 1
+        assert (row["true_mean"], row["regret"]) == (means[machine], max(means) - means[machine])
+        for name in "mean", "v", "ucb", "low", "high", "kl_bound", "p_best", "expected":
+            exported = np.nan if row[name] is None else row[name]
+            assert exported == pytest.approx(getattr(advice, name)[machine], nan_ok=True)
+
+
+def test_games_with_and_without_prices_are_exported_together(slotgame):
+    paths = [
+        saved(played([0], hall=hall, pulls=1, minute=minute))
+        for minute, hall in enumerate(["drift", "classic"])
+    ]
+    assert [row["cost"] for row in slotgame("export --format json", *paths).json] == [None, 0]
