@@ -7,6 +7,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 lazy from rich.console import Console
 lazy from rich.text import Text
@@ -34,16 +35,22 @@ def print_json(document: Row | list[dict[str, object]]) -> None:
 
 
 def _csv_cell(value: object) -> object:
-    if isinstance(value, float):  # first, since most cells are
-        return value
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, int) and value >= _LONG_NUMBER:
-        return f"{value:_}"  # a spreadsheet keeps this seed as text, and --seed reads it
-    if isinstance(value, tuple):
-        return list(value)  # in brackets, so that a minus sign does not start a formula
-    if not isinstance(value, str):
-        return value
+    match value:
+        case float():  # first, since most cells are
+            return value
+        case str():
+            return _csv_text(value)
+        case bool():
+            return "true" if value else "false"
+        case int() if value >= _LONG_NUMBER:
+            return f"{value:_}"  # a spreadsheet keeps this seed as text, and --seed reads it
+        case tuple():
+            return list(value)  # in brackets, so that a minus sign does not start a formula
+    return value
+
+
+@lru_cache  # the same names come in row after row
+def _csv_text(value: str) -> str:
     text = plain(value)
     return "'" + text if text.lstrip().startswith(tuple("=+-@")) else text  # not a formula
 

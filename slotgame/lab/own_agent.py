@@ -32,9 +32,10 @@ class _Order:
     def __init__(self, now: Situation) -> None:
         machines, games = now.tally.mean.shape
         self._is_hashed = now.means_given
-        order = splitmix(now.rng_seeds, np.arange(machines)[:, None]).argsort(axis=0)
-        self._cells = order * games + np.arange(games)  # the cell that is shown in each place
-        self._shown_at = order.argsort(axis=0) * games + np.arange(games)
+        if self._is_hashed:
+            order = splitmix(now.rng_seeds, np.arange(machines)[:, None]).argsort(axis=0)
+            self._cells = order * games + np.arange(games)  # the cell that is shown in each place
+            self._shown_at = order.argsort(axis=0) * games + np.arange(games)
 
     def shown(self, figures: Floats) -> Floats:
         return figures.take(self._cells) if self._is_hashed else figures
