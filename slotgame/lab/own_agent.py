@@ -1,10 +1,9 @@
 """A user's own function or class as an agent."""
 
 import inspect
-from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from itertools import repeat
 from typing import Any
 
@@ -14,7 +13,7 @@ from slotgame.bandit.agents import Agent, Memory, Reason, Situation, from_memory
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.hashing import splitmix
 from slotgame.errors import ScoreError
-from slotgame.lab.answers import Answer, describe, read_answers, read_batched_answer, refuse_nan
+from slotgame.lab.answers import describe, read_answers, read_batched_answer, refuse_nan
 from slotgame.lab.copies import copier
 from slotgame.lab.global_random import GlobalRandom
 from slotgame.lab.own_code import Code, OwnCode
@@ -56,18 +55,6 @@ class _Players(Memory):
         self._global_random = GlobalRandom(now.rng_seeds[0])
         self._order = _Order(now)
 
-    @abstractmethod
-    def _views(self, now: Situation) -> list[View]:
-        """Make a view for each player."""
-
-    @abstractmethod
-    def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
-        """Turn the players' answers into scores, and say if none was an index."""
-
-    @abstractmethod
-    def _results(self, machines: Ints, coins: Floats) -> Iterable[tuple[Any, Any]]:
-        """List the arguments of each player's `observe`."""
-
     @cached_property
     def _own(self) -> OwnCode:
         """It is loaded at the first pull, so that the user's code runs only within a step."""
@@ -90,9 +77,13 @@ class _Players(Memory):
         self.own_scores = None  # so that their memory, still in the cache, can be used again
         self._global_random.take()
         choosers, _ = self._methods
-        # An answer is copied at once, in case the agent uses the same array for its next game.
-        keep = np.asarray if self._own.is_batched else np.array
-        scores, are_own = self._read(_call_each(choosers, zip(self._views(now)), keep), now)
+        machines, games = now.tally.mean.shape
+        if self._own.is_batched:
+            (answer,) = _call_each(choosers, [(self._view_of_all(now),)], np.asarray)
+            scores, are_own = read_batched_answer(answer, machines, games)
+        else:  # an answer is copied at once, in case the agent uses the same array again
+            answers = _call_each(choosers, zip(self._view_of_each(now)), np.array)
+            scores, are_own = read_answers(answers, machines)
         scores = self._order.unshown(scores)
         refuse_nan(scores)
         self.own_scores = scores if are_own else None
@@ -102,12 +93,34 @@ class _Players(Memory):
         self._global_random.take()
         _, observers = self._methods
         if observers:
-            _call_each(observers, self._results(self._order.places(cells), coins))
+            places = self._order.places(cells)
+            if self._own.is_batched:
+                _call_each(observers, [(places, coins)])
+            else:
+                _call_each(observers, zip(places.tolist(), coins.tolist(), strict=True))
 
     def _figures(self, now: Situation) -> list[Floats]:
         """The arrays of a view, as (games, machines)."""
         tally, shown = now.tally, self._order.shown
         return [shown(tally.mean).T, shown(tally.pulls).T, shown(tally.coins).T]
+
+    @cached_property
+    def _rngs(self) -> list[np.random.Generator]:
+        return [np.random.default_rng(seed) for seed in self._rng_seeds]
+
+    def _view_of_each(self, now: Situation) -> list[View]:
+        known = _read_only(np.array(self._figures(now)))  # theirs to keep
+        total, left = repeat(int(now.tally.total)), repeat(int(now.left))
+        hall = repeat(now.hall.name)
+        figures = known[0], known[1], known[2]  # to unpack an array is slow
+        return list(map(View, *figures, total, left, hall, self._rngs, strict=False))
+
+    def _view_of_all(self, now: Situation) -> View:
+        figures = self._figures(now)
+        if self._own.is_class:  # a function keeps nothing, so it is spared the copies
+            figures = [array.copy("K") for array in figures]
+        mean, pulls, coins = map(_read_only, figures)
+        return View(mean, pulls, coins, int(now.tally.total), int(now.left), now.hall.name, now.rng)
 
 
 def _call_each(
@@ -132,58 +145,14 @@ def _read_only(array: Floats) -> Floats:
     return array
 
 
-class _PlayerPerGame(_Players):
-    @cached_property
-    def _rngs(self) -> list[np.random.Generator]:
-        return [np.random.default_rng(seed) for seed in self._rng_seeds]
-
-    def _views(self, now: Situation) -> list[View]:
-        known = _read_only(np.array(self._figures(now)))  # theirs to keep
-        total, left = repeat(int(now.tally.total)), repeat(int(now.left))
-        hall = repeat(now.hall.name)
-        figures = known[0], known[1], known[2]  # to unpack an array is slow
-        return list(map(View, *figures, total, left, hall, self._rngs, strict=False))
-
-    def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
-        return read_answers(answers, len(now.tally.mean))
-
-    def _results(self, machines: Ints, coins: Floats) -> Iterable[tuple[Any, Any]]:
-        return zip(machines.tolist(), coins.tolist(), strict=True)
-
-
-class _OnePlayerForAll(_Players):
-    def _views(self, now: Situation) -> list[View]:
-        figures = self._figures(now)
-        if self._own.is_class:  # a function keeps nothing, so it is spared the copies
-            figures = [array.copy("K") for array in figures]
-        mean, pulls, coins = map(_read_only, figures)
-        total, left = int(now.tally.total), int(now.left)
-        return [View(mean, pulls, coins, total, left, now.hall.name, now.rng)]
-
-    def _read(self, answers: list[Answer], now: Situation) -> tuple[Floats, bool]:
-        return read_batched_answer(answers[0], *now.tally.mean.shape)
-
-    def _results(self, machines: Ints, coins: Floats) -> Iterable[tuple[Any, Any]]:
-        return [(machines, coins)]
-
-
 @dataclass(frozen=True, kw_only=True)
 class OwnAgent(Agent):
     load: Load  # gives a fresh load of the user's code
-    is_batched: bool
     is_original: bool  # it plays the very object that was given in Python, so its logs are filled
 
-    def afresh(self) -> Agent:
-        """Return this agent, with a fresh load for each batch."""
-        return replace(self, new_memory=_new_memory(self.load, self.is_batched))
-
-    def loaded_once(self) -> Agent:
-        """Return this agent, with one fresh load for all of its batches."""
-        return replace(self, new_memory=_new_memory(cache(self.load), self.is_batched))
-
-
-def _new_memory(load: Load, is_batched: bool) -> Callable[[Situation], Memory]:
-    return partial(_OnePlayerForAll if is_batched else _PlayerPerGame, load)
+    def loaded_by(self, load: Load) -> Agent:
+        """Return this agent, with each batch's code from `load`."""
+        return replace(self, new_memory=partial(_Players, load))
 
 
 def agent_of(name: str, first: OwnCode, load: Load, is_original: bool = False) -> OwnAgent:
@@ -195,9 +164,8 @@ def agent_of(name: str, first: OwnCode, load: Load, is_original: bool = False) -
         Reason.USERS_CODE,
         tries_each_first=not first.is_class,
         samples=first.is_batched,
-        new_memory=_new_memory((lambda: first) if is_original else load, first.is_batched),
+        new_memory=partial(_Players, (lambda: first) if is_original else load),
         load=load,
-        is_batched=first.is_batched,
         is_original=is_original,
     )
 

@@ -7,6 +7,7 @@ the last, go pull for pull as they do the reference way. For a batched agent, re
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 
 import numpy as np
 
@@ -61,12 +62,12 @@ class OwnGames:
 
     def __init__(self, deal: Deal, agent: OwnAgent, seeds: Ints, report: Report) -> None:
         self._deal, self._agent, self._seeds, self._report = deal, agent, seeds, report
-        self._afresh = agent.afresh()
+        self._afresh = agent.loaded_by(agent.load)
         self._checked = np.linspace(0, len(seeds) - 1, min(len(seeds), _CHECKED_GAMES), dtype=int)
         self.repeats = True
 
     def play(self, measure: Measure, is_first: bool) -> Block:
-        if self._agent.is_batched:
+        if self._agent.samples:  # it is batched
             return self._as_one_batch(measure, is_first)
         expected = self._one_by_one(self._afresh, self._checked)
         for quicker_way in self._side_by_side, self._from_one_load:
@@ -115,7 +116,7 @@ class OwnGames:
 
     def _from_one_load(self, measure: Measure, expected: Ints) -> Block:
         """This spares code that is slow to load, if all that it needs is the seeding."""
-        agent = self._agent.loaded_once()
+        agent = self._agent.loaded_by(cache(self._agent.load))
         if np.array_equal(self._one_by_one(agent, self._checked), expected):  # or stop early
             machines = self._one_by_one(agent, range(len(self._seeds)), counts=True)
             if np.array_equal(machines[self._checked], expected):

@@ -42,40 +42,87 @@ COUNTER = "calls = []\n" + function("calls.append(0) or (4 if len(calls) <= 15 e
 HELPED = "import helper\n" + function("helper.M")
 # Each student's name, files and regret.
 MARKED = [
-    ("Has Helper", {f"Has Helper_101{MOODLE}/a.py": HELPED, f"Has Helper_101{MOODLE}/helper.py": "M = 0"}, as_function(0)),
+    (
+        "Has Helper",
+        {f"Has Helper_101{MOODLE}/a.py": HELPED, f"Has Helper_101{MOODLE}/helper.py": "M = 0"},
+        as_function(0),
+    ),
     ("深い Folder", {f"深い Folder_103{MOODLE}/hw 3 (1)/agent.py": a_class(2)}, as_class(2)),
     ("Same Name (104)", {f"Same Name_104{MOODLE}/a.py": function(3)}, as_function(3)),
     ("Same Name (105)", {f"Same Name_105{MOODLE}/a.py": function(4)}, as_function(4)),
-    ("Flat Moodle", {f"Flat Moodle_106{MOODLE}a.py": HELPED, f"Flat Moodle_106{MOODLE}helper.py": "M = 1"}, as_function(1)),
-    ("canvas", {"canvas_LATE_123_456_agent-1.py": HELPED, "canvas_LATE_123_457_helper-2.py": "M = 2"}, as_function(2)),
-    ("=1+1", {"=1+1.py": NOISY + "from math import log\n" + function("print('NOISE') or 1")}, as_function(1)),
+    (
+        "Flat Moodle",
+        {f"Flat Moodle_106{MOODLE}a.py": HELPED, f"Flat Moodle_106{MOODLE}helper.py": "M = 1"},
+        as_function(1),
+    ),
+    (
+        "canvas",
+        {"canvas_LATE_123_456_agent-1.py": HELPED, "canvas_LATE_123_457_helper-2.py": "M = 2"},
+        as_function(2),
+    ),
+    (
+        "=1+1",
+        {"=1+1.py": NOISY + "from math import log\n" + function("print('NOISE') or 1")},
+        as_function(1),
+    ),
     ("log", {"log.py": OWN_CLASS}, as_class(3)),
     ("ucb (2)", {"ucb.PY": "\ufeff" + a_class(3).replace("\n", "\r\n")}, as_class(3)),
     ("heir", {"heir/base.py": STARTER, "heir/mine.py": HEIR}, as_class(2)),
-    ("imports base", {"imports base/base.py": STARTER, "imports base/mine.py": "from base import Agent\n" + function(1)}, as_function(1)),
-    ("data", {"data/starter.py": STARTER, "data/agent.py": function("int(open('m.txt').read())"), "data/m.txt": "3"}, as_function(3)),
-    ("both", {"both.py": function(0) + a_class(4) + "if __name__ == '__main__':\n    input()"}, as_class(4)),
+    (
+        "imports base",
+        {
+            "imports base/base.py": STARTER,
+            "imports base/mine.py": "from base import Agent\n" + function(1),
+        },
+        as_function(1),
+    ),
+    (
+        "data",
+        {
+            "data/starter.py": STARTER,
+            "data/agent.py": function("int(open('m.txt').read())"),
+            "data/m.txt": "3",
+        },
+        as_function(3),
+    ),
+    (
+        "both",
+        {"both.py": function(0) + a_class(4) + "if __name__ == '__main__':\n    input()"},
+        as_class(4),
+    ),
     ("global", {"global.py": COUNTER}, as_function(4)),
-    ("batched", {"batched.py": "import slotgame\n@slotgame.batched\n" + function("[1] * 4")}, as_function(1)),
-]  # fmt: skip
+    (
+        "batched",
+        {"batched.py": "import slotgame\n@slotgame.batched\n" + function("[1] * 4")},
+        as_function(1),
+    ),
+]
 # Each student's name, files and the reason for having no mark.
 FAILED = [
     ("syntax", {"syntax.py": "def choose(view) oops"}, "cannot load it: SyntaxError"),
     ("missing", {"missing/agent.py": HELPED}, "No module named 'helper'"),
     ("asks", {"asks.py": "input()\n" + function(0)}, r"EOFError.*\(line 1\)"),
-    ("raises", {"raises.py": function("1 / 0")}, r"at pull 6 of seed \d+, it raised ZeroDiv.*\(line 2\)"),
+    (
+        "raises",
+        {"raises.py": function("1 / 0")},
+        r"at pull 6 of seed \d+, it raised ZeroDiv.*\(line 2\)",
+    ),
     ("exits", {"exits.py": "import os\n" + function("os._exit(7)")}, "crashed, with status 7"),
     ("updates", {"updates.py": a_class(0) + "    def update(self, arm, r): pass"}, "observe"),
     ("misnamed", {"misnamed.py": "def chose(view): return 0"}, "no function choose"),
     ("untouched", {"untouched/starter.py": STARTER}, "the starter, unchanged"),
-    ("two", {"two/a.py": function(0), "two/b.py": function(1)}, "a.py:choose, b.py:choose.*--prefer"),
+    (
+        "two",
+        {"two/a.py": function(0), "two/b.py": function(1)},
+        "a.py:choose, b.py:choose.*--prefer",
+    ),
     ("Zip", {f"Zip_107{MOODLE}/hw.zip": "PK"}, "unpack it"),
     ("seven", {"seven.7z": ""}, "unpack it"),
     ("tarball", {"tarball.tar.gz": ""}, "unpack it"),
     ("essay", {"essay.pdf": ""}, "no .py file, only essay.pdf"),
     ("notebook", {"notebook/hw.ipynb": "{}"}, "save the agent as a .py file"),
     ("empty", {"empty/.DS_Store": ""}, "the folder is empty"),
-]  # fmt: skip
+]
 BYSTANDERS = {
     f"Has Helper_101{MOODLE}/plots.py": "open('RAN', 'w')",
     "__MACOSX/._bom.py": "\0\5",
@@ -184,6 +231,13 @@ def test_bad_input_is_refused_in_one_line(slotgame, monkeypatch, words, cause):
     status, out, err = slotgame(f"tournament {words}")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_a_loose_starter_is_nobodys_but_a_student_who_kept_the_word_is_marked(slotgame):
+    hand_in({"starter.py": STARTER, "edited_starter.py": a_class(1), "copied.py": STARTER})
+    copied, edited = find_submissions(Path("class"), AGENTS)
+    assert (copied.name, copied.reason) == ("copied", "it is the starter, unchanged")
+    assert (edited.student.name, edited.agent) == ("edited_starter", "Agent")
 
 
 def test_a_misnamed_agent_is_reported_however_deep_the_class_lies(slotgame):

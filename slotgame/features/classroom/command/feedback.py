@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from slotgame.cli.results import watch_command
 from slotgame.errors import InputError
 from slotgame.features.classroom.command.marks import Row, interval, rows, shown
+from slotgame.features.classroom.rules.students import set_apart
 from slotgame.features.classroom.rules.submissions import Failure, Submission
 from slotgame.features.classroom.rules.tournament import Tournament
 from slotgame.text.formatting import plain
@@ -65,9 +65,9 @@ def write_feedback(held: Tournament, folder: Path) -> None:
     taken: set[str] = set()  # without regard to case, which many file systems ignore
     for name in sorted(notes):
         stem = _NOT_IN_A_FILE_NAME.sub("_", name)[:_LONGEST_NAME]
-        names = (f"{stem} ({number}).txt" if number > 1 else f"{stem}.txt" for number in count(1))
-        file = folder / next(each for each in names if each.casefold() not in taken)
-        taken.add(file.name.casefold())
+        stem = set_apart(stem, lambda each: each.casefold() in taken)
+        taken.add(stem.casefold())
+        file = folder / f"{stem}.txt"
         lines = [name, heading(held.simulation), "", *notes[name], ""]
         try:
             file.write_text("\n".join(map(plain, lines)), "utf-8", errors="backslashreplace")

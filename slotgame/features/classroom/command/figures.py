@@ -37,10 +37,10 @@ def _draw_crowd(
 
 def draw_class(comparison: Comparison, path: Path) -> None:
     deal, standings = comparison.challenge.deal, comparison.standings
-    players = [(each.score.name, each.curve) for each in standings if each.file]
-    agents = {each.score.name: each.curve for each in standings if not each.file}
+    players = [(each.name, each.curve) for each in standings if each.file]
+    agents = {each.name: each.curve for each in standings if not each.file}
     title = f"{count(len(players), 'player')}; {deal}"
-    y_label = "regret" if standings[0].score.cost is None else "cost, in coins"
+    y_label = "regret" if standings[0].cost is None else "cost, in coins"
     with slide(path, title, f"{deal.hall.display.pull_word}s", y_label) as axes:
         _draw_crowd(axes, comparison.checkpoints, "player", players, agents)
 

@@ -56,19 +56,18 @@ def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | N
 
 
 def _row(standing: Standing) -> dict[str, object]:
-    score = standing.score
     return {
         "rank": standing.rank,
-        "name": score.name,
+        "name": standing.name,
         "kind": "player" if standing.file else "agent",
-        "regret": score.regret,
-        "coins": score.coins,
-        "luck": score.luck,
+        "regret": standing.regret,
+        "coins": standing.coins,
+        "luck": standing.luck,
         "advised": standing.advised,
         "note": standing.note,
         "file": standing.file,
-        "given_up": score.cost,
-        "machine_pulls": score.pulls,
+        "given_up": standing.cost,
+        "machine_pulls": standing.pulls,
     }
 
 
@@ -82,13 +81,13 @@ def _print_table(comparison: Comparison) -> None:
     rows = [
         [
             str(s.rank or ""),
-            s.score.name,
-            "" if s.score.cost is None else in_all(deal.hall, s.score.cost),
-            in_all(deal.hall, s.score.regret),
-            score(deal.hall, s.score.coins),
-            in_all(deal.hall, s.score.luck, "+"),
+            s.name,
+            "" if s.cost is None else in_all(deal.hall, s.cost),
+            in_all(deal.hall, s.regret),
+            score(deal.hall, s.coins),
+            in_all(deal.hall, s.luck, "+"),
             "" if s.advised is None else f"{s.advised:,}",
-            " ".join(f"{pulls:{len(str(deal.pulls))}}" for pulls in s.score.pulls),
+            " ".join(f"{pulls:{len(str(deal.pulls))}}" for pulls in s.pulls),
             s.note if s.file else "agent",
         ]
         for s in comparison.standings
@@ -99,7 +98,7 @@ def _print_table(comparison: Comparison) -> None:
     output.print_table(Table(titles, rows))
     about = "about " if comparison.approximate else ""
     cost = f"Cost is {about}how far the pulls fell short of perfect play, on what had been seen."
-    if comparison.standings[0].score.cost is None:
+    if comparison.standings[0].cost is None:
         cost = "Pulls have no cost in this hall, so the ranks go by regret."
     output.say(
         f"{cost} Regret is how far they fell short of the best machine. Advised counts the pulls "

@@ -21,17 +21,13 @@ _BATCH_CELLS = 250_000  # 400 default games and the agents are priced in one pas
 _TIE_DECIMALS = 9  # sums that agree this far differ only by the order of their terms
 
 
-class Totals(NamedTuple):
+class Standing(NamedTuple):
     name: str
     cost: float | None  # a hall with no prices has none
     regret: float
     coins: float
     luck: float  # the coins, less the true means of the machines pulled
     pulls: list[int]  # of each machine
-
-
-class Standing(NamedTuple):
-    score: Totals
     curve: Floats  # what it is ranked by, at the comparison's checkpoints
     rank: int | None = None  # agents are yardsticks, and have none
     file: str | None = None
@@ -98,8 +94,8 @@ def _standing(log: PullLog, costs: Floats | None, marks: Ints) -> Standing:
     luck = coins - float(log.true_path()[np.arange(log.made), log.machines].sum())
     pulls = np.bincount(log.machines, minlength=log.deal.machines).tolist()
     cost = None if costs is None else float(costs.sum())
-    totals = Totals(log.name, cost, log.regret(log.made), coins, luck, pulls)
-    return Standing(totals, log.regret_curve(marks) if costs is None else costs.cumsum()[marks - 1])
+    curve = log.regret_curve(marks) if costs is None else costs.cumsum()[marks - 1]
+    return Standing(log.name, cost, log.regret(log.made), coins, luck, pulls, curve)
 
 
 def _ranked(standings: list[Standing]) -> list[Standing]:
@@ -108,7 +104,7 @@ def _ranked(standings: list[Standing]) -> list[Standing]:
     def total(standing: Standing) -> float:
         return round(float(standing.curve[-1]), _TIE_DECIMALS)
 
-    in_order = sorted(standings, key=lambda s: (total(s), s.file is None, s.score.name))
+    in_order = sorted(standings, key=lambda s: (total(s), s.file is None, s.name))
     ranks: dict[float, int] = {}
     for place, player in enumerate((s for s in in_order if s.file), 1):
         ranks.setdefault(total(player), place)

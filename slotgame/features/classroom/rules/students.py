@@ -3,8 +3,9 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 _LEFT_OUT = ("__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini")
@@ -29,11 +30,8 @@ class Student:
     is_renamed: bool = False  # the download has renamed their files
 
 
-def is_download(entry: Path) -> bool:
-    return _download(entry) is not None
-
-
-def _download(entry: Path) -> re.Match[str] | None:
+def as_download(entry: Path) -> re.Match[str] | None:
+    """Read the name that a course's site has given to a file or a folder, if one has."""
     return next(filter(None, (pattern.fullmatch(entry.name) for pattern in _DOWNLOADS)), None)
 
 
@@ -57,7 +55,7 @@ def students_among(listed: list[Path], prefix: str) -> list[Student]:
     """Each folder is a student's. So are the files that share a name, or a download's name."""
     students: dict[tuple[str, str], Student] = {}
     for entry in listed:
-        download, is_file = _download(entry), not entry.is_dir()
+        download, is_file = as_download(entry), not entry.is_dir()
         name = _ENDING.sub("", entry.name) if is_file else entry.name
         number = ""
         if download:
@@ -89,14 +87,7 @@ def _without_versions(files: dict[Path, str]) -> dict[Path, str]:
     return {file: name if claims[name] == 1 else files[file] for file, name in plain.items()}
 
 
-def named_apart(students: list[Student], taken: Collection[str]) -> list[Student]:
-    """One who is named like another, or like one of `taken`, is told apart by a number."""
-    names, renamed = set(taken), []
-    for student in students:
-        name, number = student.name, 1
-        while name in names:
-            number += 1
-            name = f"{student.name} ({number})"
-        names.add(name)
-        renamed.append(replace(student, name=name))
-    return renamed
+def set_apart(name: str, is_taken: Callable[[str], bool]) -> str:
+    """Return the name, with a number after it if it is taken."""
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in names if not is_taken(each))

@@ -12,15 +12,16 @@ from slotgame.errors import InputError
 from slotgame.features.classroom.rules.source import Source, read_source
 from slotgame.features.classroom.rules.students import (
     Student,
+    as_download,
     entries,
     files_under,
-    is_download,
-    named_apart,
+    set_apart,
     students_among,
 )
 
 MAX_FILES = 1_000
-_STARTER = re.compile(r"(.*[_ -])?(starter|template|skeleton|base)([_ -].*)?", re.IGNORECASE)
+_STARTER = re.compile(r"(starter|template|skeleton|base)([_ -](agent|code))?", re.IGNORECASE)
+_LIKE_A_STARTER = re.compile(rf"(.*[_ -])?{_STARTER.pattern}([_ -].*)?", re.IGNORECASE)
 _NOT_WORK = re.compile(
     r".*\.(csv|json|npy|npz|pkl|png|svg|pyc|log)|(readme|index|requirements|__init__)(\.\w+)?",
     re.IGNORECASE,
@@ -80,12 +81,12 @@ class _Homework:
         """They are if each holds several students' agents, and no two use the same names."""
         names: list[str] = []
         for place in places:
-            if is_download(place) or not place.is_dir():
+            if as_download(place) or not place.is_dir():
                 return False
             listed = entries(place)
-            work = [each.name for each in listed if is_download(each) or self._has_agent(each)]
+            work = [each.name for each in listed if as_download(each) or self._has_agent(each)]
             is_wrapper = len(places) == len(listed) == 1 and listed[0].is_dir()
-            if len(work) < 2 and not is_wrapper and not any(map(is_download, listed)):
+            if len(work) < 2 and not is_wrapper and not any(map(as_download, listed)):
                 return False
             names += work
         return len(set(names)) == len(names)
@@ -99,8 +100,8 @@ class _Homework:
         holders: Counter[str] = Counter()
         for student in students:
             for file, name in student.files.items():
-                if file in self.sources and _STARTER.fullmatch(Path(name).stem):
-                    holders[self.sources[file].code] += 2 if student.is_loose else 1
+                if file in self.sources and _LIKE_A_STARTER.fullmatch(Path(name).stem):
+                    holders[self.sources[file].code] += 1 if self.is_work(student) else 2
         return {code for code, count in holders.items() if count > 1}
 
     def is_work(self, student: Student) -> bool:
@@ -194,7 +195,10 @@ def find_submissions(
     students = homework.students(folder)
     starters = homework.starters(students)
     found: list[Submission | Failure] = []
-    for student in named_apart([*filter(homework.is_work, students)], taken):
+    names = set(taken)
+    for student in filter(homework.is_work, students):
+        student.name = set_apart(student.name, lambda name: name in names)
+        names.add(student.name)
         try:
             found.append(homework.submission(student, starters, prefer))
         except InputError as error:
