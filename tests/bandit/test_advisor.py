@@ -90,12 +90,13 @@ def test_following_the_advice_ties_with_the_default_rival_pull_for_pull(hall, va
 @every_hall
 def test_the_interval_covers_the_true_mean_about_95_times_in_100(hall):
     tape = dealt(hall, 3_000)
-    tally = play(advisor_agent(hall), tape, game_length(hall))[0].tally
+    tally = hall.evidence(play(advisor_agent(hall), tape, game_length(hall))[0].tally)
+    (means,) = tape.true_means.at(np.array([game_length(hall)]))
     budget = advisor.HALF_CHI2_95 / tally.pulls
     low, high = hall.lowest_mean(tally.mean, budget), hall.highest_mean(tally.mean, budget)
-    covered = (low <= tape.settings) & (tape.settings <= high)
+    covered = (low <= means) & (means <= high)
     assert 0.94 <= covered.mean() <= 0.97
-    assert covered[tape.gaps == 0].mean() > 0.9
+    assert covered[means == means.max(axis=0)].mean() > 0.9
 
 
 def exact_kl(hall, a, b):

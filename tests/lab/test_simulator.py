@@ -35,7 +35,8 @@ def test_the_figures_are_those_of_each_run_opened_by_its_seed(hall):
     for seed in seeds:
         tape = Tape(hall, 5, seed)
         pulled = play(AGENTS["ucb"], tape, 130)[1][:, 0]
-        gaps.append(tape.gaps[pulled, 0])
+        means = tape.true_means.at(np.arange(130))[:, :, 0]
+        gaps.append(means.max(axis=1) - means[np.arange(130), pulled])
         payouts.append(tape.play(pulled)[0])
     curves = np.cumsum(gaps, axis=1)[:, simulation.checkpoints - 1]
     assert result.regrets == pytest.approx(curves[:, -1])
