@@ -7,6 +7,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 lazy from rich.console import Console
 lazy from rich.text import Text
@@ -16,6 +17,7 @@ from slotgame.text.table import Table, lay_out
 
 type Row = Mapping[str, object]
 _WIDEST_PROSE = 100  # columns
+_LONG_NUMBER = 10**11  # from here up, a spreadsheet shows and saves a number rounded
 
 
 def finite(number: float) -> float | None:
@@ -33,10 +35,22 @@ def print_json(document: Row | list[dict[str, object]]) -> None:
 
 
 def _csv_cell(value: object) -> object:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if not isinstance(value, str):
-        return value
+    match value:
+        case float():  # first, since most cells are
+            return value
+        case str():
+            return _csv_text(value)
+        case bool():
+            return "true" if value else "false"
+        case int() if value >= _LONG_NUMBER:
+            return f"{value:_}"  # a spreadsheet keeps this seed as text, and --seed reads it
+        case tuple():
+            return list(value)  # in brackets, so that a minus sign does not start a formula
+    return value
+
+
+@lru_cache  # the same names come in row after row
+def _csv_text(value: str) -> str:
     text = plain(value)
     return "'" + text if text.lstrip().startswith(tuple("=+-@")) else text  # not a formula
 
