@@ -17,7 +17,8 @@ from slotgame.text.parsing import read_left, read_variance, read_whole
 from slotgame.text.readouts import readout
 from slotgame.text.records import read_records
 lazy from slotgame.lab import simulator
-lazy from slotgame.lab.own_agent import Code, own_agent
+lazy from slotgame.lab.own_agent import own_agent
+lazy from slotgame.lab.own_code import Code
 lazy from slotgame.lab.results import Result, Simulation
 lazy from slotgame.lab.simulator import DEFAULT_AGENTS, default_runs
 lazy from slotgame.text.agents import find_agent

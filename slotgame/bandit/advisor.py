@@ -121,6 +121,7 @@ def figures(now: Situation, ranks: Ints, variance: float | None) -> dict[str, An
             "high": high,
             "divergence": np.where(played, hall.kl(mean, mean[leader, games]), np.nan),
             "kl_bound": _kl_bound(hall, mean, weight, (leader, games)),
+            "p_best": hall.p_best(now.tally),
             "expected": hall.belief(now.tally).mean,
             "leader": leader,
             "pick": Ties(ranks).pick(advisor_agent(hall, variance).scores(now)) // len(games),
@@ -140,7 +141,6 @@ def advise(now: Situation, ranks: Ints, variance: float | None = None) -> Advice
         variance=variance,
         left=int(now.left),
         total=int(tally.total),
-        p_best=hall.p_best(tally),
         chances=None if chances is None else chances[:, :, 0].T,
         **found,
     )

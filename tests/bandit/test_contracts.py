@@ -60,7 +60,7 @@ def test_thompson_picks_each_machine_as_often_as_it_is_best(hall):
     copies = Tally(tally.pulls.repeat(20_000, -1), tally.sums.repeat(20_000, -1))
     draws = hall.draw(copies, np.random.default_rng(1))
     top = draws == draws.max(axis=0)
-    assert_mean(top / top.sum(axis=0), hall.p_best(tally), rounding=1e-3)
+    assert_mean(top / top.sum(axis=0), hall.p_best(tally)[:, 0], rounding=1e-3)
 
 
 def test_kl_is_zero_at_the_mean_seen_and_grows_away_from_it(hall):
@@ -97,7 +97,7 @@ def test_the_posterior_that_is_drawn_is_centred_on_the_belief(hall):
 
 def test_p_best_is_even_before_there_is_evidence(hall):
     blank = Tally(np.zeros((7, 1)), np.zeros((len(hall.parts), 7, 1)))
-    assert hall.p_best(blank) == pytest.approx(np.full(7, 1 / 7))
+    assert hall.p_best(blank)[:, 0] == pytest.approx(np.full(7, 1 / 7))
 
 
 @every_agent

@@ -5,7 +5,7 @@ from scipy import special
 
 from slotgame import advise
 from slotgame.bandit.agents import advisor_agent
-from tests.bandit.support import assert_mean, dealt, every_hall, one_game, play, tables
+from tests.bandit.support import assert_mean, dealt, every_hall, play, tables
 
 BILLION = 10**9
 
@@ -13,9 +13,9 @@ BILLION = 10**9
 @every_hall
 @pytest.mark.parametrize("pulls", [7, 40])
 def test_p_best_is_calibrated(hall, pulls):
-    games, tape = 3_000, dealt(hall, 3_000, seed=pulls)
+    tape = dealt(hall, 3_000, seed=pulls)
     tally = play(advisor_agent(hall), tape, pulls)[0].tally
-    said = np.array([hall.p_best(one_game(tally, game)) for game in range(games)]).T
+    said = hall.p_best(tally)
     best = (tape.gaps == 0) / (tape.gaps == 0).sum(axis=0)
     bands = np.digitize(said, [0.05, 0.1, 0.2, 0.3, 0.45, 0.6])
     for band in range(7):

@@ -36,7 +36,10 @@ def tails_kept(heads: Floats, tails: Floats, budget: Floats, rough: bool = False
 
 def _log_density(heads: Floats, tails: Floats, logit: Floats) -> Floats:
     """Add two terms of one sign, so that nothing cancels when the counts are huge."""
-    return -heads * np.logaddexp(0.0, -logit) - tails * np.logaddexp(0.0, logit)
+    shared = -np.log1p(np.exp(-np.abs(logit)))
+    logs: Floats = heads * (shared + np.minimum(logit, 0.0))
+    logs += tails * (shared - np.maximum(logit, 0.0))
+    return logs
 
 
 class FlipHall(Hall):
@@ -51,11 +54,11 @@ class FlipHall(Hall):
 
     def p_best(self, tally: Tally) -> Floats:
         heads, tails = self.flips(tally)
-        flips = (heads + tails)[:, 0]
-        shares = np.stack([heads[:, 0], tails[:, 0]]) / flips
+        flips = heads + tails
+        shares = np.stack([heads, tails]) / flips
         beyond = tails_kept(shares, shares[::-1], REACH / flips, rough=True) * shares[::-1]
-        high, low = np.log((1 - beyond) / beyond) * [[1], [-1]]  # as log-odds
-        return chance_highest(low, high, lambda rows, x: _log_density(heads[rows], tails[rows], x))
+        high, low = np.log((1 - beyond) / beyond) * [[[1]], [[-1]]]  # as log-odds
+        return chance_highest(low, high, lambda at, x: _log_density(heads[at], tails[at], x))
 
     @abstractmethod
     def log_prior(self, means: Floats) -> Floats:

@@ -86,7 +86,7 @@ class Hall(ABC):
 
     @abstractmethod
     def p_best(self, tally: Tally) -> Floats:
-        """Return the chance that each machine of a one-game tally has the highest true mean."""
+        """Return the chance that each machine has the highest true mean of its game."""
 
     def update_filter(self, sums: Floats, cells: Ints | int, coins: Floats) -> None:  # noqa: B027
         """Bring the `filter_rows` of a tally's sums up to date, after a pull in every game."""

@@ -4,39 +4,58 @@ from collections.abc import Callable
 
 import numpy as np
 
-from slotgame.bandit.arrays import Bools, Floats
+from slotgame.bandit.arrays import Floats, Ints
 
 REACH = 12.0  # P(best) ignores where a density is under exp(-12) of its peak
 _GRID_STEP = 0.0125
 _TINY = 1e-150
+_CACHED_CELLS = 60  # machines × games, whose grids fit the processor's cache
+
+type LogDensity = Callable[[tuple[Ints, Ints], Floats], Floats]
 
 
-def chance_highest(
-    low: Floats, high: Floats, log_density: Callable[[Bools, Floats], Floats]
-) -> Floats:
-    """Return the chance that each of some independent variables is the highest.
+def chance_highest(low: Floats, high: Floats, log_density: LogDensity) -> Floats:
+    """Return the chance that each of some independent variables is the highest of its game.
 
-    Each lies between its `low` and `high`. `log_density(rows, x)` gives the log densities at x of
-    the variables that `rows` selects, up to a constant each.
+    Each lies between its `low` and `high`, which are (machines, games). `log_density(cells, x)`
+    gives the log densities of the variables that `cells` indexes, up to a constant each, at each
+    game's row of x.
 
     Every variable that has any chance has weight on both sides of the highest lower limit. A grid
     whose spacing grows with the distance from that point thus resolves them all, however much
     their widths differ.
     """
-    centre = low.max()
+    centre = low.max(axis=0)
     alive = high > centre
+    unit = np.where(alive, high - low, np.inf).min(axis=0) / 4
+    first = np.arcsinh((np.where(alive, low, np.inf).min(axis=0) - centre) / unit)
+    last = np.arcsinh((high.max(axis=0) - centre) / unit)
 
-    unit = (high - low)[alive].min() / 4
-    ends = np.arcsinh((np.array([low[alive].min(), high.max()]) - centre) / unit)
-    steps = np.arange(ends[0], ends[1], _GRID_STEP)
-    logs = log_density(alive, centre + unit * np.sinh(steps))
-    below = np.cumsum(np.exp(logs - logs.max(axis=1, keepdims=True)) * np.cosh(steps), axis=1)
-    log_below = np.log(below / below[:, -1:] + _TINY)
+    chances, at_once = np.zeros(low.shape), max(_CACHED_CELLS // len(low), 1)
+    for start in range(0, len(centre), at_once):
+        games = np.arange(start, min(start + at_once, len(centre)))
+        rows = np.flatnonzero(alive[:, games].any(axis=1))[:, None]
+        steps = first[games, None] + np.arange(0, (last - first)[games].max(), _GRID_STEP)
+        x = centre[games, None] + unit[games, None] * np.sinh(steps)
+        logs = log_density((rows[..., None], games[:, None]), x)
+        logs[~alive[rows, games], 1:] = -np.inf  # with no chance, it lies below the whole grid
+        logs -= logs.max(axis=-1, keepdims=True)
+        np.exp(logs, out=logs)
+        logs *= np.cosh(steps) * (steps < last[games, None])
+        chances[rows, games] = _shares(logs.cumsum(axis=-1))
+    chances /= chances.sum(axis=0)
+    return chances
 
-    # Each cell's chance of holding the maximum is shared in proportion to d ln F_i. That sums
-    # to 1, and is exact for equal records however many they are.
+
+def _shares(below: Floats) -> Floats:
+    """Share each step's chance of holding the maximum in proportion to d ln F_i.
+
+    That sums to 1, and is exact for equal records however many they are.
+    """
+    below *= 1 / below[..., -1:]
+    below += _TINY
+    log_below = np.log(below, out=below)
     log_all_below = log_below.sum(axis=0)
-    cell_chance = np.diff(np.exp(log_all_below)) / (np.diff(log_all_below) + _TINY)
-    chances = np.zeros(len(low))
-    chances[alive] = np.diff(log_below, axis=1) @ cell_chance
-    return chances / float(chances.sum())
+    step_chance = np.diff(np.exp(log_all_below)) / (np.diff(log_all_below) + _TINY)
+    shares: Floats = np.vecdot(np.diff(log_below), step_chance)
+    return shares

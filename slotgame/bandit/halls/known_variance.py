@@ -5,7 +5,7 @@ import math
 import numpy as np
 lazy from scipy.special import ndtri
 
-from slotgame.bandit.arrays import Bools, Floats
+from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls.hall import Hall
 from slotgame.bandit.halls.highest import REACH, chance_highest
 from slotgame.bandit.tally import Tally
@@ -43,11 +43,11 @@ class NormalBeliefHall(KnownVarianceHall):
     def p_best(self, tally: Tally) -> Floats:
         mean, sd, weight = self.belief(tally)
 
-        def log_density(rows: Bools, x: Floats) -> Floats:
-            return -weight[rows] * self.kl(mean[rows], x)
+        def log_density(cells: tuple[Ints, Ints], x: Floats) -> Floats:
+            return -weight[cells] * self.kl(mean[cells], x)
 
         reach = math.sqrt(2 * REACH) * sd
-        return chance_highest((mean - reach)[:, 0], (mean + reach)[:, 0], log_density)
+        return chance_highest(mean - reach, mean + reach, log_density)
 
     def curves(self, tally: Tally, means: Floats) -> Floats:
         mean, _, weight = self.belief(tally)

@@ -130,12 +130,13 @@ class Pachislot(KnownVarianceHall):
 
     def p_best(self, tally: Tally) -> Floats:
         # Machines on the same setting share the title: each draws a uniform t to settle it.
-        chances = self.setting_chances(tally)
+        chances = self.setting_chances(tally)[..., None]
         t, weights = _quadrature(min(chances.shape[1] // 2 + 1, 64))
         beaten = np.log(np.cumsum(chances, axis=0) - chances * (1 - t) + 1e-300)
         others_beaten = np.exp(beaten.sum(axis=1, keepdims=True) - beaten)
         best: Floats = (chances * others_beaten).sum(axis=0) @ weights
-        return best / float(best.sum())
+        total: Floats = best.sum(axis=0)
+        return best / total
 
 
 PACHISLOT = Pachislot()

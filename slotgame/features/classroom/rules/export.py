@@ -70,8 +70,6 @@ def _columns(saved: Saved, log: PullLog, grades: Grades | None) -> dict[str, Ite
     hall, made, tally = log.deal.hall, np.arange(log.made), _moments(log)
     now = Situation(hall, tally, log.made - made, log.made)
     advice = figures(now, log.tape.ranks.repeat(log.made, axis=1), saved.variance)
-    alone = (Tally(tally.pulls[:, at, None], tally.sums[:, :, at, None]) for at in made)
-    advice["p_best"] = np.column_stack([hall.p_best(each) for each in alone])
     true_means, no_prices = log.true_path().T, [None] * log.made
 
     def pulled(figure: Floats) -> list[float | None]:
