@@ -6,22 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from slotgame.bandit.advisor import Advice, advise_on_records
 from slotgame.bandit.agents import Agent
 from slotgame.bandit.deal import SIMULATE
 from slotgame.bandit.halls import DEFAULT_HALL, Hall
 from slotgame.errors import InputError
-from slotgame.lab.view import View, batched
 from slotgame.text.deals import Means, TypedChanges, find_hall, read_deal
 from slotgame.text.parsing import read_left, read_variance, read_whole
-from slotgame.text.readouts import readout
-from slotgame.text.records import read_records
+lazy from slotgame.bandit.advisor import Advice, advise_on_records
 lazy from slotgame.lab import simulator
 lazy from slotgame.lab.own_agent import own_agent
 lazy from slotgame.lab.own_code import Code
 lazy from slotgame.lab.results import Result, Simulation
 lazy from slotgame.lab.simulator import DEFAULT_AGENTS, default_runs
+lazy from slotgame.lab.view import View, batched
 lazy from slotgame.text.agents import find_agent
+lazy from slotgame.text.readouts import readout
+lazy from slotgame.text.records import read_records
 lazy from slotgame.text.results import as_text
 
 __all__ = ["InputError", "Result", "Simulation", "View", "advise", "batched", "simulate"]

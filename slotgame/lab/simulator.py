@@ -9,18 +9,18 @@ lazy import logging
 
 import numpy as np
 
-from slotgame.bandit.agents import Agent
+from slotgame.bandit.agents import Agent, Reason
 from slotgame.bandit.arrays import Floats
 from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
 from slotgame.errors import InputError
-from slotgame.lab.global_random import generators_restored
-from slotgame.lab.own_agent import OwnAgent
 from slotgame.lab.process import Report, Work
-from slotgame.lab.reference import OwnGames
 from slotgame.lab.results import CURVES, Block, Simulation, checkpoints, pool
 from slotgame.lab.workers import REPORT_SECONDS, Plan, finish_in_order
+lazy from slotgame.lab.global_random import generators_restored
+lazy from slotgame.lab.own_agent import OwnAgent
+lazy from slotgame.lab.reference import OwnGames
 
 MAX_RUNS = 1_000_000
 MAX_AGENTS = 16
@@ -62,8 +62,9 @@ def _play_block(deal: Deal, agent: Agent, runs: range, report: Report) -> tuple[
     """Play these runs, and say whether they would go the same way again."""
     _keep_freed_memory()
     seeds, measure = run_seeds(deal.seed, runs), partial(_measure, deal)
-    if not isinstance(agent, OwnAgent):
+    if agent.reason is not Reason.USERS_CODE:
         return measure(Batch(agent, deal.tape(seeds), deal.pulls), report), True
+    assert isinstance(agent, OwnAgent)  # asked only now, since its module is slow to load
     games = OwnGames(deal, agent, seeds, report)
     with generators_restored():
         return games.play(measure, is_first=runs.start == 0), games.repeats
