@@ -61,7 +61,9 @@ class Result:
         paired = self.regrets - other.regrets
         runs, mean = len(paired), float(paired.mean())
         reach = math.nan
-        if runs > 1:
+        if runs > 1 and other is self:  # so that an agent alone need not wait for SciPy to load
+            reach = 0.0
+        elif runs > 1:
             reach = float(stdtrit(runs - 1.0, 0.975) * paired.std(ddof=1) / math.sqrt(runs))
         return Difference(mean, mean - reach, mean + reach)
 
