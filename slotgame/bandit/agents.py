@@ -123,7 +123,7 @@ def at_random(now: Situation) -> Floats:
 def sometimes_at_random(estimates: Floats, epsilon: float, rng: np.random.Generator) -> Floats:
     """Score by the estimates, but in a share `epsilon` of the games put a random machine on top."""
     machines, games = estimates.shape
-    (exploring,) = np.less(rng.random((games,)), epsilon).nonzero()
+    (exploring,) = (rng.random((games,)) < epsilon).nonzero()
     if not len(exploring):
         return estimates
     scores = estimates.copy()

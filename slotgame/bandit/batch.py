@@ -5,7 +5,7 @@ import numpy as np
 from slotgame.bandit.agents import Agent, Situation
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.hashing import Stream, splitmix
-from slotgame.bandit.jumps import Streak, jump
+from slotgame.bandit.jumps import WIDEST_BATCH, Streak, jump
 from slotgame.bandit.tape import Tape, Ties
 from slotgame.errors import AgentError, ScoreError
 
@@ -29,7 +29,8 @@ class Batch:
         if agent.new_memory:
             self._now.memory = agent.new_memory(self._now)
         can_jump = agent.can_jump and not agent.new_memory and not self._moving
-        self._streak = Streak(tape.ranks.size) if can_jump else None
+        cells = tape.ranks.size
+        self._streak = Streak(cells) if can_jump and cells <= WIDEST_BATCH else None
         kept = pulls if agent.new_memory and len(tape.seeds) == 1 else 0
         self._kept_scores, self._is_kept = np.zeros((kept, len(tape.ranks))), np.zeros(kept, bool)
 

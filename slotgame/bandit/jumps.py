@@ -14,9 +14,12 @@ from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape, Ties
 
-_LEAST_MOMENTS, _MOST_CELLS = 16, 40_000  # of a look ahead: any more would not stay in the cache
-_FIRST_CELLS = 4_000  # so many take no longer than the calls to NumPy do
-_WORTH_A_JUMP = 8  # steps that take as long as a look ahead
+# A look ahead has moments × machines × games cells.
+_FIRST_CELLS = 4_000  # so few take less time than the calls to NumPy do
+_MOST_CELLS = 40_000  # any more would not stay in the cache
+_LEAST_MOMENTS = 16
+_WORTH_A_JUMP = 8  # steps that take as long as a short look ahead
+WIDEST_BATCH = _MOST_CELLS // _LEAST_MOMENTS  # in cells
 
 
 class Streak:
@@ -27,16 +30,16 @@ class Streak:
         self._pulled, self._length, self._patience = b"", 0, _WORTH_A_JUMP
 
     def reach(self, cells: Ints, most: int) -> int:
-        """Count a step, and say how many moments to look ahead, if any."""
+        """Count a step, and say how many moments to look ahead: none, or up to `most`."""
         pulled = cells.tobytes()
         self._length = self._length + 1 if pulled == self._pulled else 1
         self._pulled = pulled
-        if self._length < self._patience:
+        if self._length < self._patience or most < _LEAST_MOMENTS:
             return 0
-        reach = min(max(self._first, 4 * self._length), self._most, most)
-        return reach if reach >= _LEAST_MOMENTS else 0
+        return min(max(self._first, 4 * self._length), self._most, most)
 
     def jumped(self, pulls: int) -> None:
+        """Wait for a longer streak next time if this jump was too short to pay, else a shorter."""
         self._length += pulls
         self._patience = max(self._patience + (1 if pulls < _WORTH_A_JUMP else -1), 1)
 

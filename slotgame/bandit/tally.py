@@ -62,7 +62,7 @@ class Tally:
         self.noise.ravel()[cells] = 1.0 / np.sqrt(pulls)
 
     def staying(self, cells: Ints, pulls: Floats, sums: Floats) -> Tally:
-        """Repeat each game for several moments, at which its cell has these (games, moments)."""
+        """Repeat each game once a moment, and give its cell these (games, moments) counts."""
         moments = pulls.shape[1]
         ahead = object.__new__(Tally)  # to work out every mean afresh would take twice as long
         for name in "pulls", "sums", "mean", "noise":

@@ -24,6 +24,7 @@ from slotgame.text.deals import read_deal
 from tests.benchmarks import peers
 
 TARGETS = {"ucb1": 160, "kl-ucb": 35, "thompson": 10}  # times pymab
+JUMPERS = "ucb1", "ucb", "kl-ucb", "greedy", "thompson"
 
 
 def cpu_seconds(job, tries=3):
@@ -72,25 +73,27 @@ def command_seconds(*words):
 
 def long_game(means=(0.8, 0.6, 0.5, 0.4, 0.2), pulls=2_000_000):
     print(f"One game of {pulls:,} pulls on {means}: CPU-seconds, with our start-up")
+    print("The target for ucb1 is 10x")
     words = "simulate", "--runs", "1", "--seed", "1", "--means", ",".join(map(str, means))
     start_up = min(command_seconds(*words, "--agent", "ucb1", "--pulls", "1") for _ in range(5))
     print(f"start-up {start_up:.2f}")
-    for name in "ucb1", "ucb", "kl-ucb", "greedy", "thompson":
+    for name in JUMPERS:
         ours = min(command_seconds(*words, "--agent", name, f"--pulls={pulls}") for _ in range(3))
         theirs = peers.ask(peers.pymab_seconds, name, means, pulls, 1)
-        print(
-            f"{name:10} ours {ours:5.2f}  pymab {theirs:5.1f}  {theirs / ours:4.0f}x (target 10x)"
-        )
+        print(f"{name:10} ours {ours:5.2f}  pymab {theirs:5.1f}  {theirs / ours:4.0f}x")
+
+    print("\nOne game of a million pulls, without start-up: pulls a CPU-second")
+    for name, preset in itertools.product(JUMPERS, ("garivier-2", "auer-11")):
+        print(f"{name:10}{preset:12}{rate(name, 1, preset=preset, pulls=10**6)[0]:12,.0f}")
 
 
-def shapes(preset="garivier-2", most_pulls=10**7):
-    """pymab's rate hardly depends on the shape, so it plays at most 100,000 pulls of each."""
-    sizes = itertools.product((1, 2, 10, 100, 10_000), (100, 10_000, 1_000_000))
-    sizes = [
-        (runs, pulls)
-        for runs, pulls in sizes
-        if runs * pulls <= most_pulls and runs * pulls != 2 * 10**6
-    ]
+def shapes(preset="garivier-2"):
+    """pymab's rate is steady in a job of any size, so it plays at most 100,000 pulls of each."""
+    sizes = (
+        *((runs, 100) for runs in (1, 10, 10_000)),
+        *((runs, 10_000) for runs in (1, 2, 10, 100, 1_000)),
+        *((runs, 1_000_000) for runs in (1, 10)),
+    )
     print(f"{preset}, runs × pulls: our pulls a CPU-second, over pymab's")
     print(f"{'':20}" + "".join(f"{runs:,}×{pulls:.0e}".rjust(13) for runs, pulls in sizes))
     for name in AGENTS | TEXTBOOK_AGENTS:
