@@ -104,3 +104,13 @@ def test_a_watched_game_jumps_but_stops_at_the_pull_asked_for():
     log.advance(deal.pulls)
     assert log.finished
     assert len(asked) < deal.pulls / 10
+
+
+def test_a_jump_tells_the_agent_the_pulls_left_at_each_moment():
+    def second_for_the_last_77(now):
+        return np.zeros_like(now.tally.mean) + np.outer([0, 1], 77.5 - now.left)
+
+    agent = replace(AGENTS["gittins"], score=second_for_the_last_77)
+    _, machines, calls = advanced(agent, dealt(CLASSIC, 2, 2), 500)
+    assert machines.T.tolist() == [[0] * 423 + [1] * 77] * 2
+    assert calls < 50
