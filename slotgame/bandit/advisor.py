@@ -157,7 +157,7 @@ def _surprise(hall: Hall, tally: Tally) -> float:
 def _hall_for(hall: Hall, tally: Tally) -> Hall:
     """Keep the hall's own prior, unless it would all but never deal such records."""
     means = tally.mean[tally.pulls > 0]
-    moved = hall.centred(float(means.mean())) if len(means) else hall
+    moved = hall.centred(means.tolist()) if len(means) else hall
     if moved is not hall and _surprise(hall, tally) - _surprise(moved, tally) > _NEVER_DEALT:
         return moved
     return hall

@@ -5,7 +5,7 @@ import shlex
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import replace
 from functools import cache
@@ -79,24 +79,27 @@ def about(simulation: Simulation) -> dict[str, object]:
     }
 
 
+def dealt(simulation: Simulation) -> dict[str, object]:
+    """Say what was played, for each row of a CSV file."""
+    changes = simulation.deal.changes
+    said = about(simulation)
+    del said["best"], said["checkpoints"]
+    listed = changes.listed() if changes else []
+    return said | {"changes": "; ".join(f"{pull}:{means}" for pull, means in listed)}
+
+
 def report(simulation: Simulation, form: str, kind: CurveKind, log: bool) -> None:
     if form == "json":
         output.print_json(about(simulation) | {"results": rows(simulation, with_curves=True)})
     elif form == "csv":
-        repeat = {"seed": simulation.deal.seed, "runs": simulation.runs}
-        table = [row | repeat for row in rows(simulation)]
+        table = [row | dealt(simulation) for row in rows(simulation)]
         output.print_csv(list(table[0]), table)
     else:
-        print_table(simulation, {})
+        output.say(heading(simulation))
+        output.say("")
+        output.print_table(results_table(simulation))
         _print_chart(simulation, kind, log)
         _print_worst_game(simulation)
-
-
-def print_table(simulation: Simulation, labels: Mapping[str, str]) -> None:
-    """Print a line for each agent, under its label, with the least regret first."""
-    output.say(heading(simulation))
-    output.say("")
-    output.print_table(results_table(simulation, labels))
 
 
 def quoted(word: str) -> str:

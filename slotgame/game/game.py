@@ -62,7 +62,7 @@ class Game:
         return self.you.finished and self.rival.finished
 
     @property
-    def margin(self) -> float:
+    def final_lead(self) -> float:
         """The player's coins less the rival's, in a game that is over."""
         return self._coins_ahead(self.deal.pulls)
 

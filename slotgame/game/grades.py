@@ -36,7 +36,7 @@ class Grades:
         self.player, self.prices = player, prices
         self.costs: Floats = prices.cost_of(player.machines)
         self.grades: Ints = grades_of(player.deal.hall, self.costs)
-        self.given_up = float(self.costs.sum())
+        self.cost = float(self.costs.sum())
         self.approximate = prices.approximate
 
     @property
@@ -92,7 +92,7 @@ class Regrets(Grades):
         self.player, self.mistakes, self.approximate = player, [], False
         self.costs = np.diff(player.regret_curve(np.arange(player.made + 1)))
         self.grades = np.zeros(player.made, np.intp)
-        self.given_up = player.regret(player.made)
+        self.cost = player.regret(player.made)
 
 
 def grade(players: Sequence[PullLog], batch_cells: int = BATCH_CELLS) -> Iterator[Grades]:

@@ -23,8 +23,8 @@ class PastGame:
     rival_coins: float | None  # None until both have finished
     in_match: bool = False
     repeat: bool = False  # whether a game on the same machines began earlier, or ended earlier
-    running_margin: float | None = None  # of its record, this game included; None if not counted
-    given_up: float | None = None  # None unless it is among the latest finished games
+    running_lead: float | None = None  # of its record, this game included; None if not counted
+    cost: float | None = None  # None unless it is among the latest finished games
     blind_cost: float = 0  # see `Grades`
 
     @property
@@ -32,7 +32,7 @@ class PastGame:
         return self.pulls_made == self.deal.pulls
 
     @property
-    def margin(self) -> float | None:
+    def lead(self) -> float | None:
         if self.rival_coins is None:
             return None
         return self.deal.hall.as_paid(self.coins - self.rival_coins)

@@ -16,7 +16,7 @@ class Ranked(NamedTuple):
     """A player's place among all the agents, on the same machines."""
 
     name: str
-    given_up: float
+    cost: float
     is_you: bool = False
 
 
@@ -36,7 +36,7 @@ class Review:
     @property
     def skill(self) -> float:
         """How much more the rival's pulls cost than the player's."""
-        return self.rival.given_up - self.you.given_up
+        return self.rival.cost - self.you.cost
 
     @property
     def same_pulls(self) -> bool:
@@ -74,10 +74,10 @@ def work_out(game: Game) -> Iterator[Review | None]:
                 other.record(thought)
                 yield None
     ranking = [
-        Ranked("you", review.you.given_up, True),
-        Ranked(game.rival.name, review.rival.given_up),
+        Ranked("you", review.you.cost, True),
+        Ranked(game.rival.name, review.rival.cost),
     ]
     for grades in grade(others):
-        ranking.append(Ranked(grades.player.name, grades.given_up))
+        ranking.append(Ranked(grades.player.name, grades.cost))
         yield None
-    yield replace(review, ranking=sorted(ranking, key=lambda each: round(each.given_up, 9)))
+    yield replace(review, ranking=sorted(ranking, key=lambda each: round(each.cost, 9)))

@@ -215,7 +215,7 @@ class ReviewScreen(Sheet):
             streak = f", {count(self._streak, 'day')} in a row" if self._streak > 1 else ""
             about = "daily game, a repeat" if self.repeat else f"daily game{streak}"
         scores = scores_of(game, end)
-        title = verdict.headline(game.margin)
+        title = verdict.headline(game.final_lead)
         return draw_marquee(canvas, box, title, about, game.deal.hall, scores, large=large)
 
 

@@ -46,7 +46,7 @@ def draw_ranking(canvas: Canvas, box: Box, review: Review) -> None:
     canvas.right(box.right, box.y, "cost" if review.game.deal.hall.has_prices else "regret", "dim")
     for y, each in enumerate(review.ranking or (), box.y + 1):
         ink = "gold!" if each.is_you else "rival" if each.name == review.game.rival.name else "text"
-        start = canvas.right(box.right, y, in_all(review.game.deal.hall, each.given_up), ink)
+        start = canvas.right(box.right, y, in_all(review.game.deal.hall, each.cost), ink)
         x = canvas.text(box.x, y, "▶ " if each.is_you else "  ", ink)
         canvas.text(x, y, short_name(each.name, start - x - 1), ink)
 

@@ -16,8 +16,8 @@ _STRIP_PARTS = 10
 NO_MISTAKE = "None of your pulls cost enough to count as a mistake."
 
 
-def headline(margin: float) -> str:
-    return "YOU WIN" if margin > 0 else "YOU LOSE" if margin < 0 else "A TIE"
+def headline(lead: float) -> str:
+    return "YOU WIN" if lead > 0 else "YOU LOSE" if lead < 0 else "A TIE"
 
 
 def _as_shown(hall: Hall, coins: float) -> float:
@@ -27,15 +27,15 @@ def _as_shown(hall: Hall, coins: float) -> float:
 
 def skill_shown(review: Review) -> float:
     hall = review.game.deal.hall
-    return _as_shown(hall, review.rival.given_up) - _as_shown(hall, review.you.given_up)
+    return _as_shown(hall, review.rival.cost) - _as_shown(hall, review.you.cost)
 
 
 def result(game: Game) -> str:
     """Say who won, by coins. The sentence is left open, for `verdict` to go on."""
-    name, by = game.rival.name, coins_paid(game.deal.hall, abs(game.margin))
-    if game.margin > 0:
+    name, by = game.rival.name, coins_paid(game.deal.hall, abs(game.final_lead))
+    if game.final_lead > 0:
         return f"You beat {name} by {by}"
-    return f"You lost to {name} by {by}" if game.margin < 0 else f"You tied with {name}"
+    return f"You lost to {name} by {by}" if game.final_lead < 0 else f"You tied with {name}"
 
 
 def verdict(review: Review) -> str:
@@ -47,11 +47,11 @@ def verdict(review: Review) -> str:
     if not skill:
         return f"{result(game)}. You played equally well."
     better = "you played better" if skill > 0 else "it played better"
-    if game.margin * skill > 0:
+    if game.final_lead * skill > 0:
         return f"{result(game)}, and {better}."
-    if not game.margin:
+    if not game.final_lead:
         return f"{result(game)}, though {better}."
-    return f"{result(game)}, but by {'luck' if game.margin > 0 else 'bad luck'}: {better}."
+    return f"{result(game)}, but by {'luck' if game.final_lead > 0 else 'bad luck'}: {better}."
 
 
 def regrets(game: Game) -> str:
@@ -66,7 +66,7 @@ def skill_and_luck(review: Review) -> str:
     if review.same_pulls:
         return "None: you both made the same pulls, and had the same luck."
     decimals = max(hall.display.total_decimals, hall.display.coin_decimals)
-    luck = round(game.margin - skill, decimals)
+    luck = round(game.final_lead - skill, decimals)
     lucky = f"Luck gave {'you' if luck > 0 else name} {abs(luck):,.{decimals}f} coins."
     by = about(f"{abs(skill):,.{hall.display.total_decimals}f}", review.approximate)
     alone = f"{'you' if skill > 0 else name} would have won by {by}" if skill else "it was a tie"
@@ -75,7 +75,7 @@ def skill_and_luck(review: Review) -> str:
 
 def costs(review: Review) -> str:
     hall, name = review.game.deal.hall, review.game.rival.name
-    yours, its = (in_all(hall, each.given_up) for each in (review.you, review.rival))
+    yours, its = (in_all(hall, each.cost) for each in (review.you, review.rival))
     yours = about(yours, review.approximate)
     return f"Against perfect play, your pulls cost {yours} coins, and those of {name} {its}."
 
@@ -117,7 +117,7 @@ def share(review: Review, repeat: bool = False) -> list[str]:
     for name, grades in ("me", review.you), (game.rival.name, review.rival):
         won = coins_paid(hall, grades.player.coins(end))
         strip, word = (f"{_strip(grades)}  ", "cost") if hall.has_prices else ("", "regret")
-        lines.append(f"{strip}{name}: {won}, {word} {in_all(hall, grades.given_up)}")
+        lines.append(f"{strip}{name}: {won}, {word} {in_all(hall, grades.cost)}")
     lines.append(f"advisor seen on {advised:,} of {end:,}" if advised else "advisor never seen")
     code = Challenge(game.deal, game.advisor_allowed).code
     return [*lines, f"slotgame play {code}"] if code else lines

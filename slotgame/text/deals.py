@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -164,7 +163,7 @@ def read_deal(
         raise InputError(f"{count} machines need {count} means, not {len(first)}")
     length = rules.pulls if table is None else len(table)
     deal = Deal(
-        rules.centred(fmean(first)) if first else rules,
+        rules.centred(first) if first else rules,
         count,
         length if pulls is None else read_whole(pulls, "pulls", 1, limits.pulls),
         random_seed() if seed is None else read_whole(seed, "the seed", 0, MAX_SEED),

@@ -56,7 +56,7 @@ def in_all(hall: Hall, coins: float, sign: str = "") -> str:
 
 
 def score(hall: Hall, coins: float, sign: str = "") -> str:
-    """Show coins that were really paid, such as a payout, a score or a margin."""
+    """Show coins that were really paid, such as a payout, a score or a lead."""
     return f"{coins:{sign}z,.{hall.display.coin_decimals}f}"
 
 

@@ -1,7 +1,6 @@
 """A simulation's results as a table, for the command line and a notebook alike."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 from slotgame.lab.results import Simulation
@@ -16,8 +15,8 @@ def heading(simulation: Simulation) -> str:
     return f"{simulation.deal}; {count(simulation.runs, 'run')}, seed {simulation.deal.seed}"
 
 
-def results_table(simulation: Simulation, labels: Mapping[str, str]) -> Table:
-    """Give each agent a line, under its label if it has one, with the least regret first."""
+def results_table(simulation: Simulation) -> Table:
+    """Give each agent a line, with the least regret first."""
     errors = [result.regret_se for result in simulation.results if result.regret_se > 0]
     digits_of_error = math.ceil(-math.log10(min(errors))) if errors else 1
     digits = min(max(digits_of_error, 1), _MOST_DIGITS)
@@ -29,10 +28,10 @@ def results_table(simulation: Simulation, labels: Mapping[str, str]) -> Table:
     for row in sorted(simulation.by_agent(), key=lambda row: row["regret"]):
         behind = "{} ({} to {})".format(*shown(row, "behind_best", "behind_low", "behind_high"))
         spread = shown(row, "regret", "regret_se", "regret_median", "regret_p95")
-        label, on_best = labels.get(row["agent"], row["agent"]), f"{row['best_share']:.0%}"
-        lines.append([label, *spread, on_best, behind if lines else "first"])
+        on_best = f"{row['best_share']:.0%}"
+        lines.append([row["agent"], *spread, on_best, behind if lines else "first"])
     return Table(_TITLES, lines)
 
 
 def as_text(simulation: Simulation) -> str:
-    return "\n".join([heading(simulation), "", *lay_out(results_table(simulation, {}))])
+    return "\n".join([heading(simulation), "", *lay_out(results_table(simulation))])

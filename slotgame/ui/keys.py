@@ -27,7 +27,7 @@ LETTERS = {
     "u": ("undo", "take back your move"),
     "v": ("review", "the review of a game"),
     "w": ("watch", "watch the computer play"),
-    "x": ("resign", "give up the game"),
+    "x": ("resign", "concede the game"),
     "y": ("pass", "pass your turn"),
     "z": ("puzzles", "solve puzzles"),
 }

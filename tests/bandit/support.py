@@ -31,6 +31,10 @@ def play(agent, tape, pulls):
     return batch, np.array([batch.step() for _ in range(pulls)]) // len(tape.seeds)
 
 
+def means_after(tape, pulls):
+    return tape.true_means.at(np.array([pulls]))[0]
+
+
 def one_game(tally, game):
     return Tally(tally.pulls[:, game, None], tally.sums[:, :, game, None])
 

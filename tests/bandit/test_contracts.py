@@ -18,6 +18,7 @@ from tests.bandit.support import (
     every_agent,
     every_hall,
     game_length,
+    means_after,
     one_game,
     play,
 )
@@ -36,10 +37,11 @@ def test_a_hall_is_still_its_one_instance_after_a_pickle(hall):
 
 def test_a_pull_pays_coins_of_the_declared_decimals_whose_mean_is_the_setting(hall):
     tape = dealt(hall, 1)
-    outcomes = tape.play(np.repeat(np.arange(5), 10_000))
+    machines, pulls = np.repeat(np.arange(5), 10_000), np.arange(50_000)
+    outcomes = tape.play(machines)
     assert len(outcomes) == len(hall.parts)
     assert (outcomes == outcomes.round(hall.display.coin_decimals)).all()
-    assert_mean(outcomes[0].reshape(5, -1), tape.settings[:, 0])
+    assert_mean((outcomes[0] - tape.true_means.at(pulls)[pulls, machines, 0]).reshape(5, -1), 0)
 
 
 def test_spread_is_the_sd_of_the_settings_dealt(hall):
@@ -49,9 +51,10 @@ def test_spread_is_the_sd_of_the_settings_dealt(hall):
 def test_the_belief_has_the_mean_and_sd_of_the_true_settings(hall):
     tape, tally = midgame(hall, 3_000)
     mean, sd, weight = hall.belief(tally)
-    assert_mean((tape.settings - mean).ravel(), 0)
-    assert_mean(((tape.settings - mean) * mean).ravel(), 0)
-    assert_mean(((tape.settings - mean) ** 2 - sd**2).ravel(), 0)
+    error = means_after(tape, 60) - mean
+    assert_mean(error.ravel(), 0)
+    assert_mean((error * mean).ravel(), 0)
+    assert_mean((error**2 - sd**2).ravel(), 0)
     assert (weight > 0).all()
 
 
@@ -86,7 +89,7 @@ def test_the_posterior_that_is_drawn_is_centred_on_the_belief(hall):
     _, tally = midgame(hall, 1)
     chances, belief = hall.setting_chances(tally), hall.belief(tally)
     if chances is None:
-        means = np.linspace(*hall.mean_limits, 100_001)
+        means = np.linspace(*(hall.mean_limits or hall.display.payout_limits), 100_001)
         curves = hall.curves(tally, means)
         assert curves.max(axis=1).tolist() == [1] * 5
     else:
@@ -117,7 +120,7 @@ def test_scores_are_one_number_a_machine_and_leave_the_tally_alone(hall, agent):
 def test_the_tally_holds_what_the_tape_paid_for_the_pulls_made(hall, agent):
     tape = dealt(hall, 4)
     batch, pulled = play(agent, tape, game_length(hall))
-    won = batch.tally.sums - tape.opening_tally().sums
+    won = (batch.tally.sums - tape.opening_tally().sums)[: len(hall.parts)]
     for game, seed in enumerate(tape.seeds):
         paid = Tape(hall, 5, seed).play(pulled[:, game])
         np.testing.assert_allclose(won[:, :, game].sum(axis=1), paid.sum(axis=1), 0, 1e-9)

@@ -82,7 +82,7 @@ def test_a_moved_prior_is_one_instance_whatever_the_order_of_the_means_or_the_pr
 
 @pytest.mark.parametrize("centre", [0.5, 2, 50])
 def test_a_moved_jackpot_plans_by_its_own_prior(centre):
-    hall, untried = JACKPOT.centred(centre), Tally(np.zeros((2, 1)), np.zeros((1, 2, 1)))
+    hall, untried = JACKPOT.centred([centre]), Tally(np.zeros((2, 1)), np.zeros((1, 2, 1)))
     gittins_index(JACKPOT, untried, 1, 3)  # the usual prior's table is made first
     assert gittins_index(hall, untried, 1, 3) == pytest.approx(centre, rel=0.01)
     # With two pulls left, a look at one of two untried machines is worth E max(its mean, centre).
@@ -91,3 +91,7 @@ def test_a_moved_jackpot_plans_by_its_own_prior(centre):
     teaches = stats.betanbinom.pmf(coins, 1, 5, 4 * centre) @ after - centre
     if hall.exact_pulls:  # the usual prior's figure, 0.11, is over 40% away from either
         assert price(hall, untried, 2).teaches[0, 0] == pytest.approx(teaches, rel=0.1)
+
+
+def test_one_rich_machine_does_not_make_its_neighbour_seem_rich():
+    assert advise(["0/1", "1000000/1"], hall="jackpot").p_best[0] < 0.001

@@ -5,7 +5,7 @@ from scipy import special
 
 from slotgame import advise
 from slotgame.bandit.agents import advisor_agent
-from tests.bandit.support import assert_mean, dealt, every_hall, play, tables
+from tests.bandit.support import assert_mean, dealt, every_hall, means_after, play, tables
 
 BILLION = 10**9
 
@@ -16,7 +16,9 @@ def test_p_best_is_calibrated(hall, pulls):
     tape = dealt(hall, 3_000, seed=pulls)
     tally = play(advisor_agent(hall), tape, pulls)[0].tally
     said = hall.p_best(tally)
-    best = (tape.gaps == 0) / (tape.gaps == 0).sum(axis=0)
+    means = means_after(tape, pulls)
+    is_best = means == means.max(axis=0)
+    best = is_best / is_best.sum(axis=0)
     bands = np.digitize(said, [0.05, 0.1, 0.2, 0.3, 0.45, 0.6])
     for band in range(7):
         assert (bands == band).sum() > 100
@@ -32,7 +34,9 @@ def by_integral(hall, records, points=4_000):
     """
     kinds, kind, counts = np.unique(records, axis=0, return_inverse=True, return_counts=True)
     coins, pulls = kinds.T.astype(float)
-    heads, tails = (1 + coins, 1 + pulls - coins) if hall == "classic" else (4 + coins, 5 + pulls)
+    heads, tails = 1 + coins, 1 + pulls - coins
+    if hall.name == "jackpot":
+        heads, tails = 4 * hall.centre + coins, 5 + pulls
     chances = []
     for own in range(len(kinds)):
         x = special.betaincinv(tails[own], heads[own], (np.arange(points) + 0.5) / points)
@@ -61,15 +65,17 @@ def by_integral(hall, records, points=4_000):
     ],
 )
 def test_p_best_matches_an_independent_integral_at_extreme_counts(hall, records):
-    assert advise(records, hall=hall).p_best == pytest.approx(by_integral(hall, records), abs=1e-3)
+    advice = advise(records, hall=hall)
+    assert advice.p_best == pytest.approx(by_integral(advice.hall, records), abs=1e-3)
 
 
 @settings(max_examples=40)
 @given(tables)
 def test_p_best_matches_the_integral_on_any_records(table):
     hall, records = table
-    expected = by_integral(hall, records, points=1_000)
-    assert advise(records, hall=hall).p_best == pytest.approx(expected, abs=1e-3)
+    advice = advise(records, hall=hall)
+    expected = by_integral(advice.hall, records, points=1_000)
+    assert advice.p_best == pytest.approx(expected, abs=1e-3)
 
 
 def test_p_best_of_1000_different_machines_matches_an_integral_on_a_fine_grid():

@@ -11,7 +11,7 @@ PLAYERS = ("random", "ucb1", "ucb", "gittins")
 
 def level_after_ten_games(agent, first_seed):
     logs = [played(agent, seed=first_seed + n).you for n in range(10)]
-    costs, blind = np.transpose([(each.given_up, each.blind_cost) for each in grade(logs)])
+    costs, blind = np.transpose([(each.cost, each.blind_cost) for each in grade(logs)])
     return Skill.of(agent, costs, blind, np.ones(10)).level.mean
 
 

@@ -86,7 +86,11 @@ def test_a_plot_has_the_asymptote_for_fixed_means(slotgame, deal, asymptote):
 
 @pytest.mark.parametrize(
     ("curve", "title", "top"),
-    [("regret", "Mean regret", 10), ("Payout", "Mean payout", 1), ("best", "% on the best", 100)],
+    [
+        ("regret", "Mean regret", 10),
+        ("Payout", "Mean payout", 1),
+        ("best", "% on a best machine", 100),
+    ],
 )
 def test_the_chart_and_the_plot_show_the_curve_asked_for(slotgame, curve, title, top):
     out = slotgame(SMALL, "--curve", curve, "--plot", "a.svg").out

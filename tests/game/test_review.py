@@ -54,7 +54,7 @@ def test_hidden_settings_that_pay_the_same_get_the_same_prices():
     assert games[0].you.outcomes(6).tolist() == games[1].you.outcomes(6).tolist()
     one, other = map(grades_of, games)
     assert one.costs.tolist() == other.costs.tolist()
-    assert one.given_up > 0.1
+    assert one.cost > 0.1
 
 
 @pytest.mark.parametrize(
@@ -88,17 +88,17 @@ def test_luck_averages_nothing():
     games = [played("random", seed=seed, pulls=30) for seed in range(300)]
     yours, its = (list(grade([getattr(g, side) for g in games])) for side in ("you", "rival"))
     skill = np.array([Review(*each).skill for each in zip(games, yours, its, strict=True)])
-    luck = np.array([game.margin for game in games]) - skill
+    luck = np.array([game.final_lead for game in games]) - skill
     assert abs(luck.mean()) < 3 * luck.std() / np.sqrt(300) < abs(skill.mean()) / 4
 
 
 def test_the_ranking_has_everyone_by_cost_and_the_next_rival_is_just_above():
     game = played("ucb1", rival="thompson")
     review = reviewed(game)
-    names, given_up, _ = zip(*review.ranking, strict=True)
+    names, costs, _ = zip(*review.ranking, strict=True)
     assert set(names) == {"you", *game.agents()}
-    assert list(given_up) == sorted(given_up)
-    assert given_up[names.index("greedy")] == pytest.approx(grades_of(played("greedy")).given_up)
+    assert list(costs) == sorted(costs)
+    assert costs[names.index("greedy")] == pytest.approx(grades_of(played("greedy")).cost)
     assert review.next_rival == names[names.index("you") - 1]
     assert reviewed(played("gittins")).next_rival == "gittins"
 
@@ -117,7 +117,7 @@ def test_the_lines_to_share_have_the_score_the_costs_the_advisor_and_the_code():
     assert verdict.share(review) == [
         "slotgame: classic, 5 machines, 100 pulls",
         "■■■■■■■■■■  me: 73 coins, cost 0.0",
-        f"{verdict._strip(review.rival)}  ucb: 75 coins, cost {review.rival.given_up:.1f}",
+        f"{verdict._strip(review.rival)}  ucb: 75 coins, cost {review.rival.cost:.1f}",
         "advisor never seen",
         "slotgame play 0000-8Q2G-7DXE",
     ]
@@ -168,7 +168,7 @@ def test_the_headline_the_grades_and_the_lines_to_share_agree(hall, like):
         (my_coins, my_cost), (its_coins, its_cost) = figures(mine), figures(its)
         lead, skill = round(my_coins - its_coins, 2), round(its_cost - my_cost, 2)
         assert ("You beat" in said, "You lost" in said) == (lead > 0, lead < 0)
-        assert verdict.headline(game.margin) == verdict.headline(lead)
+        assert verdict.headline(game.final_lead) == verdict.headline(lead)
         assert ("you played better" in said, "it played better" in said) == (skill > 0, skill < 0)
         assert ("luck" in said) == (lead * skill < 0)
         assert figures(verdict.costs(review)) == [my_cost, its_cost]

@@ -1,6 +1,8 @@
 """The statistics that every hall provides. No other module asks which hall it has."""
 
+import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -35,7 +37,6 @@ class Hall(ABC):
     mean_limits: tuple[int, int] | None  # what `--means` may fix; None if it may not
     spread: float  # the SD of the true means that the hall deals
     centre: float | None = None  # the prior's mean, in a hall whose prior can be moved
-    least_centre = -np.inf
     moved_from: Hall | None = None  # the hall itself, if this is a copy with its prior moved
     half_coin = 0.0  # half the step between payouts, if they are few. It widens the 95% interval
 
@@ -115,11 +116,14 @@ class Hall(ABC):
         decimals = self.display.coin_decimals
         return round(float(coins), decimals) + 0.0 if decimals else round(coins)  # never -0.0
 
-    def centred(self, centre: float) -> Hall:
-        """Return this hall with its prior moved to `centre`, for machines that it did not deal."""
+    def centred(self, means: Sequence[float]) -> Hall:
+        """Return this hall with its prior moved to these means, which it did not deal."""
         hall = self.moved_from or self
-        centre = max(centre, hall.least_centre)
+        centre = hall.centre_of(means)
         return hall if hall.centre in (None, centre) else _moved(hall, centre)
+
+    def centre_of(self, means: Sequence[float]) -> float:
+        return math.fsum(means) / len(means)
 
     def move_prior(self, centre: float) -> None:
         """Set all that depends on the prior, in the copy that `centred` makes."""

@@ -4,6 +4,7 @@ The mean is p / (1 - p), and p is dealt from Beta(4, 5), so there is no highest 
 A prior that is centred on c, in place of 1, is Beta(4c, 5).
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -40,7 +41,6 @@ class Jackpot(FlipHall):
     mean_limits = (0, 1000)
     spread = (2 / 3) ** 0.5
     centre: float = 1.0
-    least_centre = 1 / HEADS  # with less than one head, a bad start would write a machine off
     exact_pulls = 100
     index_grid = np.geomspace(0.2, _TOP_INDEX, 40)  # finer costs time, and barely lowers regret
 
@@ -52,6 +52,11 @@ class Jackpot(FlipHall):
     def pay(self, settings: Floats, uniforms: Floats) -> Floats:
         heads: Floats = np.floor(np.log(uniforms) / np.log((settings + TINY) / (1.0 + settings)))
         return heads
+
+    def centre_of(self, means: Sequence[float]) -> float:
+        """Average on a log scale, where one rich machine cannot make all the others seem so."""
+        least = 1 / HEADS  # with less than one head, a bad start would write a machine off
+        return max(float(np.expm1(np.log1p(means).mean())), least)
 
     def move_prior(self, centre: float) -> None:
         self.centre, self.spread = centre, (centre * (1 + centre) / (TAILS - 2)) ** 0.5

@@ -149,7 +149,7 @@ def _ending(board: Board, score: Score | None, lettered: bool) -> list[str]:
     if board.resigned is YOU:
         return ["You resigned. White wins."]
     if not score:
-        return ["White resigns. You win!", "Almost none of its pulls paid, so it gave up."]
+        return ["White resigns. You win!", "Almost none of its pulls paid, so it saw no hope."]
     result = "You win by {:g}!" if score.winner is YOU else "White wins by {:g}."
     black, white = score.black.bit_count(), score.white.bit_count()
     lines = [

@@ -62,10 +62,10 @@ def _game_row(entry: PastGame) -> dict[str, object]:
         "advisor": entry.advisor,
         "rival": entry.rival,
         "rival_coins": entry.rival_coins,
-        "running_margin": entry.running_margin,
+        "running_margin": entry.running_lead,
         "daily": entry.daily is not None,
         "repeat": entry.repeat,
-        "given_up": entry.given_up,
+        "given_up": entry.cost,
     }
 
 
@@ -77,7 +77,7 @@ def _record_row(record: RivalRecord) -> dict[str, object]:
         "won": record.won,
         "tied": record.tied,
         "lost": record.lost,
-        "margin": record.margin,
+        "margin": record.lead,
     }
 
 

@@ -34,17 +34,17 @@ class RivalRecord:
     running: list[float] = field(default_factory=lambda: [0])  # the lead, game by game
 
     @property
-    def margin(self) -> float:
+    def lead(self) -> float:
         return self.running[-1]
 
-    def add(self, margin: float) -> None:
-        if margin > 0:
+    def add(self, lead: float) -> None:
+        if lead > 0:
             self.won += 1
-        elif margin < 0:
+        elif lead < 0:
             self.lost += 1
         else:
             self.tied += 1
-        self.running.append(HALLS[self.hall].as_paid(self.margin + margin))
+        self.running.append(HALLS[self.hall].as_paid(self.lead + lead))
 
 
 class History(NamedTuple):
@@ -60,15 +60,15 @@ def build_history(entries: Iterable[PastGame], refused: dict[str, str]) -> Histo
     played: set[Hashable] = set()
     records: dict[tuple[str, str, bool], RivalRecord] = {}
     for entry in oldest_first:
-        machines, margin = machines_of(entry.deal), entry.margin
+        machines, lead = machines_of(entry.deal), entry.lead
         entry.repeat |= machines in played
         played.add(machines)
-        if margin is not None and not entry.repeat:
+        if lead is not None and not entry.repeat:
             key = (entry.rival, entry.deal.hall.name, entry.advisor)
             if key not in records:
                 records[key] = RivalRecord(*key)
-            records[key].add(margin)
-            entry.running_margin = records[key].margin
+            records[key].add(lead)
+            entry.running_lead = records[key].lead
     most_played_first = sorted(records.values(), key=lambda record: -len(record.running))
     return History(oldest_first[::-1], most_played_first, refused)
 
@@ -114,7 +114,7 @@ def measure_level(newest_first: Iterable[PastGame]) -> Level | None:
     games = [
         game
         for game in newest_first
-        if game.given_up is not None
+        if game.cost is not None
         and not game.repeat
         and not game.deal.means
         and game.deal.pulls <= _LONGEST_GAME
@@ -127,7 +127,7 @@ def measure_level(newest_first: Iterable[PastGame]) -> Level | None:
     spreads = np.array([game.deal.hall.spread for game in games])
 
     def skill(name: str, played: Iterable[PastGame | Grades]) -> Skill:
-        costs, blind_costs = np.transpose([(each.given_up, each.blind_cost) for each in played])
+        costs, blind_costs = np.transpose([(each.cost, each.blind_cost) for each in played])
         return Skill.of(name, costs, blind_costs, spreads)
 
     return Level(games, skill("you", games), skill("ucb", grade(logs)))

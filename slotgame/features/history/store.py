@@ -24,7 +24,7 @@ def read_history(offers: Mapping[str, Callable[..., Any]] | None = None) -> Hist
     latest = _games_to_price(history.entries)
     logs = [games[entry.file].pull_log() for entry in latest]
     for entry, grades in zip(latest, grade(logs), strict=True):
-        entry.given_up, entry.blind_cost = grades.given_up, grades.blind_cost
+        entry.cost, entry.blind_cost = grades.cost, grades.blind_cost
     return history._replace(others=[file for file in listed if file.resume])
 
 

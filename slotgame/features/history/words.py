@@ -68,7 +68,7 @@ def _record_row(record: RivalRecord) -> tuple[str, ...]:
         f"{record.won:,}",
         f"{record.tied:,}",
         f"{record.lost:,}",
-        score(HALLS[record.hall], record.margin, "+"),
+        score(HALLS[record.hall], record.lead, "+"),
     )
 
 
@@ -79,9 +79,9 @@ def _game_row(entry: PastGame) -> tuple[str, ...]:
         entry.rival,
         _with_or_without(entry.advisor),
         score(entry.deal.hall, entry.coins),
-        _margin(entry),
-        _running_margin(entry),
-        "" if entry.given_up is None else in_all(entry.deal.hall, entry.given_up),
+        _lead(entry),
+        _running_lead(entry),
+        "" if entry.cost is None else in_all(entry.deal.hall, entry.cost),
     )
 
 
@@ -91,14 +91,14 @@ def _kind(entry: PastGame) -> str:
     return "daily game" if entry.daily else _hall_and_size(entry.deal)
 
 
-def _margin(entry: PastGame) -> str:
-    margin = entry.margin
-    if margin is not None:
-        return score(entry.deal.hall, margin, "+")
+def _lead(entry: PastGame) -> str:
+    lead = entry.lead
+    if lead is not None:
+        return score(entry.deal.hall, lead, "+")
     return "–" if entry.finished else f"at {entry.pulls_made:,}"
 
 
-def _running_margin(entry: PastGame) -> str:
-    if entry.running_margin is not None:
-        return score(entry.deal.hall, entry.running_margin, "+")
+def _running_lead(entry: PastGame) -> str:
+    if entry.running_lead is not None:
+        return score(entry.deal.hall, entry.running_lead, "+")
     return "repeat" if entry.repeat else ""

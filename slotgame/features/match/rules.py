@@ -73,23 +73,23 @@ class Match:
         return len(self.played) == len(ROUNDS)
 
     @property
-    def margins(self) -> list[float]:
-        return [game.margin for game in self.played]
+    def leads(self) -> list[float]:
+        return [game.final_lead for game in self.played]
 
     @property
-    def margin(self) -> float:
-        return sum(self.margins)
+    def lead(self) -> float:
+        return sum(self.leads)
 
     @property
     def rounds(self) -> RoundCount:
-        margins = self.margins
-        won, lost = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
-        return RoundCount(won, lost, len(margins) - won - lost)
+        leads = self.leads
+        won, lost = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
+        return RoundCount(won, lost, len(leads) - won - lost)
 
     @property
     def streak(self) -> int:
         """How many rounds in a row the winner of the latest one has won."""
-        signs = np.sign(self.margins[::-1]).tolist()
+        signs = np.sign(self.leads[::-1]).tolist()
         return len(list(takewhile(lambda sign: sign and sign == signs[0], signs)))
 
     @property
@@ -99,7 +99,7 @@ class Match:
     @property
     def next_rival(self) -> str | None:
         """The next stronger rival, if this match was won."""
-        if not (self.over and self.margin > 0 and self.rival_name in RIVALS[:-1]) or self.repeat:
+        if not (self.over and self.lead > 0 and self.rival_name in RIVALS[:-1]) or self.repeat:
             return None
         return RIVALS[RIVALS.index(self.rival_name) + 1]
 

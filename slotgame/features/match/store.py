@@ -35,7 +35,7 @@ class SavedMatch(Struct):
     seed: Annotated[int, Meta(ge=0)]
     rival: str
     repeat: bool
-    margin: float | None  # once the player has seen the match's end
+    lead: float | None = msgspec.field(name="margin")  # once the player has seen the match's end
 
 
 def _decode(data: bytes) -> SavedMatch:
@@ -52,7 +52,7 @@ def _saved_matches() -> dict[Path, SavedMatch]:
 def match_files() -> Iterator[Listed]:
     matches, unreadable = read_folder(_FOLDER, _decode)
     for path, saved in matches.items():
-        if saved.margin is None:
+        if saved.lead is None:
             about = f"An unfinished match against {saved.rival}, begun {saved.started.date()}"
             yield Listed(str(path), about, "resume_match")
     yield from (Listed(str(path), cause) for path, cause in unreadable)
@@ -61,14 +61,14 @@ def match_files() -> Iterator[Listed]:
 def rivals_beaten() -> set[str]:
     """Name the rivals that have lost a match on machines that were new to the player."""
     matches = _saved_matches().values()
-    return {each.rival for each in matches if (each.margin or 0) > 0 and not each.repeat}
+    return {each.rival for each in matches if (each.lead or 0) > 0 and not each.repeat}
 
 
 def unfinished_match(rival: str | None = None, seed: int | None = None) -> Path | None:
     """Find the match played last, of this rival and seed if they are given, unless it is over."""
     for path, saved in _saved_matches().items():
         if rival in (None, saved.rival) and seed in (None, saved.seed):
-            return path if saved.margin is None else None
+            return path if saved.lead is None else None
     return None
 
 
@@ -162,8 +162,6 @@ class MatchFile(KeptFile):
         match = self.match
         if not (match.played or (self.round and self.round.game.you.made)):
             return b""
-        margin = match.margin if match.over else None
-        saved = SavedMatch(
-            _FORMAT, match.started, match.seed, match.rival_name, match.repeat, margin
-        )
+        lead = match.lead if match.over else None
+        saved = SavedMatch(_FORMAT, match.started, match.seed, match.rival_name, match.repeat, lead)
         return msgspec.json.encode(saved) + b"\n"

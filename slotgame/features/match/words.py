@@ -19,8 +19,8 @@ def signed(coins: float) -> str:
     return f"{coins:+,.0f}" if coins else "0"
 
 
-def mark(margin: float) -> str:
-    return "W" if margin > 0 else "L" if margin < 0 else "T"
+def mark(lead: float) -> str:
+    return "W" if lead > 0 else "L" if lead < 0 else "T"
 
 
 def _name(match: Match) -> str:
@@ -38,25 +38,25 @@ def round_kind(number: int) -> str:
 
 
 def standing(match: Match) -> str:
-    after, by = count(len(match.played), "round"), count(abs(match.margin), "coin")
-    if not match.margin:
+    after, by = count(len(match.played), "round"), count(abs(match.lead), "coin")
+    if not match.lead:
         return f"After {after}, the match is tied."
-    return f"After {after}, you {'lead' if match.margin > 0 else 'trail'} by {by}."
+    return f"After {after}, you {'lead' if match.lead > 0 else 'trail'} by {by}."
 
 
 def result(match: Match) -> str:
-    name, by = _name(match), count(abs(match.margin), "coin")
-    if not match.margin:
+    name, by = _name(match), count(abs(match.lead), "coin")
+    if not match.lead:
         return f"You tied the match with {name}."
-    if match.margin > 0:
+    if match.lead > 0:
         return f"You beat {name} by {by} over ten rounds."
     return f"You lost to {name} by {by} over ten rounds."
 
 
 def _split(match: Match, review: MatchReview) -> tuple[str, str]:
-    """Show skill and luck, rounded so that they add up to the margin."""
+    """Show skill and luck, rounded so that they add up to the lead."""
     skill = round(sum(review.skills))
-    return about(signed(skill), review.approximate), signed(match.margin - skill)
+    return about(signed(skill), review.approximate), signed(match.lead - skill)
 
 
 def skill_and_luck(match: Match, review: MatchReview) -> str:
@@ -73,14 +73,14 @@ def lesson(match: Match, review: MatchReview) -> str:
     won, lost, tied = match.rounds
     ties = f", tied {tied}" if tied else ""
     tally = f"You won {count(won, 'round')}{ties} and lost {lost}"
-    gained = sum(margin for margin in match.margins if margin > 0)
-    dropped = gained - match.margin
-    if won > lost and match.margin < 0:
+    gained = sum(lead for lead in match.leads if lead > 0)
+    dropped = gained - match.lead
+    if won > lost and match.lead < 0:
         return (
             f"{tally}, but coins decide: your wins made {gained:,.0f}, and your losses came to "
             f"{dropped:,.0f}. {_what_went_wrong(match, review)}"
         )
-    if won < lost and match.margin > 0:
+    if won < lost and match.lead > 0:
         return (
             f"{tally}, but coins decide: your losses came to only {dropped:,.0f}, and your wins "
             f"made {gained:,.0f}."
@@ -90,11 +90,11 @@ def lesson(match: Match, review: MatchReview) -> str:
 
 def _what_went_wrong(match: Match, review: MatchReview) -> str:
     """Explain the round that was lost by the most."""
-    number = match.margins.index(min(match.margins))
+    number = match.leads.index(min(match.leads))
     game = match.played[number]
     best, end = int(game.you.gaps.argmin()), game.deal.pulls
     yours, its = (player.own(end)[0][best] for player in (game.you, game.rival))
-    opening = f"Round {number + 1} alone lost you {-game.margin:,.0f}"
+    opening = f"Round {number + 1} alone lost you {-game.final_lead:,.0f}"
     if review.skills[number] >= 0:
         return f"{opening}, by bad luck: you played it no worse than your rival."
     if yours >= its:
@@ -113,9 +113,9 @@ def what_next(match: Match) -> str:
         return "You had played these rounds before, so this match does not count."
     if match.next_rival:
         return f"Press p to take on a stronger rival: {match.next_rival}."
-    if match.margin > 0 and match.rival_name == RIVALS[-1]:
+    if match.lead > 0 and match.rival_name == RIVALS[-1]:
         return "No rival is stronger."
-    if match.margin <= 0:
+    if match.lead <= 0:
         return "Press p for a rematch, in new rounds."
     return ""
 
@@ -135,9 +135,9 @@ def command(match: Match) -> str:
 
 def share(match: Match, review: MatchReview) -> list[str]:
     skill, luck = _split(match, review)
-    marks, repeat = "".join(map(mark, match.margins)), " (a repeat)" if match.repeat else ""
+    marks, repeat = "".join(map(mark, match.leads)), " (a repeat)" if match.repeat else ""
     return [
-        f"slotgame match{repeat}: {signed(match.margin)} against {_name(match)}",
+        f"slotgame match{repeat}: {signed(match.lead)} against {_name(match)}",
         f"{marks}  skill {skill}, luck {luck}",
         command(match),
     ]
@@ -145,25 +145,25 @@ def share(match: Match, review: MatchReview) -> list[str]:
 
 def after_round(match: Match) -> str:
     """Comment on the latest round of a match, or on what it has done to the match."""
-    rival, margin = match.played[-1].rival.name, match.margins[-1]
-    before, winner = match.margin - margin, "you" if margin > 0 else "me"
+    rival, lead = match.played[-1].rival.name, match.leads[-1]
+    before, winner = match.lead - lead, "you" if lead > 0 else "me"
     if len(match.played) == len(ROUNDS) - 1:
         return "One round left, and it has no top prize."
-    if not margin:
+    if not lead:
         return "Not a coin between us in that one."
-    if before * match.margin < 0:
-        fact = "You have passed me" if margin > 0 else "I have passed you"
+    if before * match.lead < 0:
+        fact = "You have passed me" if lead > 0 else "I have passed you"
     elif match.streak > 1:
         fact = f"{match.streak} in a row for {winner}"
-    elif abs(margin) >= _ROUT:
+    elif abs(lead) >= _ROUT:
         fact = f"A big round for {winner}"
     else:
         fact = f"That one goes to {winner}"
-    return with_feeling(rival, fact, margin)
+    return with_feeling(rival, fact, lead)
 
 
 def after_match(match: Match) -> str:
-    if not match.margin:
+    if not match.lead:
         return "A dead heat."
-    fact = f"The match is {'yours' if match.margin > 0 else 'mine'}"
-    return with_feeling(match.rival_name, fact, match.margin)
+    fact = f"The match is {'yours' if match.lead > 0 else 'mine'}"
+    return with_feeling(match.rival_name, fact, match.lead)

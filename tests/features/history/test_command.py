@@ -57,10 +57,10 @@ def test_the_level_stands_among_the_agents_once_there_are_five_games(slotgame):
         assert slotgame("history --format json").json["level"] is None
         saved(played("ucb", seed=n, minute=n, pulls=30, advised=n < 2))
     document = slotgame("history --format json").json
-    level, given_up = document["level"], [game["given_up"] for game in document["games"]]
+    level, cost = document["level"], [game["given_up"] for game in document["games"]]
     assert (level["games"], level["pulls"]) == (5, 30)
-    assert level["you"]["given_up"] == pytest.approx(statistics.mean(given_up))
-    assert level["you"]["given_up_se"] == pytest.approx(statistics.stdev(given_up) / 5**0.5)
+    assert level["you"]["given_up"] == pytest.approx(statistics.mean(cost))
+    assert level["you"]["given_up_se"] == pytest.approx(statistics.stdev(cost) / 5**0.5)
     table = slotgame("history").out
     assert "latest 5 games (2 with the advisor)" in table
     assert re.search(rf"perfect play +100\s+YOU +{level['you']['level']:.0f}  ± \d+\s+ucb", table)
@@ -75,7 +75,7 @@ def test_coins_are_exact_and_whole_coins_are_integers(slotgame, hall):
     assert {file["slotgame"] for file in files} == {2 if decimals else 1}
     document = json.loads(slotgame("history --format json").out, parse_float=Decimal)
     assert [game["coins"] for game in document["games"]] == coins[::-1]
-    margin = document["records"][0]["margin"]
-    assert margin == sum(coins) - sum(file["rival"]["coins"] for file in files)
-    assert {type(margin), type(document["games"][0]["coins"])} == {Decimal if decimals else int}
+    lead = document["records"][0]["margin"]
+    assert lead == sum(coins) - sum(file["rival"]["coins"] for file in files)
+    assert {type(lead), type(document["games"][0]["coins"])} == {Decimal if decimals else int}
     assert all(value == round(value, decimals) for value in coins)

@@ -50,14 +50,14 @@ def test_only_the_latest_finished_games_are_priced(monkeypatch, limit, value):
     monkeypatch.setattr(store, limit, value)
     for n, made in enumerate((10, 10, 10, 4)):
         saved(played(made=made, seed=n, minute=n, pulls=10))
-    assert [e.given_up is not None for e in read_history().entries] == [False, True, True, False]
+    assert [e.cost is not None for e in read_history().entries] == [False, True, True, False]
 
 
-def test_the_record_is_kept_by_rival_and_advisor_with_a_running_margin():
+def test_the_record_is_kept_by_rival_and_advisor_with_a_running_lead():
     games = [played(seed=n, minute=n, advised=n < 4) for n in range(6)]
     for game in (*games, played(rival="greedy", seed=6, minute=6), played(made=9, minute=7)):
         saved(game)
-    margins = [game.you.coins(100) - game.rival.coins(100) for game in games]
+    leads = [game.you.coins(100) - game.rival.coins(100) for game in games]
     history = read_history()
     records = history.records
     assert [entry.pulls_made for entry in history.entries] == [9] + [100] * 7
@@ -66,10 +66,10 @@ def test_the_record_is_kept_by_rival_and_advisor_with_a_running_margin():
         ("ucb", False),
         ("greedy", True),
     ]
-    assert records[0].running == [sum(margins[:n]) for n in range(5)]
-    assert records[0].won == sum(margin > 0 for margin in margins[:4])
-    assert records[0].lost == sum(margin < 0 for margin in margins[:4])
-    assert records[1].margin == sum(margins[4:])
+    assert records[0].running == [sum(leads[:n]) for n in range(5)]
+    assert records[0].won == sum(lead > 0 for lead in leads[:4])
+    assert records[0].lost == sum(lead < 0 for lead in leads[:4])
+    assert records[1].lead == sum(leads[4:])
     assert not history.refused
 
 
@@ -108,6 +108,6 @@ def test_the_history_lists_the_lead_and_the_cost_that_the_review_gave():
     for game in games:
         saved(game)
     for game, past in zip(games, read_history().entries, strict=True):
-        assert past.margin == game.margin
-        if past.given_up is not None:
-            assert past.given_up == pytest.approx(Review.of(game).you.given_up, abs=1e-4)
+        assert past.lead == game.final_lead
+        if past.cost is not None:
+            assert past.cost == pytest.approx(Review.of(game).you.cost, abs=1e-4)

@@ -52,10 +52,10 @@ async def test_history_names_what_it_cannot_open(data):
 async def test_history_keeps_its_figures_beside_long_names(width):
     game = played(hall="pachislot", rival="epsilon-greedy:0.125")
     saved(game)
-    margin = game.you.coins(40) - game.rival.coins(40)
+    lead = game.you.coins(40) - game.rival.coins(40)
     async with running(HistoryScreen(), (width, 24)) as pilot:
         row = text(pilot).split("\n")[place(pilot, "▶")[1]]
-        assert row.split()[-3:-1] == [f"{margin:+,}"] * 2
+        assert row.split()[-3:-1] == [f"{lead:+,}"] * 2
 
 
 async def test_choosing_the_game_in_hand_returns_to_it():

@@ -41,7 +41,7 @@ def test_against_ucb_best_play_wins_80_in_100_and_the_best_mean_at_most_40():
 def test_a_match_that_is_lost_with_most_rounds_won_says_why():
     match = finished_match(seed=4, like="greedy")
     review = reviewed(match)
-    assert match.margins == [0, 0, -3, 2, -39, 1, 3, -28, 3, 12]
+    assert match.leads == [0, 0, -3, 2, -39, 1, 3, -28, 3, 12]
     assert words.result(match) == "You lost to ucb by 49 coins over ten rounds."
     assert words.lesson(match, review).startswith(
         "You won 5 rounds, tied 2 and lost 3, but coins decide: your wins made 21, and your losses "
@@ -66,15 +66,15 @@ def test_a_match_that_is_lost_with_most_rounds_won_says_why():
 )
 def test_the_rival_comments_truly_on_each_round(halls, said):
     match = saved_match(halls, like="greedy").match
-    assert match.margins == [-1, 3, -26, 1, 3, 9, 3, 0][:halls]
+    assert match.leads == [-1, 3, -26, 1, 3, 9, 3, 0][:halls]
     assert after_round(match).startswith(said)
 
 
 def test_tied_rounds_are_no_streak_and_a_lost_match_opens_no_rival():
     match = finished_match(seed=4, like="greedy")
-    assert (match.margin, match.next_rival) == (-49, None)
+    assert (match.lead, match.next_rival) == (-49, None)
     del match.played[2:]
-    assert (match.margins, match.streak) == ([0, 0], 0)
+    assert (match.leads, match.streak) == ([0, 0], 0)
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ async def test_every_screen_of_a_match_keeps_its_main_line_at_any_size():
         await press(pilot, "o")
         check(pilot, "Press Enter to play ucb", "thompson")
         await press(pilot, "escape", "p")
-        check(pilot, "pull 0/120", f"{pilot.app.screen._match.margin:+}")
+        check(pilot, "pull 0/120", f"{pilot.app.screen._match.lead:+}")
     saved_match(10, seed=2)
     async with running(open_match) as pilot:
         check(pilot, "over ten rounds", "luck")
@@ -161,7 +161,7 @@ async def test_the_result_offers_the_review_of_the_worst_loss_first():
     saved_match(10, seed=4, like="greedy")
     async with running(open_match) as pilot:
         await press(pilot, "v")
-        assert pilot.app.screen.game.margin == -39
+        assert pilot.app.screen.game.final_lead == -39
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def resumed(path):
 def test_a_match_resumes_from_wherever_it_was_cut_off(halls, more_pulls):
     before = saved_match(halls, more_pulls)
     after = resumed(unfinished_match())
-    assert after.match.margins == before.match.margins
+    assert after.match.leads == before.match.leads
     assert len(after.match.played) == halls
     assert after.round_has_begun == bool(more_pulls)
 
@@ -28,7 +28,7 @@ def test_a_match_resumes_from_wherever_it_was_cut_off(halls, more_pulls):
 def test_the_rounds_are_ordinary_games_of_the_first_format(data):
     file = saved_match(3)
     halls = sorted(data.glob("*.json"))
-    assert [load(path).margin for path in halls] == file.match.margins
+    assert [load(path).lead for path in halls] == file.match.leads
     for path in data.glob("*.json"):
         assert json.loads(path.read_text())["slotgame"] == 1
         assert match_of(path) == file.path
@@ -53,7 +53,7 @@ def test_a_rival_or_a_seed_finds_only_its_own_match():
 def test_a_win_beats_the_rival_unless_the_machines_were_known():
     lost = finished_match(like="random", rival="ucb1")
     again = finished_match(rival="ucb1")
-    assert lost.margin < 0 < again.margin
+    assert lost.lead < 0 < again.lead
     assert (again.repeat, again.next_rival, rivals_beaten()) == (True, None, set())
     assert finished_match(rival="ucb1", seed=2).next_rival == "thompson"
     assert rivals_beaten() == {"ucb1"}
@@ -66,7 +66,7 @@ def test_a_saved_match_never_loads_a_users_file(tmp_path):
     agent = own_agent(f"{source}:choose", lambda view: view.mean)
     before = saved_match(1, rival=agent)
     after = resumed(before.path).match
-    assert (after.margins, after.rival) == (before.match.margins, None)
+    assert (after.leads, after.rival) == (before.match.leads, None)
     assert after.deal_next().rival.name == "ucb"
     assert not trace.exists()
 

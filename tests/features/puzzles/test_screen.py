@@ -8,7 +8,7 @@ from slotgame.features.puzzles.store import ProgressFile, attempts_path
 from slotgame.features.puzzles.words import reason, records, verdict, where_it_flips
 from slotgame.game.review import Review
 from slotgame.ui.drawing.canvas import Canvas
-from tests.support import every_hall, played
+from tests.support import every_priced_hall, played
 from tests.ui.support import all_text, place, press, running, text, until
 
 DAY = date(2027, 1, 1)  # its answers are 1, 1, 3, 5 and 3
@@ -145,7 +145,7 @@ async def test_a_narrow_title_drops_the_weakest_theme_whole():
         assert "difficulty 1 ●·· 1 of 1" in painted(pilot, (60, 18))
 
 
-@every_hall
+@every_priced_hall
 @pytest.mark.parametrize(("machines", "pulls"), [(2, 12), (5, 30), (20, 150)])
 async def test_all_of_an_answer_shows_in_any_hall_and_at_any_size(hall, machines, pulls):
     game = played([n % machines for n in range(pulls)], hall=hall, machines=machines, pulls=pulls)

@@ -1,5 +1,6 @@
 """A short note for each student of a tournament. It speaks of no classmate."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,6 +12,7 @@ from slotgame.features.classroom.command.marks import Row, interval, rows, shown
 from slotgame.features.classroom.rules.students import set_apart
 from slotgame.features.classroom.rules.submissions import Failure, Submission
 from slotgame.features.classroom.rules.tournament import Tournament
+from slotgame.storage.files import write_output
 from slotgame.text.formatting import plain
 from slotgame.text.results import heading
 
@@ -69,7 +71,4 @@ def write_feedback(held: Tournament, folder: Path) -> None:
         taken.add(stem.casefold())
         file = folder / f"{stem}.txt"
         lines = [name, heading(held.simulation), "", *notes[name], ""]
-        try:
-            file.write_text("\n".join(map(plain, lines)), "utf-8", errors="backslashreplace")
-        except OSError as error:
-            raise InputError(f"cannot write {file}: {error.strerror}") from None
+        write_output(file, os.linesep.join(map(plain, lines)).encode(errors="backslashreplace"))

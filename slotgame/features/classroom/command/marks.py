@@ -39,18 +39,17 @@ def interval(row: Row) -> str:
 
 
 def report(held: Tournament, form: str) -> None:
-    marked, deal = rows(held, with_curves=form == "json"), held.simulation.deal
+    marked = rows(held, with_curves=form == "json")
     failed = [
         {"agent": each.name, "file": str(each.file), "reason": each.reason}
         for each in held.failures
     ]
-    about = results.about(held.simulation) | {"against_agent": held.against.agent}
+    against = {"against_agent": held.against.agent}
     if form == "json":
+        about = results.about(held.simulation) | against
         output.print_json(about | {"results": marked, "failed": failed})
     elif form == "csv":  # a failure has a row too, so that nobody goes missing from the marks
-        dealt = {key: value for key, value in about.items() if key not in ("best", "checkpoints")}
-        changes = deal.changes.listed() if deal.changes else []
-        dealt["changes"] = "; ".join(f"{pull}:{means}" for pull, means in changes)
+        dealt = results.dealt(held.simulation) | against
         columns = [*marked[0], "reason", *dealt]
         output.print_csv(columns, [dict.fromkeys(columns) | row | dealt for row in marked + failed])
     else:

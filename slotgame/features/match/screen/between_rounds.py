@@ -7,7 +7,7 @@ from typing import ClassVar
 from slotgame.features.match import words
 from slotgame.features.match.rules import ROUNDS, Match
 from slotgame.features.match.screen import portrait
-from slotgame.features.match.screen.scoreboard import draw_tiles, margin_ink
+from slotgame.features.match.screen.scoreboard import draw_tiles, lead_ink
 from slotgame.features.match.words import after_round
 from slotgame.game.review import Review
 from slotgame.play import verdict
@@ -66,7 +66,7 @@ class BetweenRoundsScreen(Page):
         game, end, large = self.game, self.game.deal.pulls, is_large(canvas.box)
         scores = scores_of(game, end)
         about = f"round {self._number} of {len(ROUNDS)}"
-        title = verdict.headline(game.margin)
+        title = verdict.headline(game.final_lead)
         box = draw_marquee(canvas, box, title, about, game.deal.hall, scores)
 
         said = verdict.verdict(self.review) if self.review else f"{verdict.result(game)}."
@@ -88,13 +88,13 @@ class BetweenRoundsScreen(Page):
         self._draw_talk(canvas, centred(talk, _WIDEST_TALK + portrait.WIDTH * scale), scale)
 
     def _draw_talk(self, canvas: Canvas, box: Box, scale: int) -> None:
-        rival, margin, number = self.game.rival.name, self.game.margin, self._number
+        rival, lead, number = self.game.rival.name, self.game.final_lead, self._number
         face, box = box.split(portrait.WIDTH * scale, 3)
-        portrait.draw_portrait(canvas, face, rival, margin, scale)
+        portrait.draw_portrait(canvas, face, rival, lead, scale)
         box = box.below((box.height - portrait.HEIGHT) // 2)
         lines = (
             (f'"{after_round(self.match)}"', "rival!"),
-            (words.standing(self.match), margin_ink(self.match.margin)),
+            (words.standing(self.match), lead_ink(self.match.lead)),
             ("", "text"),
             (words.next_round(number), "text!"),
             (words.round_kind(number), "text"),

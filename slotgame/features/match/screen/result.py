@@ -45,7 +45,7 @@ class MatchResultScreen(Sheet):
         self.action_again = start_anew
         self.match = match
         self.review: MatchReview | None = None
-        self._chosen = match.margins.index(min(match.margins))  # the round that v reviews
+        self._chosen = match.leads.index(min(match.leads))  # the round that v reviews
 
     def on_mount(self) -> None:
         self.start_job(review_match(self.match), self._show_review)
@@ -96,15 +96,15 @@ class MatchResultScreen(Sheet):
     def _write_marquee(self, canvas: Canvas, box: Box, large: bool) -> Box:
         match = self.match
         yours = sum(game.you.coins(game.deal.pulls) for game in match.played)
-        scores = [("you", yours, "gold"), (match.rival_name, yours - match.margin, "rival")]
-        title, hall = headline(match.margin), match.played[0].deal.hall
+        scores = [("you", yours, "gold"), (match.rival_name, yours - match.lead, "rival")]
+        title, hall = headline(match.lead), match.played[0].deal.hall
         return draw_marquee(canvas, box, title, "the match", hall, scores, large=large)
 
     def _write_rival(self, canvas: Canvas, box: Box, scale: int) -> Box:
-        rival, margin = self.match.rival_name, self.match.margin
+        rival, lead = self.match.rival_name, self.match.lead
         box = box if scale > 1 else box.below(1)
         face = box.inset((box.width - portrait.WIDTH * scale) // 2)
-        portrait.draw_portrait(canvas, face, rival, margin, scale)
+        portrait.draw_portrait(canvas, face, rival, lead, scale)
         box = box.below(portrait.HEIGHT * scale + (0 if scale > 1 else 1))
         sentences = f'"{after_match(self.match)}"'.replace(". ", ".\n").splitlines()
         for line in sentences:

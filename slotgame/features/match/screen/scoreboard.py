@@ -14,20 +14,20 @@ _WIDEST_TILE = 11
 _LEAST_SPAN = 10  # coins, on the chart
 
 
-def margin_ink(margin: float) -> str:
-    return "good!" if margin > 0 else "bad!" if margin < 0 else "text!"
+def lead_ink(lead: float) -> str:
+    return "good!" if lead > 0 else "bad!" if lead < 0 else "text!"
 
 
-def standing_forms(match: Match, lead: float) -> list[Pieces]:
-    """Return the results so far and the margin, with this round's `lead`, in shortening forms."""
-    marks = [(mark(margin), margin_ink(margin)) for margin in match.margins]
+def standing_forms(match: Match, so_far: float) -> list[Pieces]:
+    """Return the results so far and the lead, with this round's `so_far`, in shortening forms."""
+    marks = [(mark(lead), lead_ink(lead)) for lead in match.leads]
     marks += [("▸", "gold!"), ("·" * (len(ROUNDS) - len(marks) - 1), "dim")]
-    total = (signed(match.margin + lead), margin_ink(match.margin + lead))
+    total = (signed(match.lead + so_far), lead_ink(match.lead + so_far))
     return [[*marks, ("  match ", "dim"), total], [*marks, (" ", "dim"), total], [total]]
 
 
 def draw_tiles(canvas: Canvas, box: Box, match: Match) -> None:
-    """Draw a tile for each round, in two rows: its number, and the margin there."""
+    """Draw a tile for each round, in two rows: its number, and the lead there."""
     pitch = min(box.width // len(ROUNDS), _WIDEST_TILE)
     left = box.x + (box.width - pitch * len(ROUNDS) + 1) // 2
     for number in range(len(ROUNDS)):
@@ -36,8 +36,8 @@ def draw_tiles(canvas: Canvas, box: Box, match: Match) -> None:
         canvas.fill(tile, "panel")
         canvas.centre(tile, label, "dim")
         if number < len(match.played):
-            margin = match.margins[number]
-            canvas.centre(tile.below(1), signed(margin), margin_ink(margin))
+            lead = match.leads[number]
+            canvas.centre(tile.below(1), signed(lead), lead_ink(lead))
         elif number == len(match.played):
             canvas.centre(tile.below(1), "next", "gold!")
 
@@ -59,7 +59,7 @@ def draw_table(
         figures = (
             (f"{game.you.coins(pulls):,}", "gold"),
             (f"{game.rival.coins(pulls):,}", "rival"),
-            (signed(game.margin), margin_ink(game.margin)),
+            (signed(game.final_lead), lead_ink(game.final_lead)),
             (f"{review.skills[number]:+z.1f}" if review else "…", "dim"),
         )
         for end, figure in zip(ends, figures, strict=True):
@@ -75,7 +75,7 @@ def draw_match_lead(canvas: Canvas, box: Box, match: Match) -> None:
         end = game.deal.pulls
         rounds.append(number + np.linspace(0, 1, end + 1))
         leads.append(before + game.you.running_coins(end) - game.rival.running_coins(end))
-        before += game.margin
+        before += game.final_lead
     lead, x = np.concatenate(leads), Axis(0, len(ROUNDS))
     curves = [
         Curve(match.rival_name, "rival", [x.low, x.high], [0, 0]),

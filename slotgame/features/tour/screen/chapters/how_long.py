@@ -52,7 +52,7 @@ class HowLong(Chapter):
         tries = self.tries.value
         says = [
             "If machine 2 is worse, every try is a pull `wasted`.",
-            "If it is better, giving up puts all n pulls on the wrong machine.",
+            "If it is better, dropping it puts all n pulls on the wrong machine.",
             "That takes bad luck, so the `risk` is n × KL bound. Keep the sum low.",
         ]
         formula = [
@@ -69,7 +69,7 @@ class HowLong(Chapter):
             Step(
                 [
                     "Machine 1 wins half its pulls, and machine 2 loses try after try.",
-                    f"Once you give up on machine 2, you stay on 1 for `n = {_N:,} pulls`.",
+                    f"Once you drop machine 2, you stay on 1 for `n = {_N:,} pulls`.",
                     "How many losing tries should it get in all?",
                 ],
                 recorded(LEADER, (0, 2), results=["", "··"]),

@@ -58,10 +58,10 @@ class Rival(Chapter):
     def _result(self) -> str:
         if not self.game.over:
             return "That is the whole idea: doubt a little, and less as the evidence grows."
-        lead = count(abs(self.game.margin), "coin")
-        if self.game.margin > 0:
+        lead = count(abs(self.game.final_lead), "coin")
+        if self.game.final_lead > 0:
             return f"You `beat UCB` by {lead}, though one short game is partly luck."
-        if self.game.margin < 0:
+        if self.game.final_lead < 0:
             return f"UCB won by {lead}, though one short game is partly luck."
         return "You drew with UCB, coin for coin."
 
