@@ -1,4 +1,4 @@
-"""The commands and the program of docs/lab.md and docs/agents.md, on fewer runs."""
+"""The commands and the program of the manual's pages on agents, on fewer runs."""
 
 import re
 import shlex
@@ -21,10 +21,11 @@ def commands(page):
 def test_the_labs_commands_write_their_files(slotgame):
     Path("homework").mkdir()
     Path("homework/moss.py").write_text(example(MANUAL, "moss.py"))
-    for words in commands(LAB):
+    for words in commands(LAB) + commands(LAB.with_name("marking.md")):
         assert slotgame("", *words, "--runs", "20").status == 0
+    others = {"exercise-2.5.png", "class.png", "marks.csv"}
     figures = {f"figure-2.{n}.png" for n in range(2, 6)}
-    assert {path.name for path in Path().glob("*.*")} == {*figures, "class.png", "marks.csv"}
+    assert {path.name for path in Path().glob("*.*")} == {*figures, *others}
     assert "moss.py" in Path("marks.csv").read_text("utf-8")
 
 

@@ -17,7 +17,7 @@ def blocks(language, text):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README", "commands", "playing", "teaching"])
+@pytest.mark.parametrize("page", ["README", "commands", "playing", "match", "puzzles", "teaching"])
 def test_the_commands_run(slotgame, opened, page):
     saved(played())
     Path("handed-in").mkdir()
