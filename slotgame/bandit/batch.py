@@ -26,6 +26,7 @@ class Batch:
         # Fixed machines are judged by the tally, and those that move pull by pull.
         self._moving = tape.true_means.pull_by_pull() if tape.true_means.move else None
         self._regrets, self._best_pulls = np.zeros((2, len(tape.seeds)))
+        self._is_best = (tape.gaps == 0).astype(np.float64)
         if agent.new_memory:
             self._now.memory = agent.new_memory(self._now)
         can_jump = agent.can_jump and not agent.new_memory and not self._moving
@@ -51,7 +52,7 @@ class Batch:
         """Count each game's pulls on a best machine."""
         if self._moving:
             return self._best_pulls.copy()
-        pulls: Floats = np.einsum("mg,mg->g", self.tape.gaps == 0, self.tally.pulls)
+        pulls: Floats = np.einsum("mg,mg->g", self._is_best, self.tally.pulls)
         return pulls
 
     def own_scores(self, at: int) -> Floats | None:

@@ -87,8 +87,8 @@ def _measure(deal: Deal, batch: Batch, report: Report) -> Block:
                 report((batch.made - reported) * games)
                 reported, report_at = batch.made, time.perf_counter() + REPORT_SECONDS
         after = coins_and_best_pulls()
-        values, before = np.vstack([batch.regrets, (after - before) / pulls]), after
-        means[:, place] = values.mean(axis=1)
+        values, before = np.array([batch.regrets, *(after - before) / pulls]), after
+        means[:, place] = values.sum(axis=1) / games
         values -= means[:, place, None]
         squares[:, place] = np.einsum("cg,cg->c", values, values)
     report((batch.made - reported) * games)
