@@ -54,14 +54,14 @@ def jump(agent: Agent, now: Situation, tape: Tape, ties: Ties, cells: Ints, most
     sums = np.concatenate([so_far, outcomes], axis=2).cumsum(axis=2)
 
     def scores(moments: int) -> Floats:
-        """Return (moments, machines, games) scores."""
+        """Return (machines, moments, games) scores."""
         ahead = copy(now)
         ahead.tally = tally.staying(cells, pulls[:, :moments], sums[:, :, :moments])
         if agent.samples:
             ahead.tally = _as_more_machines(ahead.tally, games)
-            return agent.scores(ahead).reshape(moments, -1, games)
+            return agent.scores(ahead).reshape(moments, -1, games).swapaxes(0, 1)
         ahead.left = now.left - (ahead.tally.total - tally.total).astype(np.intp)
-        return agent.scores(ahead).reshape(-1, games, moments).transpose(2, 0, 1)
+        return agent.scores(ahead).reshape(-1, games, moments).swapaxes(1, 2)
 
     unspent = now.rng.bit_generator.state if agent.samples else None
     changes = np.flatnonzero(ties.pick(scores(most)) != cells)

@@ -49,16 +49,21 @@ class Tally:
         A caller that has looked up the pulls of these cells `before` can spare us doing it again.
         """
         pulls = (self.pulls.take(np.asarray(cells)) if before is None else before) + 1.0
-        sums = [self.sums[part].ravel()[cells] + outcomes[part] for part in range(len(outcomes))]
-        self.put(cells, pulls, sums)
+        self._set(cells, pulls, self.coins.ravel()[cells] + outcomes[0])
+        for part in range(1, len(outcomes)):
+            self.sums[part].ravel()[cells] += outcomes[part]
         self.total = self.total + 1.0
 
-    def put(self, cells: Ints | int, pulls: Floats | float, sums: Floats | list[Floats]) -> None:
+    def put(self, cells: Ints, pulls: Floats, sums: Floats) -> None:
         """Give these cells new counts. The `total` is left to the caller."""
-        self.pulls.ravel()[cells] = pulls
-        for part in range(len(sums)):
+        self._set(cells, pulls, sums[0])
+        for part in range(1, len(sums)):
             self.sums[part].ravel()[cells] = sums[part]
-        self.mean.ravel()[cells] = sums[0] / pulls
+
+    def _set(self, cells: Ints | int, pulls: Floats | float, coins: Floats) -> None:
+        self.pulls.ravel()[cells] = pulls
+        self.coins.ravel()[cells] = coins
+        self.mean.ravel()[cells] = coins / pulls
         self.noise.ravel()[cells] = 1.0 / np.sqrt(pulls)
 
     def staying(self, cells: Ints, pulls: Floats, sums: Floats) -> Tally:

@@ -31,14 +31,14 @@ class Ties:
         self._highest_first = by_game[:, ::-1].copy() if games < _MANY_GAMES else None
 
     def pick(self, scores: Floats) -> Ints:
-        """Return each game's chosen cell, from (machines, games) scores or a stack of those."""
+        """Return each game's chosen cell. Scores are (machines, games), or have moments between."""
         if self._highest_first is not None and scores.ndim == 2:
             places = scores.take(self._highest_first).argmax(1)  # the first of equals
             cells: Ints = self._highest_first.take(self._starts + places)
         else:  # for many games, two maxima are much quicker than an argmax
-            tied = (scores == np.maximum.reduce(scores, -2, keepdims=True)).view(np.uint8)
-            ranks = np.maximum.reduce(tied * self._ranks, -2)
-            cells = self._cells_by_rank.take(self._starts + ranks)
+            tied = (scores == np.maximum.reduce(scores)).view(np.uint8)
+            ranks = self._ranks if scores.ndim == 2 else self._ranks[:, None]
+            cells = self._cells_by_rank.take(self._starts + np.maximum.reduce(tied * ranks))
         return cells
 
 
