@@ -5,11 +5,9 @@ import numpy as np
 from slotgame.bandit.agents import Agent, Situation
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.hashing import Stream, splitmix
-from slotgame.bandit.jumps import WIDEST_BATCH, Streak, jump
+from slotgame.bandit.jumps import Jumps
 from slotgame.bandit.tape import Tape, Ties
 from slotgame.errors import AgentError, ScoreError
-
-_FEW_GAMES = 4  # so few are quicker one by one, as numbers, than as arrays
 
 
 class Batch:
@@ -30,8 +28,7 @@ class Batch:
         if agent.new_memory:
             self._now.memory = agent.new_memory(self._now)
         can_jump = agent.can_jump and not agent.new_memory and not self._moving
-        cells = tape.ranks.size
-        self._streak = Streak(cells) if can_jump and cells <= WIDEST_BATCH else None
+        self._jumps = Jumps(agent, self._now, tape, self._ties) if can_jump else None
         kept = pulls if agent.new_memory and len(tape.seeds) == 1 else 0
         self._kept_scores, self._is_kept = np.zeros((kept, len(tape.ranks))), np.zeros(kept, bool)
 
@@ -68,10 +65,14 @@ class Batch:
         now = self._now
         try:
             cells = self._ties.pick(self.agent.scores(now))
-            are_few = len(cells) <= _FEW_GAMES and not self._moving
-            coins = self._pull_one_by_one(cells) if are_few else self._pull_together(cells)
+            before = self.tally.pulls.take(cells)
+            if self._moving:
+                outcomes = self._pull_moving(cells, before, next(self._moving))
+            else:
+                outcomes = self.tape.next_outcomes(cells, before)
+            self.tally.add(cells, outcomes, before)
             if now.memory:
-                now.memory.observe(cells, coins)
+                now.memory.observe(cells, outcomes[0])
         except ScoreError as error:
             seed = int(self.tape.seeds[error.game])
             raise AgentError(self.agent.name, error.cause, self.made + 1, seed) from error.__cause__
@@ -85,33 +86,10 @@ class Batch:
     def advance(self, most: int) -> Ints:
         """Make a step, and up to `most` pulls in all if it stays on those cells. Return them."""
         cells = self.step()
-        if self._streak and (reach := self._streak.reach(cells, most - 1)):
-            pulls = jump(self.agent, self._now, self.tape, self._ties, cells, reach)
-            self._streak.jumped(pulls)
+        if self._jumps and (pulls := self._jumps.after_step(cells, most - 1)):
             self.made += pulls
             self._now.left -= pulls
         return cells
-
-    def _pull_together(self, cells: Ints) -> Floats:
-        """Count a pull of each of these cells, and return their coins."""
-        before = self.tally.pulls.take(cells)
-        if self._moving:
-            outcomes = self._pull_moving(cells, before, next(self._moving))
-        else:
-            outcomes = self.tape.outcomes(cells, before)
-        self.tally.add(cells, outcomes, before)
-        coins: Floats = outcomes[0]
-        return coins
-
-    def _pull_one_by_one(self, cells: Ints) -> Floats:
-        tally, total, coins = self.tally, self.tally.total, []
-        for cell in cells.tolist():
-            before = tally.pulls.item(cell)
-            outcome = self.tape.outcome(cell, int(before))
-            tally.add(cell, outcome, before)
-            coins.append(outcome[0])
-        tally.total = total + 1.0  # the games share it
-        return np.array(coins)
 
     def _pull_moving(self, cells: Ints, before: Floats, means: Floats) -> Floats:
         pulled = means.take(cells)

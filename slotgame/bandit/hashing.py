@@ -54,10 +54,7 @@ def splitmix(key: ArrayLike, index: ArrayLike) -> Ints:
 
 def uniform(key: ArrayLike, index: ArrayLike) -> Floats:
     """Turn the top 52 bits of `splitmix` into a number strictly between 0 and 1."""
-    bits = splitmix(key, index)
-    bits >>= _12
-    bits |= _ONE  # as a float, it is now from 1 to 2
-    uniforms: Floats = bits.view(np.float64)
+    uniforms: Floats = (splitmix(key, index) >> _12 | _ONE).view(np.float64)  # from 1 to 2
     uniforms -= _ALMOST_ONE
     return uniforms
 

@@ -14,70 +14,58 @@ from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape, Ties
 
-# A look ahead has moments × machines × games cells.
-_FIRST_CELLS = 4_000  # so few take less time than the calls to NumPy do
-_MOST_CELLS = 40_000  # any more would not stay in the cache
-_LEAST_MOMENTS = 16
-_WORTH_A_JUMP = 8  # steps that take as long as a short look ahead
-WIDEST_BATCH = _MOST_CELLS // _LEAST_MOMENTS  # in cells
+_FIRST_CELLS, _MOST_CELLS = 4_000, 40_000  # of a look ahead: more would not stay in the cache
+_WORTH_A_JUMP = 10  # steps, which take as long as a short look ahead
 
 
-class Streak:
-    """Counts the pulls since any game changed machine, to say when a jump is worth trying."""
+class Jumps:
+    """Follows the streak in which no game has changed machine, and jumps when that should pay."""
 
-    def __init__(self, cells: int) -> None:
-        self._first, self._most = max(_FIRST_CELLS // cells, _LEAST_MOMENTS), _MOST_CELLS // cells
-        self._pulled, self._length, self._patience = b"", 0, _WORTH_A_JUMP
+    def __init__(self, agent: Agent, now: Situation, tape: Tape, ties: Ties) -> None:
+        self._agent, self._now, self._tape, self._ties = agent, now, tape, ties
+        self._first, self._most = _FIRST_CELLS // tape.ranks.size, _MOST_CELLS // tape.ranks.size
+        self._pulled, self._streak, self._patience = b"", 0, _WORTH_A_JUMP
 
-    def reach(self, cells: Ints, most: int) -> int:
-        """Count a step, and say how many moments to look ahead: none, or up to `most`."""
+    def after_step(self, cells: Ints, most: int) -> int:
+        """Perhaps pull these cells again, up to `most` times. Return how many that was."""
         pulled = cells.tobytes()
-        self._length = self._length + 1 if pulled == self._pulled else 1
+        self._streak = self._streak + 1 if pulled == self._pulled else 1
         self._pulled = pulled
-        if self._length < self._patience or most < _LEAST_MOMENTS:
+        if self._streak < self._patience or min(most, self._most) < _WORTH_A_JUMP:
             return 0
-        return min(max(self._first, 4 * self._length), self._most, most)
+        made = self._jump(cells, min(max(self._first, 4 * self._streak), self._most, most))
+        self._streak += made
+        self._patience = max(self._patience + (1 if made < _WORTH_A_JUMP else -1), 1)
+        return made
 
-    def jumped(self, pulls: int) -> None:
-        """Wait for a longer streak next time if this jump was too short to pay, else a shorter."""
-        self._length += pulls
-        self._patience = max(self._patience + (1 if pulls < _WORTH_A_JUMP else -1), 1)
+    def _jump(self, cells: Ints, most: int) -> int:
+        now, tally, games = self._now, self._now.tally, len(cells)
+        pulls = tally.pulls.take(cells)[:, None] + np.arange(most + 1.0)
+        outcomes = self._tape.outcomes(cells.repeat(most), pulls[:, :-1].ravel())
+        # The running sums start from the tally's, so that they round as they would pull by pull.
+        so_far = tally.sums.reshape(len(outcomes), -1, 1)[:, cells]
+        sums = np.concatenate([so_far, outcomes.reshape(-1, games, most)], axis=2).cumsum(axis=2)
 
+        unspent = now.rng.bit_generator.state if self._agent.samples else None
+        scores = self._scores(tally.staying(cells, pulls[:, :most], sums[:, :, :most]), most)
+        changes = np.flatnonzero(self._ties.pick(scores) != cells)
+        made = int(changes[0]) // games if len(changes) else most
+        if unspent and made < most:  # spend only the draws of the pulls that are made
+            now.rng.bit_generator.state = unspent
+            if made:
+                self._scores(tally.staying(cells, pulls[:, :made], sums[:, :, :made]), made)
+        tally.put(cells, pulls[:, made], sums[:, :, made])
+        tally.total = tally.total + made
+        return made
 
-def jump(agent: Agent, now: Situation, tape: Tape, ties: Ties, cells: Ints, most: int) -> int:
-    """Pull `cells` for as long as the agent would in every game, up to `most` times. Count them."""
-    tally, games = now.tally, len(cells)
-    pulls = tally.pulls.take(cells)[:, None] + np.arange(most + 1.0)
-    outcomes = tape.outcomes(cells.repeat(most), pulls[:, :-1].ravel()).reshape(-1, games, most)
-    # The running sums start from the tally's, so that they round just as they would pull by pull.
-    so_far = tally.sums.reshape(len(outcomes), -1, 1)[:, cells]
-    sums = np.concatenate([so_far, outcomes], axis=2).cumsum(axis=2)
-
-    def scores(moments: int) -> Floats:
+    def _scores(self, ahead: Tally, moments: int) -> Floats:
         """Return (machines, moments, games) scores."""
-        ahead = copy(now)
-        ahead.tally = tally.staying(cells, pulls[:, :moments], sums[:, :, :moments])
-        if agent.samples:
-            ahead.tally = _as_more_machines(ahead.tally, games)
-            return agent.scores(ahead).reshape(moments, -1, games).swapaxes(0, 1)
-        ahead.left = now.left - (ahead.tally.total - tally.total).astype(np.intp)
-        return agent.scores(ahead).reshape(-1, games, moments).swapaxes(1, 2)
-
-    unspent = now.rng.bit_generator.state if agent.samples else None
-    changes = np.flatnonzero(ties.pick(scores(most)) != cells)
-    made = int(changes[0]) // games if len(changes) else most
-    if unspent and made < most:  # spend only the draws of the pulls that are made
-        now.rng.bit_generator.state = unspent
-        if made:
-            scores(made)
-    tally.put(cells, pulls[:, made], sums[:, :, made])
-    tally.total = tally.total + made
-    return made
-
-
-def _as_more_machines(ahead: Tally, games: int) -> Tally:
-    """Stack the moments under each other. A generator then fills them in the order of play."""
-    parts, machines, _ = ahead.sums.shape
-    pulls = ahead.pulls.reshape(machines * games, -1).T
-    sums = ahead.sums.reshape(parts, machines * games, -1).mT
-    return Tally(pulls.reshape(-1, games), sums.reshape(parts, -1, games))
+        now, games = copy(self._now), len(self._tape.seeds)
+        if not self._agent.samples:
+            now.tally, now.left = ahead, now.left - (ahead.total - now.tally.total).astype(np.intp)
+            return self._agent.scores(now).reshape(-1, games, moments).swapaxes(1, 2)
+        # Each moment is stacked as more machines, so that they are drawn for in the order of play.
+        pulls = ahead.pulls.reshape(-1, moments).T.reshape(-1, games)
+        sums = ahead.sums.reshape(len(ahead.sums), -1, moments).mT.reshape(-1, *pulls.shape)
+        now.tally = Tally(pulls, sums)
+        return self._agent.scores(now).reshape(moments, -1, games).swapaxes(0, 1)

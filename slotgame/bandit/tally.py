@@ -4,6 +4,8 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 
+_ONE = np.array(1.0)  # NumPy would convert a Python number afresh at every pull
+
 
 class Tally:
     """A tally holds the pulls and summed outcomes of each machine in each game of a batch.
@@ -41,35 +43,28 @@ class Tally:
         self._all_tried = self._all_tried or bool(self.pulls.all())
         return self._all_tried
 
-    def add(
-        self, cells: Ints | int, outcomes: Floats, before: Floats | float | None = None
-    ) -> None:
+    def add(self, cells: Ints, outcomes: Floats, before: Floats | None = None) -> None:
         """Count one pull in every game. A cell is a flat index into (machines, games).
 
         A caller that has looked up the pulls of these cells `before` can spare us doing it again.
         """
-        pulls = (self.pulls.take(np.asarray(cells)) if before is None else before) + 1.0
-        self._set(cells, pulls, self.coins.ravel()[cells] + outcomes[0])
-        for part in range(1, len(outcomes)):
-            self.sums[part].ravel()[cells] += outcomes[part]
+        pulls = (self.pulls.take(cells) if before is None else before) + _ONE
+        sums = self.sums.reshape(len(self.sums), -1)[: len(outcomes)].take(cells, axis=1)
+        self.put(cells, pulls, sums + outcomes)
         self.total = self.total + 1.0
 
     def put(self, cells: Ints, pulls: Floats, sums: Floats) -> None:
         """Give these cells new counts. The `total` is left to the caller."""
-        self._set(cells, pulls, sums[0])
-        for part in range(1, len(sums)):
-            self.sums[part].ravel()[cells] = sums[part]
-
-    def _set(self, cells: Ints | int, pulls: Floats | float, coins: Floats) -> None:
         self.pulls.ravel()[cells] = pulls
-        self.coins.ravel()[cells] = coins
-        self.mean.ravel()[cells] = coins / pulls
-        self.noise.ravel()[cells] = 1.0 / np.sqrt(pulls)
+        for part in range(len(sums)):
+            self.sums[part].ravel()[cells] = sums[part]
+        self.mean.ravel()[cells] = sums[0] / pulls
+        self.noise.ravel()[cells] = _ONE / np.sqrt(pulls)
 
     def staying(self, cells: Ints, pulls: Floats, sums: Floats) -> Tally:
         """Repeat each game once a moment, and give its cell these (games, moments) counts."""
         moments = pulls.shape[1]
-        ahead = object.__new__(Tally)  # to work out every mean afresh would take twice as long
+        ahead = object.__new__(Tally)  # `__init__` would work out every mean afresh
         for name in "pulls", "sums", "mean", "noise":
             setattr(ahead, name, getattr(self, name).repeat(moments, axis=-1))
         ahead.coins, ahead._all_tried = ahead.sums[0], self._all_tried

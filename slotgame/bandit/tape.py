@@ -1,6 +1,6 @@
 """The hidden side of a batch of games: the true means, and what every pull will pay."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,7 @@ from slotgame.bandit.hashing import Stream, splitmix, uniform
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.true_means import Changes, TrueMeans, Walk
 
-_MANY_GAMES = 50
+_FEW_GAMES = 8  # so few take their time in calls to NumPy, whatever those work out
 _PAGE = 128  # pulls of one machine that take hardly longer to work out than a single one
 
 
@@ -28,7 +28,7 @@ class Ties:
         self._cells_by_rank = np.empty(ranks.size, np.intp)
         self._cells_by_rank[self._starts + ranks] = np.arange(ranks.size).reshape(ranks.shape)
         by_game = self._cells_by_rank.reshape(games, machines)
-        self._highest_first = by_game[:, ::-1].copy() if games < _MANY_GAMES else None
+        self._highest_first = by_game[:, ::-1].copy() if games <= _FEW_GAMES else None
 
     def pick(self, scores: Floats) -> Ints:
         """Return each game's chosen cell. Scores are (machines, games), or have moments between."""
@@ -74,7 +74,7 @@ class Tape:
             return splitmix(splitmix(self.seeds, stream), np.arange(machines)[:, None])
 
         self._keys = keys(Stream.PAYOUTS)
-        self._pages: dict[int, tuple[int, Floats]] = {}  # by cell: a page's number and outcomes
+        self._page = lru_cache(2 * machines * _FEW_GAMES)(self._work_out_page)
         self._draws = np.arange(hall.pull_draws)[:, None]
         self.ranks: Ints = keys(Stream.TIES).argsort(axis=0).argsort(axis=0)
         if means is None:
@@ -101,14 +101,15 @@ class Tape:
         uniforms = uniform(self._keys.take(cells), index).reshape(draws, -1)
         return self.hall.pay(self.settings.take(cells) if means is None else means, uniforms)
 
-    def outcome(self, cell: int, nth: int) -> Floats:
-        """Return the (parts,) of one pull of a fixed machine, from a page that is kept for more."""
-        page, line = divmod(nth, _PAGE)
-        if self._pages.get(cell, (None,))[0] != page:
-            pulls = np.arange(page * _PAGE, (page + 1) * _PAGE)
-            self._pages[cell] = page, self.outcomes(np.full(_PAGE, cell), pulls).T
-        outcome: Floats = self._pages[cell][1][line]
-        return outcome
+    def next_outcomes(self, cells: Ints, nth: Floats) -> Floats:
+        """As `outcomes`, for one pull a game of fixed machines. A few games read them off pages."""
+        if len(cells) > _FEW_GAMES:
+            return self.outcomes(cells, nth)
+        pulls = zip(cells.tolist(), map(int, nth.tolist()), strict=True)
+        return np.array([self._page(cell, n // _PAGE)[n % _PAGE] for cell, n in pulls]).T
+
+    def _work_out_page(self, cell: int, page: int) -> Floats:
+        return self.outcomes(np.full(_PAGE, cell), page * _PAGE + np.arange(_PAGE)).T
 
     def play(self, cells: Ints, before: Floats | None = None) -> Floats:
         """Pull `cells` in turn for their outcomes: from the start, or after `before` of each.

@@ -83,10 +83,7 @@ class Hall(ABC):
 
     @abstractmethod
     def draw(self, tally: Tally, rng: np.random.Generator) -> Floats:
-        """Draw from each posterior, on any scale that orders machines as their means do.
-
-        Call `rng` once, for all of them: a jump draws for many pulls as if for more machines.
-        """
+        """Draw from each posterior in one call of `rng`, on any scale that keeps their order."""
 
     @abstractmethod
     def p_best(self, tally: Tally) -> Floats:
