@@ -1,6 +1,6 @@
 """The hidden side of a batch of games: the true means, and what every pull will pay."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -74,7 +74,7 @@ class Tape:
             return splitmix(splitmix(self.seeds, stream), np.arange(machines)[:, None])
 
         self._keys = keys(Stream.PAYOUTS)
-        self._page = lru_cache(2 * machines * _FEW_GAMES)(self._work_out_page)
+        self._pages: dict[int, tuple[int, Floats]] = {}  # by cell: a page's number and outcomes
         self._draws = np.arange(hall.pull_draws)[:, None]
         self.ranks: Ints = keys(Stream.TIES).argsort(axis=0).argsort(axis=0)
         if means is None:
@@ -105,11 +105,14 @@ class Tape:
         """As `outcomes`, for one pull a game of fixed machines. A few games read them off pages."""
         if len(cells) > _FEW_GAMES:
             return self.outcomes(cells, nth)
-        pulls = zip(cells.tolist(), map(int, nth.tolist()), strict=True)
-        return np.array([self._page(cell, n // _PAGE)[n % _PAGE] for cell, n in pulls]).T
-
-    def _work_out_page(self, cell: int, page: int) -> Floats:
-        return self.outcomes(np.full(_PAGE, cell), page * _PAGE + np.arange(_PAGE)).T
+        outcomes = []
+        for cell, pull in zip(cells.tolist(), nth.tolist(), strict=True):
+            page, line = divmod(int(pull), _PAGE)
+            if self._pages.get(cell, (None,))[0] != page:
+                pulls = page * _PAGE + np.arange(_PAGE)
+                self._pages[cell] = page, self.outcomes(np.full(_PAGE, cell), pulls).T
+            outcomes.append(self._pages[cell][1][line])
+        return np.array(outcomes).T
 
     def play(self, cells: Ints, before: Floats | None = None) -> Floats:
         """Pull `cells` in turn for their outcomes: from the start, or after `before` of each.

@@ -3,9 +3,9 @@
 Pulls count from 0 here: the means "at" t are those of the pull that follows t pulls.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -63,7 +63,11 @@ class TrueMeans:
         self.first, self.move = first, bool(walk or changes)
         self._keys, self._walk, self._changes = keys, walk, changes
         self._kept = {0: first}  # by stride
-        self._stride = lru_cache(_STRIDES_CACHED)(self._work_out_stride)
+
+    @cached_property
+    def _stride(self) -> Callable[[int], Floats]:
+        """Made on demand, since it refers back to this object, which is then slow to be freed."""
+        return lru_cache(_STRIDES_CACHED)(self._work_out_stride)
 
     def pull_by_pull(self) -> Iterator[Floats]:
         """Yield each pull's means in turn. Nothing is kept, however long the game."""

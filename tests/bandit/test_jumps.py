@@ -1,3 +1,4 @@
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -114,3 +115,11 @@ def test_a_jump_tells_the_agent_the_pulls_left_at_each_moment():
     _, machines, calls = advanced(agent, dealt(CLASSIC, 2, 2), 500)
     assert machines.T.tolist() == [[0] * 423 + [1] * 77] * 2
     assert calls < 50
+
+
+@every_hall
+def test_a_batch_is_freed_without_waiting_for_the_collector(hall):
+    batch = advanced(AGENTS["ucb"], dealt(hall, 2), 50)[0]
+    parts = [weakref.ref(part) for part in (batch, batch.tape, batch.tape.true_means)]
+    del batch
+    assert [part() for part in parts] == [None] * 3
