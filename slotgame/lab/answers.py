@@ -2,6 +2,7 @@
 
 import math
 import traceback
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,13 +20,17 @@ _WHOLE_KINDS = "iu"
 def describe(error: BaseException) -> str:
     """Say in one line what a user's code raised, and on which line of it."""
     text = " ".join(f"{type(error).__name__}: {error}".removesuffix(": ").split())
-    places = [
-        (frame.f_code.co_filename, line)
+    frames = [
+        (frame.f_globals.get("__name__", "").partition(".")[0], frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in ("slotgame", "importlib")
     ]
-    lines = [line for file, line in places if file == places[0][0]]
-    return f"{text:.300} (line {lines[-1]})" if lines else f"{text:.300}"
+    frames = [frame for frame in frames if frame[0] not in ("slotgame", "importlib")]
+    lines = {file: line for package, file, line in frames if package == frames[0][0]}
+    places = [
+        f"line {line} of {Path(file).name}" if place else f"line {line}"
+        for place, (file, line) in enumerate(lines.items())
+    ]
+    return f"{text:.300} ({', then '.join(places)})" if places else f"{text:.300}"
 
 
 def _shown(answer: Answer) -> str:

@@ -70,7 +70,7 @@ def test_an_agent_is_found_however_it_is_typed(typed, name):
         ("ucb:nan", "from 0 to 1,000,000, not 'nan'"),
         ("ucb:", "from 0 to 1,000,000"),
         ("epsilon-greedy:2", "from 0 to 1, not '2'"),
-        ("thompson:1", "thompson takes no number. These do: ucb:V, "),
+        ("thompson:1", "thompson takes no number. These do: ucb:V"),
         ("greedy:1", "the form is greedy:start=Q:step=A"),
         ("greedy:step=1:step=1", "the form is"),
         ("greedy:step=2", "the step must be a number from 0 to 1"),

@@ -119,8 +119,11 @@ def test_a_machines_jth_payout_does_not_depend_on_the_order_of_play(hall, seed, 
     tape, order = Tape(hall, 4, seed), np.array(order)
     mixed = tape.play(order)
     for machine in set(order):
-        alone = tape.play(order[order == machine])
-        assert np.array_equal(mixed[:, order == machine], alone)
+        its_own = order == machine
+        same_moments = tape.play(np.where(its_own, machine, (machine + 1) % 4))
+        assert np.array_equal(mixed[:, its_own], same_moments[:, its_own])
+        if not hall.walk:
+            assert np.array_equal(mixed[:, its_own], tape.play(order[its_own]))
 
 
 @every_hall

@@ -48,7 +48,7 @@ def test_all_that_was_unfinished_goes_on_from_where_it_was(data):
 
 def test_all_that_was_finished_keeps_its_result(data):
     shutil.copytree(RELEASED / "finished", data)
-    assert load(data / "20270106-065205-1fc79e53.json").lead == pytest.approx(0.38 + 2.69)
+    assert load(data / "20270106-065205-1fc79e53.json").final_lead == pytest.approx(0.38 + 2.69)
     (path,) = data.glob("matches/*.json")
     match = closed(MatchFile.resume(path)).match
     assert (match.over, match.lead, rivals_beaten()) == (True, 47, {"ucb1"})

@@ -1,6 +1,6 @@
 """A Japanese parlour: six settings with known odds, and a data counter on every machine.
 
-A pull is a sitting of 200 spins. The BIG and REG odds are those that public tables give for
+A pull is a sitting of 200 spins. The BIG and REG rates are those that public tables give for
 I'm Juggler EX. The grapes and cherries are players' counts.
 """
 
@@ -75,7 +75,7 @@ class Pachislot(KnownVarianceHall):
         ),
         caveat=(
             "A few thousand spins tell little: even after 3,000, the likeliest setting is wrong on "
-            "more than half of all machines. The BIG and REG odds are those that public tables "
+            "more than half of all machines. The BIG and REG rates are those that public tables "
             "give for I'm Juggler EX; the grapes and cherries are players' counts and not the "
             "maker's. The share of each setting is this game's house rule; a real parlour may be "
             "meaner."

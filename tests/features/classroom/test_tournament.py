@@ -87,7 +87,11 @@ MARKED = [
     ),
     (
         "both",
-        {"both.py": function(0) + a_class(4) + "if __name__ == '__main__':\n    input()"},
+        {
+            "both.py": function(4)
+            + a_class("choose(view)")
+            + "if __name__ == '__main__':\n    input()"
+        },
         as_class(4),
     ),
     ("global", {"global.py": COUNTER}, as_function(4)),
@@ -164,6 +168,47 @@ def test_each_of_a_class_of_30_gets_one_right_row_and_one_note(slotgame):
     assert [name for name, note in notes.items() if "canvas" in note] == ["canvas"]
 
 
+def outcomes(*prefer):
+    found = find_submissions(Path("class"), (), prefer)
+    return [getattr(each, "reason", str(each)) for each in found]
+
+
+def test_a_starters_stub_is_passed_over_in_the_file_where_the_student_wrote_their_own(slotgame):
+    hand_in({"starter.py": STARTER, "adds/a.py": STARTER + function(1)})
+    hand_in({"adds class/a.py": STARTER + OWN_CLASS, "hands back/a.py": STARTER})
+    assert outcomes() == ["a.py:choose", "a.py:MyAgent", "it is the starter, unchanged"]
+
+
+def test_a_stub_that_calls_what_the_student_filled_in_is_their_work(slotgame):
+    stub = function("pick()") + "def pick():\n    return {}\n"
+    hand_in({"starter.py": stub.format(0), "fills/a.py": stub.format(1)})
+    assert outcomes() == ["a.py:choose"]
+
+
+def test_two_unrelated_agents_in_a_file_are_listed_until_one_is_preferred(slotgame):
+    hand_in({"two.py": STARTER + OWN_CLASS})
+    assert "of two.py:Agent, two.py:MyAgent" in outcomes()[0]
+    assert outcomes("nothing", "MyAgent") == ["two.py:MyAgent"]
+
+
+def test_no_other_file_stands_in_for_the_preferred_one(slotgame):
+    hand_in({"typo/agent.py": "def select(view): pass", "typo/baseline.py": function(0)})
+    assert outcomes("agent.py")[0].endswith("nor a class with that method, in agent.py")
+
+
+def test_a_student_may_import_the_loose_starter_and_a_helpers_error_names_its_file(slotgame):
+    hand_in({"base.py": STARTER, "heir/src/mine.py": HEIR, "wide/a.py": ""})
+    hand_in({"slips/a.py": HELPED, "slips/helper.py": "\nM = 1 / 0"})
+    Path("class/wide/a.py").write_text(function(0), "utf-16")
+    ran = slotgame(f"tournament class {DEAL} --format json")
+    marks = {row["agent"]: row["regret"] for row in ran.json["results"] if row["file"]}
+    assert marks == pytest.approx({"heir": as_class(2)})
+    slips, wide = (row["reason"] for row in ran.json["failed"])
+    assert slips.endswith("(line 1, then line 2 of helper.py)")
+    assert wide.endswith("save it as UTF-8")
+    assert "2 students could not be marked" in ran.err
+
+
 def test_the_time_limit_counts_cpu_time_and_only_a_long_wait_meets_the_clock(slotgame, monkeypatch):
     monkeypatch.setattr(tournament, "_CLOCK_FACTOR", 8)
     once = "import os, time\nif not hasattr(os, 'slept'): os.slept = time.sleep({})\n"
@@ -205,7 +250,7 @@ def test_entrants_meet_the_yardsticks_tapes_and_every_format_names_the_failures(
     by_name = {row["agent"]: row for row in rows}
     assert by_name["'=$x^$"]["regret"] == by_name["greedy"]["regret"]
     verdicts = [by_name[name]["verdict"] for name in ("gittins", "ucb", "random")]
-    assert verdicts == ["better", "too close to call", "worse"]
+    assert verdicts == ["better", "", "worse"]
     assert (rows[-1]["agent"], rows[-1]["regret"]) == ("broken", "")
     assert "SyntaxError" in rows[-1]["reason"]
     table = slotgame(command, "--plot", "a.svg").out

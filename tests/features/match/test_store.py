@@ -28,7 +28,7 @@ def test_a_match_resumes_from_wherever_it_was_cut_off(halls, more_pulls):
 def test_the_rounds_are_ordinary_games_of_the_first_format(data):
     file = saved_match(3)
     halls = sorted(data.glob("*.json"))
-    assert [load(path).lead for path in halls] == file.match.leads
+    assert [load(path).final_lead for path in halls] == file.match.leads
     for path in data.glob("*.json"):
         assert json.loads(path.read_text())["slotgame"] == 1
         assert match_of(path) == file.path

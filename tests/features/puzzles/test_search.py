@@ -19,7 +19,7 @@ from slotgame.game.position import Position
 from slotgame.game.review import Review
 from tests.bandit.prices_support import records
 from tests.features.puzzles.support import exact_worths, first, solved_by_rules, states
-from tests.support import every_hall, played
+from tests.support import every_priced_hall, played
 
 # A promise to players: never regenerate it.
 NEW_YEARS_DAY = [
@@ -186,7 +186,7 @@ def test_a_machine_is_as_good_as_the_sure_payout_that_its_reason_names():
         assert trying(coins, pulls, left, high) < left * high
 
 
-@every_hall
+@every_priced_hall
 def test_ones_own_puzzles_are_the_costliest_pulls_as_they_stood(hall):
     game = played("random", hall=hall, pulls=30)
     grades = Review.of(game).you

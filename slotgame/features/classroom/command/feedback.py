@@ -30,19 +30,14 @@ def make_folder(folder: Path, homework: Path) -> None:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
 
 
-def _agent(work: Submission) -> str:
-    """Name it as the student would, on their own machine."""
-    return f"{work.student.files[work.file]}:{work.agent}"
-
-
 def _replay(held: Tournament, work: Submission, seed: int, which: str) -> Iterator[str]:
-    if command := watch_command(replace(held.simulation.deal, seed=seed), _agent(work)):
-        yield from ("", f"To watch {which}:", command)
+    if command := watch_command(replace(held.simulation.deal, seed=seed), str(work)):
+        yield from ("", f"To watch {which}, run this beside your files:", command)
 
 
 def _marked(held: Tournament, row: Row) -> Iterator[str]:
     work, against = held.marked[row["agent"]], held.against
-    yield f"Marked: {_agent(work)}"
+    yield f"Marked: {work}"
     yield f"Mean regret: {shown(row['regret'])} ± {shown(row['regret_se'])} (less is better)"
     to_beat = "the agent to beat" if ".py:" in against.agent.lower() else against.agent
     yield f"For {to_beat}, on the same games: {shown(against.regret)}"
@@ -55,7 +50,7 @@ def _marked(held: Tournament, row: Row) -> Iterator[str]:
 
 def _failed(held: Tournament, failure: Failure) -> Iterator[str]:
     if failure.submission:
-        yield f"Tried: {_agent(failure.submission)}"
+        yield f"Tried: {failure.submission}"
     yield f"No mark: {failure.reason}"
     if failure.submission and failure.seed is not None:
         yield from _replay(held, failure.submission, failure.seed, "it fail")

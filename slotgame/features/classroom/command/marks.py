@@ -23,7 +23,7 @@ def rows(held: Tournament, with_curves: bool = False) -> list[Row]:
             "against": difference.mean,
             "against_low": finite(difference.low),
             "against_high": finite(difference.high),
-            "verdict": verdict(difference),
+            "verdict": None if result is held.against else verdict(difference),
             "note": WILL_NOT_REPEAT if result.agent in held.will_not_repeat else None,
         }
         table.append({"agent": result.agent, "file": work and str(work.file)} | row | judged)
@@ -54,6 +54,8 @@ def report(held: Tournament, form: str) -> None:
         output.print_csv(columns, [dict.fromkeys(columns) | row | dealt for row in marked + failed])
     else:
         _print_table(held, marked)
+    if failed and form != "table":
+        output.warn(f"{count(len(failed), 'student')} could not be marked: see each one's reason")
 
 
 def _print_table(held: Tournament, marked: list[Row]) -> None:
@@ -65,13 +67,14 @@ def _print_table(held: Tournament, marked: list[Row]) -> None:
             shown(row["regret_se"]),
             shown(row["against"], "+"),
             interval(row),
-            "" if row["agent"] == against else row["verdict"],
+            row["verdict"] or "",
+            str(held.marked.get(row["agent"], "")),
         ]
         for row in marked
     ]
     output.say(heading(held.simulation))
     output.say("")
-    titles = ("<agent", "regret", "± SE", f"minus {against}", "95% interval", "<verdict")
+    titles = ("<agent", "regret", "± SE", f"minus {against}", "95% interval", "<verdict", "<marked")
     output.print_table(Table(titles, lines))
     output.say("Less regret is better. The agents in brackets are not the students'.")
     for name in sorted(held.will_not_repeat):

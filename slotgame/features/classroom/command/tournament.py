@@ -31,7 +31,7 @@ _LONGEST_TIME_LIMIT = 86_400  # seconds
 @options.runs
 @click.option("--against", default="ucb", metavar="AGENT", help="The agent to beat: ucb.")
 @click.option("--feedback", type=options.PATH, metavar="DIR", help="Write each student a note.")
-@click.option("--prefer", metavar="NAME", help="The file or class to mark, among several.")
+@click.option("--prefer", multiple=True, metavar="NAME", help="The file or class to mark.")
 @click.option("--time-limit", default="60", metavar="SECONDS", help="CPU time for a student: 60.")
 @options.cores
 @formats.options()
@@ -41,7 +41,7 @@ def tournament(
     runs: str | None,
     against: str,
     feedback: Path | None,
-    prefer: str | None,
+    prefer: tuple[str, ...],
     time_limit: str,
     cores: str | None,
     form: str,

@@ -1,6 +1,7 @@
 """What a student's file defines and imports, found by reading it and without running it."""
 
 import ast
+import codecs
 import re
 import warnings
 from collections.abc import Iterator
@@ -10,13 +11,13 @@ from typing import NamedTuple
 from slotgame.errors import InputError
 
 MAX_BYTES = 10_000_000
-_USUAL_NAMES = ("Agent", "choose")  # a file with both may have a class that calls the function
+_USUAL_NAMES = ("Agent", "choose")
 _IMPORT = re.compile(r"^[ \t]*(?:lazy )?(?:from +([\w.]+) +import|import) +(.*)", re.MULTILINE)
 _DEFINES = re.compile(r"\b(choose|Agent)\b")
 
 
 class Source(NamedTuple):
-    agents: list[str]  # those that it defines itself: more than one if it is not clear which
+    agents: dict[str, str]  # those that it defines itself, each with the code that it uses
     imported_agent: str | None  # one of the usual names, if it only imports that
     imports: set[str]  # the modules, by each part of their names
     has_subclass: bool  # so an agent that it imports may be only a base
@@ -33,9 +34,12 @@ def _read(file: Path) -> bytes:
             raise InputError("it is not an ordinary file")
         if file.stat().st_size > MAX_BYTES:
             raise InputError(f"it is larger than {MAX_BYTES // 10**6} MB")
-        return file.read_bytes()
+        data = file.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise InputError("it is saved as UTF-16, which Python cannot run: save it as UTF-8")
+    return data
 
 
 def _statements(node: ast.AST) -> Iterator[ast.AST]:
@@ -57,8 +61,22 @@ def _defined(node: ast.AST) -> Iterator[str]:
                 yield name
 
 
-def _agents(module: ast.Module) -> list[str]:
-    """A usual name comes first. Failing that, it is each class that can choose and has no heir."""
+def _uses(module: ast.Module, name: str) -> dict[str, str]:
+    """Return the code of a name, and of all the module's other names that it leads to."""
+    used, waiting = {}, [name]
+    while waiting:
+        name = waiting.pop()
+        nodes = [each for each in module.body if name in _defined(ast.Module([each], []))]
+        if nodes and name not in used:
+            used[name] = "".join(map(ast.dump, nodes))
+            waiting += [
+                *(x.id for x in ast.walk(node) if isinstance(x, ast.Name)) for node in nodes
+            ]
+    return used
+
+
+def _agents(module: ast.Module) -> dict[str, str]:
+    """Find all that can choose, but for those that are only a part of another."""
     classes: dict[str, list[str]] = {}  # the bases of each
     for each in _statements(module):
         if isinstance(each, ast.ClassDef):
@@ -66,11 +84,12 @@ def _agents(module: ast.Module) -> list[str]:
             inherits = any(base in classes or base.endswith("Agent") for base in bases)
             if inherits or "choose" in _defined(each):
                 classes[each.name] = bases
-    last = [name for name in classes if not any(name in bases for bases in classes.values())]
     defined = list(_defined(module))
-    if "Agent" in classes and "Agent" not in last and defined.count("Agent") == 1:
-        return list(dict.fromkeys(["Agent", *last]))  # it may be no more than their base
-    return [name for name in _USUAL_NAMES if name in defined][:1] or last
+    uses = {name: _uses(module, name) for name in (*_USUAL_NAMES, *classes) if name in defined}
+    parts = {part for name in uses for part in uses[name] if name not in uses.get(part, [name])}
+    if "Agent" in classes and any("Agent" in bases for bases in classes.values()):
+        parts.discard("Agent")  # it may be the work itself, and its heirs only trials
+    return {name: str(sorted(used.items())) for name, used in uses.items() if name not in parts}
 
 
 def _imports(text: str, folder: Path) -> Iterator[str]:
@@ -94,5 +113,5 @@ def read_source(file: Path) -> Source:
         return Source(_agents(module), imported, imports, has_subclass, ast.dump(module))
     except SyntaxError, ValueError, RecursionError, MemoryError:
         if _DEFINES.search(text):
-            return Source(["choose"], None, imports, False, text)
-        return Source([], "choose", imports, False, text)
+            return Source({"choose": text}, None, imports, False, text)
+        return Source({}, "choose", imports, False, text)

@@ -27,7 +27,7 @@ class Student:
     place: Path  # their folder, or their first file
     files: dict[Path, str] = field(default_factory=dict)  # each with the name that they gave it
     is_loose: bool = False  # it is a file among the class's, which may be nobody's work
-    is_renamed: bool = False  # the download has renamed their files
+    is_renamed: bool = False  # their files are not where those names would put them
 
 
 def as_download(entry: Path) -> re.Match[str] | None:

@@ -37,6 +37,10 @@ class Submission(NamedTuple):
     file: Path
     agent: str  # the name of its function or class
 
+    def __str__(self) -> str:
+        """Name it as the student would, on their own machine."""
+        return f"{self.student.files[self.file]}:{self.agent}"
+
 
 class Failure(NamedTuple):
     name: str
@@ -96,12 +100,17 @@ class _Homework:
         return any(file in self.sources and self.sources[file].agents for file in files)
 
     def starters(self, students: list[Student]) -> set[str]:
-        """Return the code of files named as starters that lie loose, or that two students have."""
+        """Return the code of the starters that lie loose or that two students have.
+
+        It has that of each whole file, and of each agent in it.
+        """
         holders: Counter[str] = Counter()
         for student in students:
             for file, name in student.files.items():
                 if file in self.sources and _LIKE_A_STARTER.fullmatch(Path(name).stem):
-                    holders[self.sources[file].code] += 1 if self.is_work(student) else 2
+                    source = self.sources[file]
+                    for code in {source.code, *source.agents.values()}:
+                        holders[code] += 1 if self.is_work(student) else 2
         return {code for code, count in holders.items() if count > 1}
 
     def is_work(self, student: Student) -> bool:
@@ -122,7 +131,17 @@ class _Homework:
             file.stem in self.sources[each].imports for each in neighbours
         )
 
-    def submission(self, student: Student, starters: set[str], prefer: str | None) -> Submission:
+    def lend(self, starter: Path, student: Student) -> None:
+        """Put a loose starter beside each file of a student's that imports it, if they lack it."""
+        for file, name in list(student.files.items()):
+            beside = Path(name).with_name(starter.name).as_posix()
+            imports_it = file in self.sources and starter.stem in self.sources[file].imports
+            if imports_it and beside not in student.files.values() and not student.is_loose:
+                student.files[starter], student.is_renamed = beside, True
+
+    def submission(
+        self, student: Student, starters: set[str], prefer: Collection[str]
+    ) -> Submission:
         """Return the student's own agent, or raise the reason why there is not just one."""
         sources = {file: self.sources[file] for file in student.files if file in self.sources}
         written = {file: source for file, source in sources.items() if source.code not in starters}
@@ -138,14 +157,20 @@ class _Homework:
                 for file, source in written.items()
                 if source.imported_agent
             ]
-        preferred = [each for each in found if prefer in _names_of(each)]
+        found = [
+            each for each in found if sources[each.file].agents.get(each.agent) not in starters
+        ] or found
+        preferred = [each for each in found if any(name in prefer for name in _names_of(each))]
+        named = [file for file, name in student.files.items() if name in prefer]
+        if named and not preferred:
+            raise InputError(self._unreadable(student) or _why_no_agent(student, named, named))
         if len(preferred or found) == 1 and (preferred or not self._unreadable(student)):
             return (preferred or found)[0]
         if len(found) > 1:
-            choices = ", ".join(_names_of(each)[0] for each in found)
+            choices = ", ".join(map(str, found))
             raise InputError(
-                f"it is not clear which agent to mark, of {choices}: remove the others, or name "
-                "its file or its class with --prefer"
+                f"it is not clear which agent to mark, of {choices}: remove the others, or the "
+                "teacher can name one with --prefer"
             )
         raise InputError(self._unreadable(student) or _why_no_agent(student, sources, written))
 
@@ -155,9 +180,9 @@ class _Homework:
 
 
 def _names_of(submission: Submission) -> list[str]:
-    """List what --prefer may call it, with its full name first."""
+    """List what --prefer may call it."""
     file = submission.student.files[submission.file]
-    return [f"{file}:{submission.agent}", file, Path(file).name, submission.agent]
+    return [str(submission), file, Path(file).name, submission.agent]
 
 
 def _is_built_on(name: Path, file: Path, sources: dict[Path, Source]) -> bool:
@@ -185,7 +210,10 @@ def _why_no_agent(student: Student, sources: Collection[Path], written: Collecti
 
 
 def find_submissions(
-    folder: Path, taken: Collection[str], prefer: str | None = None, leave_out: Path | None = None
+    folder: Path,
+    taken: Collection[str],
+    prefer: Collection[str] = (),
+    leave_out: Path | None = None,
 ) -> list[Submission | Failure]:
     """Return an agent or a failure for each student. None gets a name that is `taken`."""
     if not folder.is_dir():
@@ -194,11 +222,15 @@ def find_submissions(
     homework = _Homework(folder, leave_out)
     students = homework.students(folder)
     starters = homework.starters(students)
+    loose = [each.place for each in students if each.is_loose]
+    loose_starters = [file for file in loose if _STARTER.fullmatch(file.stem)]
     found: list[Submission | Failure] = []
     names = set(taken)
     for student in filter(homework.is_work, students):
         student.name = set_apart(student.name, lambda name: name in names)
         names.add(student.name)
+        for starter in loose_starters:
+            homework.lend(starter, student)
         try:
             found.append(homework.submission(student, starters, prefer))
         except InputError as error:

@@ -8,7 +8,7 @@ SPARE_SECONDS = 0.15  # for the last step of a search, and for the answer to arr
 
 
 @dataclass
-class Clock:
+class GameClock:
     seconds: float = math.inf  # left in the main time, or in this period
     period_seconds: float = 0
     period_moves: int = 0

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from slotgame.errors import InputError
 from slotgame.features.go.rules.board import Board, Colour
-from slotgame.features.go.rules.clock import Clock
+from slotgame.features.go.rules.clock import GameClock
 from slotgame.features.go.rules.player import choose_move, search_for
 from slotgame.features.go.rules.points import (
     COLUMNS,
@@ -60,7 +60,7 @@ class Engine:
         self.has_quit = False
         self._seconds, self._seed = seconds, seed
         self._earlier: list[Board] = []  # for undo, since either colour may move at any time
-        self._time_settings = Clock()
+        self._time_settings = GameClock()
         self._reset_clocks()
         # Each command's number of arguments, and what answers it.
         self._commands: dict[str, tuple[int, Callable[..., str | None]]] = {
@@ -119,11 +119,11 @@ class Engine:
         self._clocks = {colour: replace(self._time_settings) for colour in Colour}
 
     def _set_time(self, main: str, period: str, stones: str) -> None:
-        clock = Clock(_read_number(main), _read_number(period), _read_count(stones))
+        clock = GameClock(_read_number(main), _read_number(period), _read_count(stones))
         if min(clock.seconds, clock.period_seconds) < 0:
             raise InputError(_SYNTAX_ERROR)
         has_no_limit = clock.period_seconds > 0 and not clock.period_moves  # as GTP writes it
-        self._time_settings = Clock() if has_no_limit else clock
+        self._time_settings = GameClock() if has_no_limit else clock
         self._reset_clocks()
 
     def _time_left(self, colour: str, seconds: str, stones: str) -> None:
