@@ -11,6 +11,7 @@ from slotgame.play.review import ReviewScreen
 from slotgame.play.screen import PlayScreen
 from slotgame.storage.game_file import resume_latest
 from slotgame.storage.loading import load
+from slotgame.storage.store import Store
 from slotgame.ui import animation
 from slotgame.ui.cabinets.floor import SPIN_SECONDS
 from slotgame.ui.drawing.canvas import Canvas
@@ -266,7 +267,7 @@ async def test_the_wheel_chooses_a_machine():
     assert game.you.machines.tolist() == [2]
 
 
-async def test_no_pull_is_shown_before_it_is_saved_and_drawing_never_saves():
+async def test_no_pull_is_shown_before_it_is_saved_and_drawing_never_saves(monkeypatch):
     game, frames = new_game(), []
 
     def save():
@@ -275,7 +276,8 @@ async def test_no_pull_is_shown_before_it_is_saved_and_drawing_never_saves():
         frames.append((game.you.made, "".join(canvas.rows[0][0])))
 
     async with running(game) as pilot:
-        screen, pilot.app.store.save = pilot.app.screen, save
+        screen = pilot.app.screen
+        monkeypatch.setattr(Store, "save", lambda _: save())
         await press(pilot, "1", "right", "left")
         assert "pull 1/100" in text(pilot)
         ((made, title),) = frames
@@ -306,10 +308,10 @@ async def test_a_long_page_scrolls_by_key_and_wheel_and_its_marker_covers_no_lin
         assert text(pilot) == top
 
 
-async def test_a_daily_hall_that_is_played_again_shares_as_a_repeat():
-    daily_hall = {"seed": daily(date(2027, 1, 1)).deal.seed, "advisor_allowed": False}
+async def test_a_daily_game_that_is_played_again_shares_as_a_repeat():
+    daily_game = {"seed": daily(date(2027, 1, 1)).deal.seed, "advisor_allowed": False}
     for minute, title in enumerate(["daily 2027-01-01: ", "daily 2027-01-01 (a repeat): "]):
-        async with running(played(minute=minute, **daily_hall)) as pilot:
+        async with running(played(minute=minute, **daily_game)) as pilot:
             await press(pilot, "c")
             assert title in pilot.app.clipboard
 
