@@ -5,7 +5,7 @@ from functools import partial
 from slotgame.bandit.prices import Prices
 from slotgame.game.game import Game
 from slotgame.game.grades import price_pulls
-from slotgame.game.position import Grade, Position
+from slotgame.game.position import Grade, Position, grades_of
 from slotgame.text.formatting import count
 from slotgame.text.prices import about, price_figure, why_better
 from slotgame.text.reasons import HOW_TO_BEAT_UCB
@@ -19,8 +19,8 @@ def comment(game: Game, pulls: range, prices: Prices) -> list[str]:
     costs, machine = prices.cost_of(machines), int(machines[0])
     worst = int(costs.argmax())
     position = Position.among(game.you, pulls[worst], prices, worst)
-    if position.grade(machine) is Grade.GOOD:
-        return []
+    if position.grade(machine) is Grade.GOOD or grades_of(hall, costs.sum()) < Grade.MEDIUM:
+        return []  # a small slip waits for the review
     what = "that" if len(pulls) == 1 else f"those {count(len(pulls), hall.display.pull_word)}"
     cost = about(price_figure(hall, float(costs.sum())), prices.approximate)
     why = why_better(position, position.best, machine, briefly=True)

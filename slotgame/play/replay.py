@@ -12,6 +12,7 @@ from slotgame.play.verdict import NO_MISTAKE, explain_your_pull
 from slotgame.text.agent_reasons import why_pulled
 from slotgame.text.formatting import coins_paid, in_all
 from slotgame.text.names import short_name
+from slotgame.text.width import wrap
 from slotgame.ui.cabinets.floor import Layout, draw_floor, fit
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.layout import Fill, Width, stack
@@ -34,7 +35,7 @@ class ReplayScreen(PlaybackScreen):
     BINDINGS: ClassVar = [
         *PlaybackScreen.PLAY_AND_STEP,
         key(
-            "right_square_bracket", "worst(1)", "mistakes", "your costliest mistakes, in turn", "[]"
+            "right_square_bracket", "worst(1)", "mistakes", "your mistakes, in order of play", "[]"
         ),
         key("left_square_bracket", "worst(-1)"),
         letter("o", "next_rival"),
@@ -151,6 +152,7 @@ class ReplayScreen(PlaybackScreen):
             canvas.paragraph(words, f"You pulled {pulling + 1}.")
         else:
             marked = self.grades.grades[at] >= Grade.MEDIUM
-            canvas.paragraph(
-                words, explain_your_pull(self.game, self.grades, at), "gold!" if marked else "text"
-            )
+            said = explain_your_pull(self.game, self.grades, at)
+            if len(wrap(said, words.width)) > words.height:
+                said = explain_your_pull(self.game, self.grades, at, briefly=True)
+            canvas.paragraph(words, said, "gold!" if marked else "text")

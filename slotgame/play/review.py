@@ -74,7 +74,8 @@ class ReviewScreen(Sheet):
         "adds to your later pulls. Its cost is how far that falls short of perfect play, on what "
         "you knew then. These are the coach's figures, and the review adds them up.\n"
         "On skill alone, whoever's pulls cost less would win, by the difference. Luck is the rest "
-        "of the lead, and over many games it comes to nothing.\n"
+        "of the lead: payouts, and guesses that came off. Over many games it comes to nothing.\n"
+        "greedy often does well in one short game. Now and then it is trapped, and pays dearly.\n"
         "In the lines to share, each mark is the costliest pull in a tenth of the game: ■ for no "
         "cost, then ~, ? and X."
     )
@@ -118,7 +119,8 @@ class ReviewScreen(Sheet):
 
     def action_climb(self) -> None:
         if self.review and (name := self.review.next_rival):
-            self.app.play(GameFile(self.game.again(self.game.agents()[name])))
+            game = self.game.again(self.game.agents()[name])
+            self.app.play(GameFile(game), f"A new game. Your rival is now {name}.")
         else:
             self.tell(_WORKING)
 

@@ -87,7 +87,7 @@ CHARACTERS = {
         "(^_^)", "Every machine gets the benefit of my doubt.", "Lovely!", "Still, chin up!"
     ),
     "greedy": Character(
-        "($_$)", "One try each, then the top mean. Always.", "More, more!", "Give those back!"
+        "($_$)", "Always the top mean. It often pays off!", "More, more!", "Give those back!"
     ),
     "gittins": Character(
         "{O,O}", "I plan for every pull that is left.", "Hoo, hoo.", "I am impressed."

@@ -87,8 +87,9 @@ def true_means(game: Game) -> str:
     return f"True means  {'  '.join(each)}"
 
 
-def explain_your_pull(game: Game, grades: Grades, at: int) -> str:
-    return explain_pull(grades.position(at), int(game.you.machines[at]), at, game.took_advice(at))
+def explain_your_pull(game: Game, grades: Grades, at: int, briefly: bool = False) -> str:
+    machine = int(game.you.machines[at])
+    return explain_pull(grades.position(at), machine, at, game.took_advice(at), briefly)
 
 
 def lesson(review: Review) -> list[str]:

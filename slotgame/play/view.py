@@ -45,7 +45,7 @@ def _news(game: Game, now: Moment) -> tuple[str, str] | None:
         return words.best_revealed(game), "gold!"
     if now.at == game.deal.pulls:
         waiting = f"Waiting for {game.rival.name}. Press o for {game.advisor.name} instead."
-        return "Game over. Which machine is the best?" if game.over else waiting, "gold!"
+        return "Game over. Now for the true means…" if game.over else waiting, "gold!"
     if now.staying:
         return words.staying(now.selected), "good!"
     if now.stay_stopped:

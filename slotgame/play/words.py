@@ -45,7 +45,7 @@ def why_stopped(player: PullLog, machine: int, ahead: Overtaken | None) -> str:
         if pulls == 1:
             return f"Stopped: machine {own} has had its first try."
         word = hall.display.pull_word
-        return f"Stopped: machine {own}'s {word}s have doubled, to {pulls:,.0f}."
+        return f"Stopped to look again: {own}'s {word}s have doubled, to {pulls:,.0f}."
     if hall.walk:
         paid = f"{ahead.mean:.0f}, and {own} only {ahead.own_mean:.0f}"
         return f"Stopped: {ahead.machine + 1} last paid {paid}."

@@ -15,6 +15,8 @@ from slotgame.text.readouts.coins import Working
 _EXTRA_DECIMALS = 3  # beyond the table's, so that rounding does not reach the table's digits
 _DIGITS = 5  # of a figure that is not on the scale of the means
 
+_POOLED = "This allows for the leader's luck too, which the tour leaves out."
+
 
 def _written(number: float) -> str:
     """Write a rounded figure in full, with no trailing zeros."""
@@ -101,7 +103,7 @@ def _kl_bound_steps(advice: Advice, machine: int, leader: int) -> list[Working]:
     if advice.in_doubt(machine):
         sign, verdict = ">", "in a long game, try it again"
     return [
-        Working("x", f"{both} = {_written(pooled)}, pooled with the leader L"),
+        Working("x", f"{both} = {_written(pooled)}, pooled with the leader L", _POOLED),
         Working(
             "KL bound",
             f"exp(−n_i × kl(m_i, x) − n_L × kl(m_L, x)), with m_L = {_written(means[1])}",

@@ -35,8 +35,8 @@ def chance(p: float) -> str:
 
 def bound(p: float) -> str:
     """Show a KL bound, which matters down to 1/n however large n is."""
-    if p >= 0.01:
-        return f"{p:.2f}"
+    if p >= 0.001:
+        return f"{p:.2f}" if p >= 0.01 else f"{p:.3f}"
     return "<1e-9" if p < 1e-9 else f"{p:.0e}".replace("e-0", "e-")
 
 

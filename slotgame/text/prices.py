@@ -72,14 +72,16 @@ def why_best(position: Position) -> str:
     return f"{said} The next choice, {others[0] + 1}, costs {cost_in_coins(position, others[0])}."
 
 
-def explain_pull(position: Position, machine: int, at: int, on_advice: bool = False) -> str:
+def explain_pull(
+    position: Position, machine: int, at: int, on_advice: bool = False, briefly: bool = False
+) -> str:
     """Judge the pull that follows `at`, on what was known then."""
     hall = position.hall
     pull = f"At {hall.display.pull_word} {at + 1:,}, machine {machine + 1}"
     if on_advice:
         pull += f" ({advisor_name(hall)}'s pick)"
     if position.grade(machine) is not Grade.GOOD:
-        why = why_better(position, position.best, machine)
+        why = why_better(position, position.best, machine, briefly)
         return f"{pull} cost {cost_in_coins(position, machine)}. {why}"
     if price_figure(hall, position.cost[machine]) == price_figure(hall, 0):
         return f"{pull} was right, on what you knew."

@@ -4,7 +4,7 @@ from slotgame.bandit.advisor import Advice
 from slotgame.bandit.halls import Hall
 from slotgame.text.formatting import per_pull
 
-HOW_TO_BEAT_UCB = "UCB doesn't know when the game ends, so you can beat it."
+HOW_TO_BEAT_UCB = "UCB plays as if the game never ended, so you can beat it."
 
 
 def advisor_name(hall: Hall) -> str:
@@ -19,7 +19,7 @@ def why_advised(advice: Advice) -> str:
         return (
             f"UCB would explore {pick + 1}: its mean trails {leader + 1}'s, but no ucb is higher."
         )
-    return f"UCB would pull {pick + 1}: no mean is higher, and no ucb is."
+    return f"UCB would pull {pick + 1}: it is top by mean, and by ucb too."
 
 
 def footnotes(advice: Advice, machine: int) -> list[str]:
@@ -30,10 +30,12 @@ def footnotes(advice: Advice, machine: int) -> list[str]:
         v, pulls = advice.v[machine], advice.pulls[machine]
         variance = f"{v:.3g}" if v < 100 else f"{v:,.0f}"
         note = f"ucb = {mean} + sqrt({variance} / {pulls:,.0f} × ln {advice.total:,}) = {ucb}"
+    elif advice.total == 1:  # where ln n is 0
+        note = "ucb is the mean, plus a bonus from the second pull on."
     else:
         note = "ucb is the mean so far, plus a bonus for doubt."
     if display.scale_holds_every_mean and (advice.ucb > display.scale[1]).any():
         note = f"{note.removesuffix('.')}. It can pass {display.scale[1]:g}."
     if any(map(advice.in_doubt, range(len(advice.pulls)))):
-        return [note, "* Luck could explain why it trails: KL bound over 1/n."]
+        return [note, "* It may yet be the best: its KL bound is over 1/n."]
     return [note]

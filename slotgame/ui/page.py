@@ -173,7 +173,14 @@ def tell(app: Shell, notice: str) -> None:
 class Sheet(Page):
     """A page under a fixed title row, which scrolls if it is too long for the terminal."""
 
-    SCROLL: ClassVar = [key("down,pagedown", "scroll(1)"), key("up,pageup", "scroll(-1)")]
+    SCROLL: ClassVar = [
+        key("down,j", "scroll(1)"),
+        key("up,k", "scroll(-1)"),
+        key("pagedown", "scroll(5)"),
+        key("pageup", "scroll(-5)"),
+        key("end", "scroll(1_000)"),
+        key("home", "scroll(-1_000)"),
+    ]
     _scrolled = 0  # rows
 
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:

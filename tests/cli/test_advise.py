@@ -77,7 +77,7 @@ def test_left_adds_prices_that_match_exact_ones_and_keeps_the_pick(slotgame, cas
         ("6/10 1/2 --left 60", "With 60 pulls left, perfect play pulls 2: it should pay 0.50"),
         ("6/10 1/2 --left 1", "The next choice, 2, costs 0.08 coins"),
         ("12/20 0/0 0/1 --left 1", "perfect play pulls 1"),
-        ("18/20 0/0 --left 5", "UCB doesn't know when the game ends"),
+        ("18/20 0/0 --left 5", "UCB plays as if the game never ended"),
         ("6/10 1/2 --left 5000", "worth about"),
         ("6/10 1/2 --left 0", "the pulls left must be a whole number from 1"),
     ],

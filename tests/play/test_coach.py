@@ -39,7 +39,7 @@ async def test_the_coach_is_silent_without_the_advisor(hidden):
 async def test_a_stay_ends_when_its_pulls_have_doubled_and_is_priced_as_a_whole():
     async with running(game := played([0] + [1] * 16, seed=3983105)) as pilot:
         await press(pilot, "s")
-        assert "Stopped: machine 2's pulls have doubled, to 32." in text(pilot)
+        assert "Stopped to look again: 2's pulls have doubled, to 32." in text(pilot)
         cost = next(grade([game.you])).costs[17:].sum()
         assert f"those 16 pulls cost {cost:.2f} coins" in coach_says(pilot)
 

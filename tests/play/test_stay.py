@@ -80,7 +80,7 @@ def test_the_cabinets_turn_over_one_by_one_and_the_best_last(machines):
 
 async def test_the_reveal_ends_by_itself_in_the_review(clock):
     async with app_for(played(pulls=20), animated=True).run_test() as pilot:
-        await until(pilot, lambda: "Which machine is the best?" in text(pilot))
+        await until(pilot, lambda: "Now for the true means" in text(pilot))
         assert "coins a pull" not in text(pilot)
         clock.now += 2
         await until(pilot, lambda: "THE BEST" in text(pilot))

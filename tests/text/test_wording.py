@@ -34,7 +34,7 @@ def test_wide_characters_keep_a_table_in_line():
     ("records", "why"),
     [
         ("5/9 0/0", "UCB would pull 2: it tries every machine once."),
-        ("9/10 2/10", "UCB would pull 1: no mean is higher"),
+        ("9/10 2/10", "UCB would pull 1: it is top by mean"),
         ("40/50 1/2", "UCB would explore 2: its mean trails 1's"),
     ],
 )

@@ -67,7 +67,7 @@ class HistoryScreen(Page):
         f"{words.LEVEL_NOTE}\n"
         "Your record counts finished games, for each rival and hall. A game counts as played "
         f"with the advisor if you saw the advice at any pull. {words.REPEAT_NOTE}\n"
-        "Your lead is your coins less the rival's, and the running lead adds those up."
+        "Your lead is your coins less the rival's."
     )
 
     def __init__(self) -> None:

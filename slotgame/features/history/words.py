@@ -24,7 +24,7 @@ def records_table(records: list[RivalRecord]) -> Table:
 
 
 def games_table(entries: list[PastGame]) -> Table:
-    titles = ("<started", "<hall", "<rival", "<advisor", "coins", "lead", "running", "cost")
+    titles = ("<started", "<hall", "<rival", "<advisor", "coins", "lead", "cost", "<")
     return Table(titles, [_game_row(entry) for entry in entries])
 
 
@@ -80,8 +80,8 @@ def _game_row(entry: PastGame) -> tuple[str, ...]:
         _with_or_without(entry.advisor),
         score(entry.deal.hall, entry.coins),
         _lead(entry),
-        _running_lead(entry),
         "" if entry.cost is None else in_all(entry.deal.hall, entry.cost),
+        "repeat" if entry.repeat else "",
     )
 
 
@@ -96,9 +96,3 @@ def _lead(entry: PastGame) -> str:
     if lead is not None:
         return score(entry.deal.hall, lead, "+")
     return "–" if entry.finished else f"at {entry.pulls_made:,}"
-
-
-def _running_lead(entry: PastGame) -> str:
-    if entry.running_lead is not None:
-        return score(entry.deal.hall, entry.running_lead, "+")
-    return "repeat" if entry.repeat else ""

@@ -112,9 +112,9 @@ def what_next(match: Match) -> str:
     if match.repeat:
         return "You had played these rounds before, so this match does not count."
     if match.next_rival:
-        return f"Press p to take on a stronger rival: {match.next_rival}."
+        return f"Press p to take on the next rival: {match.next_rival}."
     if match.lead > 0 and match.rival_name == RIVALS[-1]:
-        return "No rival is stronger."
+        return "No rival is harder to beat."
     if match.lead <= 0:
         return "Press p for a rematch, in new rounds."
     return ""

@@ -30,7 +30,7 @@ SCENES = {
     "own-rival": Scene(own_rival, shows="home-made"),
     "hall": Scene(match(3, 7, like="greedy"), "enter", "LWL▸"),
     "between-halls": Scene(match(4), shows="you played better"),
-    "match-won": Scene(match(10, rival="ucb1"), shows="a stronger rival: thompson"),
+    "match-won": Scene(match(10, rival="ucb1"), shows="the next rival: thompson"),
     "match-lost": Scene(match(10, like="greedy", seed=4), shows="but coins decide"),
 }
 test_scene = scenes_test(

@@ -146,7 +146,9 @@ def draw_answer(canvas: Canvas, box: Box, puzzle: Puzzle, answer: Answer) -> Non
     else:
         _draw_plate(canvas, verdict, puzzle, answer.pulled, said)
     canvas.paragraph(verdict.split(_PLATE, 0)[1], said, "text!")
-    canvas.paragraph(why, reason, "dim" if is_what_if else "text")
+    if is_what_if:  # the puzzle's own reason holds only for its own pulls left
+        reason = words.what_if_reason(position, best)
+    canvas.paragraph(why, reason)
     clock, bars = prices.split(
         _CLOCK_WIDTH if box.width > 3 * _CLOCK_WIDTH else _CLOCK_WIDTH - 2, 0
     )

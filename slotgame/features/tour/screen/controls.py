@@ -112,8 +112,8 @@ class Guess(Options):
 class Levers(Control):
     """Pulls to be made, on any machines, until the game is over."""
 
-    def __init__(self, game: PullLog, animation: Animation) -> None:
-        self.game, self.animation, self.selected = game, animation, 0
+    def __init__(self, game: PullLog, animation: Animation, selected: int = 0) -> None:
+        self.game, self.animation, self.selected = game, animation, selected
 
     @property
     def done(self) -> bool:

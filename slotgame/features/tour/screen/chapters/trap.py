@@ -16,7 +16,7 @@ class Trap(Chapter):
         self.game = played_by("greedy", TRAP, GREEDY_PULLS)
         self.returns = Guess("never", "a few times", "about half the time", right=0)
         self.watched = Slider("greedy's pulls", range(TRAP.machines, GREEDY_PULLS + 1))
-        self.rescue = Levers(self.game, stage.animation)
+        self.rescue = Levers(self.game, stage.animation, selected=1)
 
     def _greedy_at(self, at: int) -> Picture:
         last = int(self.game.machines[at - 1]) if at > TRAP.machines else None
@@ -65,14 +65,14 @@ class Trap(Chapter):
                 self.rescue,
                 formula=[
                     "each end x:  n_i × kl((coins ± 0.5) / n_i, x) = 1.92",
-                    "n_i: its pulls   kl: the evidence against x in each",
+                    "n_i: its pulls   1.92 makes it 95%   kl: see chapter 3",
                 ],
             ),
             Step(
                 [
                     self._ending(),
                     "`Greedy fails` because it trusts a mean from 1 pull as much as one from 100.",
-                    "To do better, you must tell a bad machine from bad luck.",
+                    "It often gets away with it. To be safe, tell a bad machine from bad luck.",
                 ],
                 above(cabinets(game, game.made, turned=True), intervals, rows=3),
             ),
