@@ -40,9 +40,15 @@ def coin_counts(hall: Hall, pulls: int) -> int:
     return len(hall.predictive(pulls))
 
 
-def most_states(hall: Hall, ends: Ints) -> int:
+def states_after(hall: Hall, pulls: int) -> Tally:
+    """Every record of so many pulls that the pass holds, as the machines of one game."""
+    coins = np.arange(coin_counts(hall, pulls), dtype=np.float64)[:, None]
+    return Tally(np.full_like(coins, pulls), coins[None])
+
+
+def most_states(hall: Hall, ends: Ints, last: int) -> int:
     """How many pairs of a coin count and an end the largest step of a pass has."""
-    return max(coin_counts(hall, pulls) * len(ends[ends > pulls]) for pulls in range(ends[-1]))
+    return max(coin_counts(hall, pulls) * len(ends[ends > pulls]) for pulls in range(last))
 
 
 def _expect(chances: Floats, values: Floats, negligible: float, out: Floats) -> None:
@@ -55,7 +61,7 @@ def _expect(chances: Floats, values: Floats, negligible: float, out: Floats) -> 
         np.matmul(chances[rows, top:stop], values[top:stop], out=out[rows])
 
 
-def backward_pass(hall: Hall, grid: Floats, ends: Ints, negligible: float) -> Iterator[PassStep]:
+def backward_pass(hall: Hall, grid: Floats, ends: Ints, negligible: float, start: tuple[int, Floats] | None = None) -> Iterator[PassStep]:
     """Yield every step from the last pull to the first, for each sure payout in `grid`.
 
     An end is a machine's pulls so far plus the pulls left, which pulling it does not change.
@@ -63,13 +69,12 @@ def backward_pass(hall: Hall, grid: Floats, ends: Ints, negligible: float) -> It
     `negligible` may be ignored.
     """
     last = int(ends[-1])
-    best: Floats = np.zeros((coin_counts(hall, last), 0, len(grid)))
+    last, best = start if start and start[0] < last else (last, np.zeros((coin_counts(hall, last), 0, len(grid))))
     # Used again at every step: to ask the system for fresh arrays would double the time.
-    scratch = np.empty((2, most_states(hall, ends) * len(grid)))
+    scratch = np.empty((2, most_states(hall, ends, last) * len(grid)))
     for pulls in reversed(range(last)):
         chances = hall.predictive(pulls)
-        coins = np.arange(len(chances), dtype=np.float64)[:, None]
-        mean = hall.belief(Tally(np.full_like(coins, pulls), coins[None])).mean
+        mean = hall.belief(states_after(hall, pulls)).mean
         left = ends[ends > pulls] - float(pulls)
 
         shape = (len(chances), len(left), len(grid))

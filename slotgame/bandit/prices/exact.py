@@ -32,7 +32,7 @@ def _curves(
     end = pulls + left
     ends = np.union1d(end - 1, end)
     # Each sure payout is solved on its own, so a large pass can take a part of the grid at a time.
-    for part in slices(most_states(hall, ends), len(grid), _MOST_PASS_VALUES):
+    for part in slices(most_states(hall, ends, ends[-1]), len(grid), _MOST_PASS_VALUES):
         for step in backward_pass(hall, grid[part], ends, _NEGLIGIBLE):
             # A machine with more coins than the pass holds is far above the grid: both stay 0.
             here = np.flatnonzero((pulls == step.pulls) & (coins < len(step.stay)))

@@ -1,0 +1,62 @@
+"""A machine's option and lesson, in a form that changes little with its record or the pulls left.
+
+A shape is (2, OFFSETS): the two curves at fixed distances from the machine's index. Distances and
+heights are both in the machine's unit, the SD of the change that all later pulls would make to its
+mean. Shapes can be blended, where curves on one grid could not: a lesson falls steeply past the
+index.
+"""
+
+import numpy as np
+
+from slotgame.bandit.arrays import Floats
+
+_STEPS = np.arange(-20, 21) / 7.5
+OFFSETS = _STEPS * abs(_STEPS)  # dense at the index
+AT_INDEX = len(OFFSETS) // 2
+
+
+def unit_of(sd: Floats, weight: Floats, left: Floats) -> Floats:
+    return sd * np.sqrt((left - 1) / (left - 1 + weight))
+
+
+def _read(rows: Floats, grid: Floats, at: Floats) -> Floats:
+    """Interpolate (2, ..., grid) rows, each at its own (..., points). They are flat off the grid."""
+    place = np.interp(at, grid, np.arange(len(grid)))
+    cell = np.minimum(place.astype(np.intp), len(grid) - 2)
+    place -= cell
+    cell += np.arange(0, rows[0].size, len(grid)).reshape(*at.shape[:-1], 1)
+    flat = rows.reshape(2, -1)
+    low = flat.take(cell, axis=1)
+    values: Floats = low + place * (flat.take(cell + 1, axis=1) - low)
+    return values
+
+
+def shapes_of(grid: Floats, stay: Floats, mean: Floats, unit: Floats, left: Floats) -> Floats:
+    """(2, states, OFFSETS), from a pass's (2, states, λ) `stay` with left − 1 and `left` to go."""
+    mean, unit, later = mean[:, None], unit[:, None], left[:, None] - 1
+    # What the pulls after the next gain over λ dies away like a parabola, so its root is straight.
+    roots = np.sqrt((stay - np.stack([later - 1, later]) * (grid - mean)).clip(min=0.0))
+
+    # At the index, that gain just makes up for the next pull's shortfall from λ.
+    cell = (roots[0] ** 2 > grid - mean).sum(axis=1, keepdims=True).clip(1, len(grid) - 1) - 1
+    root, next_root = (np.take_along_axis(roots[0], cell + step, axis=1) for step in (0, 1))
+    width, excess = np.diff(grid)[cell], root**2 - (grid[cell] - mean)
+    half_slope = width / 2 + root * (root - next_root).clip(min=0.0)
+    bend = (half_slope**2 - (root - next_root) ** 2 * excess).clip(min=0.0)
+    index = grid[cell] + width * excess / (half_slope + np.sqrt(bend))
+
+    sure = (index + unit * OFFSETS).clip(grid[0], grid[-1])
+    gain_before, gain = _read(roots, grid, sure) ** 2
+    advantage = np.where(OFFSETS < 0, gain_before - (sure - mean), 0.0).clip(min=0.0)
+    option = advantage / later + np.minimum(sure, index) - mean
+    shapes: Floats = np.stack([option, gain - advantage]).clip(min=0.0) / unit
+    return shapes
+
+
+def curves_at(sure: Floats, shapes: Floats, mean: Floats, unit: Floats) -> Floats:
+    """The option and the lesson in coins, at (..., λ) sure payouts. `mean` and `unit` are (..., 1)."""
+    offsets = (sure - mean) / unit - shapes[0, ..., AT_INDEX, None]
+    curves = _read(shapes, OFFSETS, offsets)
+    curves[0] += offsets.clip(min=0.0)
+    curves *= unit
+    return curves
