@@ -52,7 +52,7 @@ def _select(tally: Tally, games: Ints | Bools) -> Tally:
 
 def _exact_share(hall: Hall, tally: Tally, left: Ints) -> Floats:
     """How much of each game's price comes from the backward pass, from 0 to 1."""
-    if not hall.exact_pulls:
+    if hall.name!='classic':
         return np.zeros(len(left))
     length = (tally.pulls.max(axis=0) + left) / hall.exact_pulls
     share: Floats = np.interp(length, _HANDOVER, (1.0, 0.0))
