@@ -1,13 +1,15 @@
 """The statistics that every hall provides. No other module asks which hall it has."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from slotgame.bandit.arrays import Floats
+from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls.display import Display
 from slotgame.bandit.tally import Tally
+from slotgame.bandit.true_means import Walk
 
 
 class Belief(NamedTuple):
@@ -32,11 +34,23 @@ class Hall(ABC):
     head_start = 0  # pulls of each machine by earlier customers
     mean_limits: tuple[int, int] | None  # what `--means` may fix; None if it may not
     spread: float  # the SD of the true means that the hall deals
+    centre: float | None = None  # the prior's mean, in a hall whose prior can be moved
+    least_centre = -np.inf
+    moved_from: Hall | None = None  # the hall itself, if this is a copy with its prior moved
+    half_coin = 0.0  # half the step between payouts, if they are few. It widens the 95% interval
 
     advised_by = "ucb"  # the agent whose pick the advisor gives, and the default rival
     variance_unit = 1.0  # what a constant V is a multiple of
     exact_pulls = 0  # the longest game that `predictive` serves
     index_grid: Floats  # the sure payouts that exact Gittins indices are found among: under 256
+
+    walk: Walk | None = None  # how its true means move, by a rule that is public
+    filter_rows = 0  # of a tally's sums, in which such a hall keeps its posteriors
+
+    @property
+    def has_prices(self) -> bool:
+        """Whittle's integral does not hold when idle machines move."""
+        return self.walk is None
 
     @abstractmethod
     def deal(self, uniforms: Floats) -> Floats:
@@ -74,6 +88,13 @@ class Hall(ABC):
     def p_best(self, tally: Tally) -> Floats:
         """Return the chance that each machine of a one-game tally has the highest true mean."""
 
+    def update_filter(self, sums: Floats, cells: Ints, coins: Floats) -> None:  # noqa: B027
+        """Bring the `filter_rows` of a tally's sums up to date, after a pull in every game."""
+
+    def evidence(self, tally: Tally) -> Tally:
+        """Return the m_i and n_i that the advisor goes by: the tally's, unless they fade."""
+        return tally
+
     def setting_chances(self, tally: Tally) -> Floats | None:
         """Return (settings, machines, games) chances, in a hall with a data counter."""
         return None
@@ -94,5 +115,24 @@ class Hall(ABC):
         decimals = self.display.coin_decimals
         return round(float(coins), decimals) + 0.0 if decimals else round(coins)  # never -0.0
 
-    def __reduce__(self) -> str:
-        return self.name.upper()  # the one instance in its module, so that caches can key on it
+    def centred(self, centre: float) -> Hall:
+        """Return this hall with its prior moved to `centre`, for machines that it did not deal."""
+        hall = self.moved_from or self
+        centre = max(centre, hall.least_centre)
+        return hall if hall.centre in (None, centre) else _moved(hall, centre)
+
+    def move_prior(self, centre: float) -> None:
+        """Set all that depends on the prior, in the copy that `centred` makes."""
+        self.centre = centre
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """There is one instance for each hall and prior, so that caches can key on it."""
+        return (_moved, (self.moved_from, self.centre)) if self.moved_from else self.name.upper()
+
+
+@cache
+def _moved(hall: Hall, centre: float) -> Hall:
+    moved = type(hall)()
+    moved.moved_from = hall
+    moved.move_prior(centre)
+    return moved

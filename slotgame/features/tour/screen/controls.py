@@ -98,10 +98,10 @@ class Guess(Options):
         self.cursor, self.right = None, right
 
     @classmethod
-    def of_number(cls, truth: float, *numbers: int, unit: str = "") -> Guess:
+    def of_number(cls, truth: float, *numbers: float) -> Guess:
         """Offer some round numbers, of which the nearest to the truth is right."""
         nearest = min(numbers, key=lambda number: abs(number - truth))
-        options = (f"about {number:,} {unit}".rstrip() for number in numbers)
+        options = (f"about {number:,}" for number in numbers)
         return cls(*options, right=numbers.index(nearest))
 
     @classmethod
@@ -152,7 +152,7 @@ class Levers(Control):
 
 
 # In columns.
-_SLIDER_VALUE = len(" 1,000,000 ")
+_SLIDER_VALUE = len(" 0.25 ")
 _LONGEST_TRACK = 60
 
 
@@ -194,7 +194,7 @@ class SliderTask(Control):
         track = Box(canvas.text(x, box.y, "◀ ", "gold!"), box.y, length, 1)
         draw_track(canvas, track, slider.shares[slider.at], "drag")
         end = canvas.text(track.right, box.y, " ▶ ", "gold!")
-        canvas.text(end, box.y, f" {slider.value:,} ", "black!", "lamp")
+        canvas.text(end, box.y, f" {slider.value}", "gold!")
         canvas.spots.append(Spot(Box(x, box.y, 2, 1), "move(-1)"))
         canvas.spots.append(Spot(Box(track.right, box.y, 2, 1), "move(1)"))
 
