@@ -15,7 +15,6 @@ from slotgame.bandit.halls import Hall
 from slotgame.bandit.lookahead import PassStep, backward_pass, coin_counts
 from slotgame.bandit.tally import Tally
 
-_NEGLIGIBLE = 1e-14  # a chance too small to move an index in its ninth decimal
 _building = Lock()  # the rival and the review may both ask for a table at once
 
 
@@ -45,7 +44,7 @@ def _table(hall: Hall, horizon: int) -> _Table:
     rows = np.array([coin_counts(hall, pulls) for pulls in range(horizon)])
     sizes = (rows + 1) * (horizon - np.arange(horizon))
     table = _Table(np.full(sizes.sum(), np.nan), sizes.cumsum() - sizes, rows)
-    for step in backward_pass(hall, hall.index_grid, np.arange(1, horizon + 1), _NEGLIGIBLE):
+    for step in backward_pass(hall, hall.index_grid, np.arange(1, horizon + 1)):
         # Rounded, so that indices that are equal on paper tie, whatever the BLAS.
         block = _solve(step, hall.index_grid).round(9).ravel()
         start = table.starts[step.pulls]

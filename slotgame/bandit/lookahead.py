@@ -19,6 +19,7 @@ from slotgame.bandit.halls import Hall
 from slotgame.bandit.tally import Tally
 
 _BAND_ROWS = 24  # coin counts in one matrix product
+_NEGLIGIBLE = 1e-14  # a chance too small to move an index in its ninth decimal
 
 
 class PassStep(NamedTuple):
@@ -46,32 +47,29 @@ def states_after(hall: Hall, pulls: int) -> Tally:
     return Tally(np.full_like(coins, pulls), coins[None])
 
 
-def most_states(hall: Hall, ends: Ints, last: int) -> int:
-    """How many pairs of a coin count and an end the largest step of a pass has."""
-    return max(coin_counts(hall, pulls) * len(ends[ends > pulls]) for pulls in range(last))
-
-
-def _expect(chances: Floats, values: Floats, negligible: float, out: Floats) -> None:
+def _expect(chances: Floats, values: Floats, out: Floats) -> None:
     """chances @ values. A pull seldom adds many coins, so most of that product can be skipped."""
     tops = np.arange(0, len(chances), _BAND_ROWS)
-    reached = np.maximum.reduceat(chances, tops) > negligible
+    reached = np.maximum.reduceat(chances, tops) > _NEGLIGIBLE
     stops = len(values) - reached[:, ::-1].argmax(axis=1)
     for top, stop in zip(tops.tolist(), stops.tolist(), strict=True):
         rows = slice(top, top + _BAND_ROWS)
         np.matmul(chances[rows, top:stop], values[top:stop], out=out[rows])
 
 
-def backward_pass(hall: Hall, grid: Floats, ends: Ints, negligible: float, start: tuple[int, Floats] | None = None) -> Iterator[PassStep]:
+def backward_pass(
+    hall: Hall, grid: Floats, ends: Ints, start: tuple[int, Floats] | None = None
+) -> Iterator[PassStep]:
     """Yield every step from the last pull to the first, for each sure payout in `grid`.
 
     An end is a machine's pulls so far plus the pulls left, which pulling it does not change.
-    `ends` lists those that are wanted, in rising order. A payout whose chance is under
-    `negligible` may be ignored.
+    `ends` lists those that are wanted, in rising order. To begin short of the last of them,
+    `start` gives a number of pulls and W after them, laid out as in a step.
     """
-    last = int(ends[-1])
-    last, best = start if start and start[0] < last else (last, np.zeros((coin_counts(hall, last), 0, len(grid))))
+    last, best = start or (ends[-1], np.zeros((coin_counts(hall, ends[-1]), 0, len(grid))))
     # Used again at every step: to ask the system for fresh arrays would double the time.
-    scratch = np.empty((2, most_states(hall, ends, last) * len(grid)))
+    most = max(coin_counts(hall, pulls) * len(ends[ends > pulls]) for pulls in range(last))
+    scratch = np.empty((2, most * len(grid)))
     for pulls in reversed(range(last)):
         chances = hall.predictive(pulls)
         mean = hall.belief(states_after(hall, pulls)).mean
@@ -82,7 +80,7 @@ def backward_pass(hall: Hall, grid: Floats, ends: Ints, negligible: float, start
         ending = len(left) - best.shape[1]  # 1 if an end has its last pull here, else 0
         stay[:, :ending] = 0
         later = stay.reshape(len(stay), -1)[:, ending * len(grid) :]
-        _expect(chances, best.reshape(len(best), -1), negligible, out=later)
+        _expect(chances, best.reshape(len(best), -1), out=later)
         np.einsum("cg,h->chg", grid - mean, left, out=switch)
         yield PassStep(pulls, stay, switch)
         best = np.maximum(stay, switch, out=switch)

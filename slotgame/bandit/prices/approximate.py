@@ -4,15 +4,31 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
-from slotgame.bandit.prices.curves import AT_INDEX, curves_at
-from slotgame.bandit.prices.shapes import machine_shapes
+from slotgame.bandit.halls.hall import Belief
+from slotgame.bandit.halls.pachislot import CHANCES, MEANS, PACHISLOT, SPINS
+from slotgame.bandit.prices.shapes import AT_INDEX, curves_at, unit_of
 from slotgame.bandit.prices.slices import CACHED_CELLS, slices
+from slotgame.bandit.prices.tables import machine_shapes
 from slotgame.bandit.prices.whittle import whittle_integral
 from slotgame.bandit.tally import Tally
 
 _TAIL = 3.0  # units below its mean, where a machine's mean all but never ends up
-import os
-_SURE_PAYOUTS = int(os.environ.get("SP",24))  # in each game's grid
+_SURE_PAYOUTS = 24  # in each game's grid
+_RESOLUTION = 1e-9  # the narrowest unit, as a share of the means, that rounding leaves intact
+
+
+def _belief(hall: Hall, tally: Tally) -> Belief:
+    """A data counter tells more than coins do, so the evidence is worth fewer of its sittings."""
+    mean, sd, weight = hall.belief(tally)
+    if hall is PACHISLOT:
+        leans = PACHISLOT.setting_chances(tally) * (MEANS[:, None, None] - mean)
+        counted = CHANCES[:3]
+        covariances = np.einsum("rs,smg->rmg", counted, leans)
+        explained = SPINS * np.einsum(
+            "rmg,r->mg", covariances**2, 1 / (counted * (1 - counted)).mean(axis=1)
+        )
+        weight = sd**2 / np.maximum(explained, _RESOLUTION * sd**2)
+    return Belief(mean, sd, weight)
 
 
 def _grid(mean: Floats, index: Floats, unit: Floats) -> Floats:
@@ -31,27 +47,13 @@ def _grid(mean: Floats, index: Floats, unit: Floats) -> Floats:
 
 def approximate_teaches(hall: Hall, tally: Tally, left: Ints) -> Floats:
     """(machines, games), with at least two pulls left."""
-    shapes, unit = machine_shapes(hall, tally, left)
-    d=(shapes[1]-shapes[0])[...,:AT_INDEX+1]
-    shapes[0,...,:AT_INDEX+1]+=float(os.environ.get("AL",0))*((left-2)/left)[:,None]*(d-d[...,-1:])
-    mean, unit = hall.belief(tally).mean[..., None], unit[..., None]
+    mean, sd, weight = belief = _belief(hall, tally)
+    shapes = machine_shapes(hall, belief, left)
+    unit = np.maximum(unit_of(sd, weight, left), _RESOLUTION * (hall.spread + abs(mean)))
+    mean, unit = mean[..., None], unit[..., None]
     grid = _grid(mean, mean + unit * shapes[0, ..., AT_INDEX, None], unit)
     teaches = np.empty(tally.pulls.shape)
     for games in slices(len(teaches), len(left), CACHED_CELLS):
         curves = curves_at(grid[games], shapes[:, :, games], mean[:, games], unit[:, games])
         teaches[:, games] = whittle_integral(grid[games], *curves)
-        V=os.environ.get("V")
-        if V:
-            option,lesson=curves; G=grid[games]; sh=shapes[:,:,games,AT_INDEX,None]
-            index=mean[:,games]+unit[:,games]*sh[0]
-            below=(np.diff(option)/np.diff(G)).clip(1e-30,1); ob=below.prod(0)/below
-            ind=((index-G[:,:-1])/np.diff(G)).clip(0,1)
-            fac=((left[games]-2)/left[games])
-            if V in "abcd":
-                e=np.where(G<=index+1e-9,lesson-option,lesson*(1-sh[0]/(sh[1]+1e-30)).clip(0) if V in "bd" else 0)
-                own=-np.diff(e)*ob
-                teaches[:,games]+=fac*(ind*(own.sum(0)-(own if V in 'ab' else np.take_along_axis(own,index.argmax(0)[None],0)))).sum(-1)
-            else:
-                L=teaches[:,games]
-                teaches[:,games]+=fac*float(V)*L*(ob*(1-ob)*np.diff(G)).sum(-1)/(unit[:,games,0]*.25+(ob*(1-ob)*np.diff(G)).sum(-1))
     return teaches

@@ -72,10 +72,12 @@ def price_games(
     for batch in _batches(games, batch_cells):
         machines, lengths = batch[0].machine_count, [len(game.machines) for game in batch]
         if not any(lengths):
-            yield Prices(np.zeros((machines, 0)), np.zeros((machines, 0)), np.zeros(0, np.bool_))
+            none = np.zeros((machines, 0))
+            yield Prices(none, none, np.zeros(0, np.bool_), np.zeros(0))
             continue
         runs = slices(machines, max(lengths), batch_cells)
         prices = join([_price_moments(hall, batch, pulls) for pulls in runs])
         for length, stop in zip(lengths, np.cumsum(lengths), strict=True):
             own = slice(stop - length, stop)
-            yield Prices(prices.pays[:, own], prices.teaches[:, own], prices.exact[own])
+            pays, teaches = prices.pays[:, own], prices.teaches[:, own]
+            yield Prices(pays, teaches, prices.exact[own], prices.error[own])

@@ -1,20 +1,23 @@
 """Prices for any records and any number of pulls left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from slotgame.bandit.arrays import Bools, Floats, Ints
-from slotgame.bandit.gittins import approximate_index
 from slotgame.bandit.halls import Hall
+from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.bandit.prices.approximate import approximate_teaches
 from slotgame.bandit.prices.exact import exact_teaches
+from slotgame.bandit.prices.shapes import unit_of
 from slotgame.bandit.prices.slices import BATCH_CELLS, slices
 from slotgame.bandit.tally import Tally
 
-# As a machine's pulls plus the pulls left go from the first of these multiples of the hall's
-# `exact_pulls` to the second, the backward pass hands over to the approximation.
-_HANDOVER = (1.2, 1.4)
+# As a machine's pulls plus the pulls left go from the first of these to the second, the exact
+# method of `classic` hands over to the approximation. In `jackpot`, its pass would be too slow.
+_HANDOVER = (120, 140)
+# Bounds on the error, as shares of the most that a pull teaches and of the widest unit.
+_ERROR_SHARES = (0.15, 0.1)
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,10 @@ class Prices:
 
     pays: Floats  # the posterior mean
     teaches: Floats  # what seeing the payout adds to the coins expected from the later pulls
-    exact: Bools  # by game: whether it was priced without the closed-form approximation
+    exact: Bools  # by game: whether it was priced by a backward pass to the end of the game
+    # By game: how far a difference of two worths may be from the truth. Prices that are built
+    # without one have an array of no dimensions, which holds 0.
+    error: Floats = field(default_factory=lambda: np.zeros(()))
 
     @property
     def worth(self) -> Floats:
@@ -50,29 +56,18 @@ def _select(tally: Tally, games: Ints | Bools) -> Tally:
     return Tally(tally.pulls[:, games], tally.sums[:, :, games])
 
 
-def _exact_share(hall: Hall, tally: Tally, left: Ints) -> Floats:
-    """How much of each game's price comes from the backward pass, from 0 to 1."""
-    if hall.name!='classic':
-        return np.zeros(len(left))
-    length = (tally.pulls.max(axis=0) + left) / hall.exact_pulls
-    share: Floats = np.interp(length, _HANDOVER, (1.0, 0.0))
-    if not share.any():
-        return share
-    # The pass sees only the contest between machines that takes place on the hall's grid.
-    runner_up, leader = np.sort(approximate_index(hall, tally, left), axis=0)[-2:]
-    on_grid = (leader >= hall.index_grid[0]) & (runner_up <= hall.index_grid[-1])
-    return np.where(on_grid, share, 0.0)
-
-
 def price_batch(hall: Hall, tally: Tally, left: Ints) -> Prices:
-    """Price all the games at once, with one backward pass and memory in proportion."""
-    exact_share = _exact_share(hall, tally, left)
+    """Price all the games at once, with memory in proportion."""
+    length = tally.pulls.max(axis=0) + left
+    exact_share = np.interp(length, _HANDOVER, (1.0, 0.0)) * (hall is CLASSIC)
     teaches = np.zeros(tally.pulls.shape)
     for method, share in ((exact_teaches, exact_share), (approximate_teaches, 1 - exact_share)):
         games = (share > 0) & (left > 1)
         if games.any():
             teaches[:, games] += share[games] * method(hall, _select(tally, games), left[games])
-    return Prices(hall.belief(tally).mean, teaches, (exact_share == 1) | (left == 1))
+    mean, sd, weight = hall.belief(tally)
+    error = np.dot(_ERROR_SHARES, [teaches.max(axis=0), unit_of(sd, weight, left).max(axis=0)])
+    return Prices(mean, teaches, (exact_share == 1) | (left == 1), error)
 
 
 def join(parts: list[Prices]) -> Prices:
@@ -81,6 +76,7 @@ def join(parts: list[Prices]) -> Prices:
         np.hstack([part.pays for part in parts]),
         np.hstack([part.teaches for part in parts]),
         np.hstack([part.exact for part in parts]),
+        np.hstack([part.error for part in parts]),
     )
 
 

@@ -1,0 +1,118 @@
+"""Each machine's shape, at any record and any number of pulls left, from small tables.
+
+A table is [curve, row, end, offset]. A row stands for some evidence, and an end is that evidence
+plus the pulls left. Only the ends that are asked for are solved, to keep one position quick.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import pairwise
+
+import numpy as np
+
+from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.halls import Hall
+from slotgame.bandit.halls.classic import CLASSIC
+from slotgame.bandit.halls.hall import Belief
+from slotgame.bandit.halls.jackpot import Jackpot
+from slotgame.bandit.lookahead import backward_pass, states_after
+from slotgame.bandit.prices.payouts import EXPONENTIAL, NORMAL, Payouts
+from slotgame.bandit.prices.shapes import OFFSETS, curves_at, shapes_of, unit_of
+from slotgame.bandit.tally import Tally
+
+_DEEPEST_ROW = 20  # the most evidence that has a row of its own
+_NORMAL_AFTER = 96  # pulls of a `classic` machine
+_ENDS = np.r_[2 : _DEEPEST_ROW + 5, _DEEPEST_ROW + np.r_[6, 2 ** np.arange(3, 25)]]
+_FEW_LEFT = 8  # under this, a shape depends more on the pulls left than on the evidence
+
+
+def _table(grid: Floats, stay: Floats, lefts: Ints, belief: Belief) -> Floats:
+    """From `stay` as [one pull fewer or not, row, end, λ], and `lefts` as [row, end]."""
+    table, solved = np.zeros((2, *lefts.shape, len(OFFSETS))), lefts > 1
+    mean, sd, weight = (column.ravel()[solved.nonzero()[0]] for column in belief)
+    unit = unit_of(sd, weight, lefts[solved])
+    table[:, solved] = shapes_of(grid, stay[:, solved], mean, unit, lefts[solved])
+    return table
+
+
+@lru_cache(maxsize=8)
+def _weight_table(payouts: Payouts, first: int, last: int) -> Floats:
+    """A row for each weight. Far past the rows, the pass takes many pulls in a stride."""
+    ends, rows, weights = (
+        _ENDS[first : last + 1],
+        np.arange(_DEEPEST_ROW + 1),
+        [payouts.least_weight],
+    )
+    while (weight := weights[-1]) < ends[-1]:
+        weights.append(weight + min(max(weight**2 // _DEEPEST_ROW**2, 1), weight))
+    stay = np.zeros((2, len(rows), len(ends), len(payouts.sds)))
+    best, both_ends = stay[:, 0], np.stack([ends - 1, ends])[..., None]
+    for weight, after in reversed(list(pairwise(weights))):
+        best = best @ payouts.moves(weight, after).T
+        stay[:, min(weight, _DEEPEST_ROW)] = best
+        best = np.maximum(best, (both_ends - weight).clip(min=0) * payouts.sds)
+    standard = Belief(np.zeros(len(rows)), np.ones(len(rows)), rows.astype(np.float64))
+    return _table(payouts.sds, stay, ends - rows[:, None], standard)
+
+
+@lru_cache(maxsize=8)
+def _classic_table(first: int, last: int) -> Floats:
+    """A row for each record, in order of pulls and then of coins."""
+    grid, ends = CLASSIC.index_grid[::3], _ENDS[first : last + 1]
+    solved = np.union1d(ends - 1, ends)
+    later, start = solved[solved > _NORMAL_AFTER] - _NORMAL_AFTER, None
+    if len(later):
+        mean, sd, weight = CLASSIC.belief(states_after(CLASSIC, _NORMAL_AFTER))
+        shapes = _by_weight(NORMAL, weight[:1], later[1::2])
+        unit = unit_of(sd, weight, later[1::2])[..., None]
+        option, lesson = curves_at(grid, shapes.repeat(len(mean), axis=1), mean[..., None], unit)
+        values = option.repeat(2, axis=1) * later[::2].repeat(2)[:, None]
+        values[:, 1::2] += lesson
+        start = _NORMAL_AFTER, np.maximum(values, later[:, None] * (grid - mean[..., None]))
+
+    pulls, coins = np.tril_indices(_DEEPEST_ROW + 1)
+    stay = np.zeros((len(pulls), len(solved), len(grid)))
+    for step in backward_pass(CLASSIC, grid, solved, start):
+        if step.pulls <= _DEEPEST_ROW:
+            stay[pulls == step.pulls, -step.stay.shape[1] :] = step.stay
+    stay = stay[:, solved.searchsorted([ends - 1, ends])].swapaxes(0, 1)
+    belief = CLASSIC.belief(Tally(pulls[None], coins[None, None]))
+    return _table(grid, stay, ends - pulls[:, None], belief)
+
+
+def _look_up(
+    table: Callable[[int, int], Floats], row: Ints, evidence: Ints, share_held: Floats, left: Ints
+) -> Floats:
+    """Blend the two nearest ends.
+
+    More evidence than a table holds is like less of it, with fewer pulls left in proportion.
+    """
+    scaled = np.maximum(left * share_held, np.minimum(left, _FEW_LEFT))
+    place = np.minimum(_ENDS.searchsorted(evidence + scaled, "right"), len(_ENDS) - 1) - 1
+    low, high = _ENDS[place] - evidence, _ENDS[place + 1] - evidence
+    share = np.minimum(np.log(scaled / low) / np.log(high / low), 1.0)[..., None]
+    first, last = int(place.min()), int(place.max()) + 1
+    flat = table(first, last).reshape(2, -1, len(OFFSETS))
+    place += row * (last + 1 - first) - first
+    shapes = flat.take(place, axis=1)
+    shapes += share * (flat.take(place + 1, axis=1) - shapes)
+    return shapes
+
+
+def _by_weight(payouts: Payouts, weight: Floats, left: Ints) -> Floats:
+    row = weight.round().clip(1, _DEEPEST_ROW).astype(np.intp)
+    return _look_up(partial(_weight_table, payouts), row, row, row / weight, left)
+
+
+def machine_shapes(hall: Hall, belief: Belief, left: Ints) -> Floats:
+    """(2, machines, games, OFFSETS)."""
+    mean, _, weight = belief
+    if hall is not CLASSIC:
+        return _by_weight(EXPONENTIAL if isinstance(hall, Jackpot) else NORMAL, weight, left)
+    # A longer record takes the deepest row whose posterior is as skewed as its own.
+    held = np.minimum(weight, _DEEPEST_ROW + 2)
+    lean = (2 * mean - 1) * np.sqrt(held / weight)
+    row_mean = (1 + lean / np.sqrt(lean**2 + 4 * mean * (1 - mean))) / 2
+    pulls = held.astype(np.intp) - 2
+    coins = (row_mean * held - 1).round().clip(0, pulls).astype(np.intp)
+    return _look_up(_classic_table, pulls * (pulls + 1) // 2 + coins, pulls, held / weight, left)
