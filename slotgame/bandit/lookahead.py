@@ -16,6 +16,7 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
+from slotgame.bandit.halls.hall import Belief
 from slotgame.bandit.tally import Tally
 
 _BAND_ROWS = 24  # coin counts in one matrix product
@@ -41,10 +42,16 @@ def coin_counts(hall: Hall, pulls: int) -> int:
     return len(hall.predictive(pulls))
 
 
-def states_after(hall: Hall, pulls: int) -> Tally:
-    """Every record of so many pulls that the pass holds, as the machines of one game."""
+@cache
+def belief_after(hall: Hall, pulls: int) -> Belief:
+    """The posterior for each of those coin counts, as columns."""
     coins = np.arange(coin_counts(hall, pulls), dtype=np.float64)[:, None]
-    return Tally(np.full_like(coins, pulls), coins[None])
+    return hall.belief(Tally(np.full_like(coins, pulls), coins[None]))
+
+
+def with_one_fewer(ends: Ints) -> Ints:
+    """These ends and the one before each, in rising order: a lesson is their difference."""
+    return np.array(sorted({*ends.tolist(), *(ends - 1).tolist()}))  # union1d is slow to load
 
 
 def _expect(chances: Floats, values: Floats, out: Floats) -> None:
@@ -72,7 +79,7 @@ def backward_pass(
     scratch = np.empty((2, most * len(grid)))
     for pulls in reversed(range(last)):
         chances = hall.predictive(pulls)
-        mean = hall.belief(states_after(hall, pulls)).mean
+        mean = belief_after(hall, pulls).mean
         left = ends[ends > pulls] - float(pulls)
 
         shape = (len(chances), len(left), len(grid))

@@ -13,17 +13,18 @@ from slotgame.bandit.prices.whittle import whittle_integral
 from slotgame.bandit.tally import Tally
 
 _TAIL = 3.0  # units below its mean, where a machine's mean all but never ends up
-_SURE_PAYOUTS = 24  # in each game's grid
+_SURE_PAYOUTS = 16  # in each game's grid
 _RESOLUTION = 1e-9  # the narrowest unit, as a share of the means, that rounding leaves intact
 
 
 def _belief(hall: Hall, tally: Tally) -> Belief:
-    """A data counter tells more than coins do, so the evidence is worth fewer of its sittings."""
+    """The hall's own, but in `pachislot` the weight allows for all that a counter tells."""
     mean, sd, weight = hall.belief(tally)
     if hall is PACHISLOT:
         leans = PACHISLOT.setting_chances(tally) * (MEANS[:, None, None] - mean)
         counted = CHANCES[:3]
         covariances = np.einsum("rs,smg->rmg", counted, leans)
+        # The variance of the change in the mean, by regression on one sitting's counts.
         explained = SPINS * np.einsum(
             "rmg,r->mg", covariances**2, 1 / (counted * (1 - counted)).mean(axis=1)
         )

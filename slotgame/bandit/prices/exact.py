@@ -4,7 +4,7 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
-from slotgame.bandit.lookahead import backward_pass
+from slotgame.bandit.lookahead import backward_pass, with_one_fewer
 from slotgame.bandit.prices.slices import CACHED_CELLS, slices
 from slotgame.bandit.prices.whittle import whittle_integral
 from slotgame.bandit.tally import Tally
@@ -21,7 +21,7 @@ def _curves(
     """Each state's option and lesson, as (states, λ), picked out as the backward pass goes by."""
     option, lesson = np.zeros((2, len(pulls), len(grid)), np.float32)  # to halve the memory
     end = pulls + left
-    ends = np.union1d(end - 1, end)
+    ends = with_one_fewer(end)
     for step in backward_pass(hall, grid, ends):
         if len(here := np.flatnonzero(pulls == step.pulls)):
             row, column = coins[here], ends[ends > step.pulls].searchsorted(end[here])

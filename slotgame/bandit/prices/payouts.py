@@ -28,9 +28,9 @@ class Payouts:
 @cache
 def _normal_moves(weight: int, after: int) -> Floats:
     growth = after / weight - 1
-    gaps = _NORMAL_SDS - _NORMAL_SDS[:, None] * (1 + growth) ** 0.5
-    density: Floats = np.exp(-(gaps**2) / (2 * growth)) / (2 * np.pi * growth) ** 0.5
-    return density * _SPACING / (1 + growth) ** 0.5
+    gaps = (_NORMAL_SDS - _NORMAL_SDS[:, None] * (1 + growth) ** 0.5) / growth**0.5
+    density: Floats = np.exp(-np.minimum(gaps**2, 200) / 2)  # to underflow is slow
+    return density * _SPACING / (2 * np.pi * growth * (1 + growth)) ** 0.5
 
 
 @cache
@@ -42,6 +42,7 @@ def _exponential_moves(weight: int, after: int) -> Floats:
     chances /= chances.sum()
     factors = np.exp(pulls * np.exp(logs) / ((weight + after + 1) / 2))
     factors /= factors @ chances
+    # Each new mean moves and rescales λ, which is then shared between its neighbours in `sds`.
     scales = factors * ((weight - 1) / (after - 1)) ** 0.5
     reached = (sds[:, None] - (factors - 1) * (weight - 1) ** 0.5) / scales
     cells = sds.searchsorted(reached).clip(1, size - 1) - 1

@@ -7,17 +7,18 @@ import numpy as np
 from slotgame.bandit.arrays import Bools, Floats, Ints
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.halls.classic import CLASSIC
+from slotgame.bandit.halls.normal import Normal
 from slotgame.bandit.prices.approximate import approximate_teaches
 from slotgame.bandit.prices.exact import exact_teaches
-from slotgame.bandit.prices.shapes import unit_of
 from slotgame.bandit.prices.slices import BATCH_CELLS, slices
 from slotgame.bandit.tally import Tally
 
 # As a machine's pulls plus the pulls left go from the first of these to the second, the exact
 # method of `classic` hands over to the approximation. In `jackpot`, its pass would be too slow.
 _HANDOVER = (120, 140)
-# Bounds on the error, as shares of the most that a pull teaches and of the widest unit.
-_ERROR_SHARES = (0.15, 0.1)
+# The error of a difference of two worths is bounded by a share of the most that a pull teaches,
+# plus a share of the widest SD: a small one, or a large one where a table only resembles the hall.
+_TEACHES_ERROR, _SMALL_ERROR, _LARGE_ERROR = 0.15, 0.015, 0.1
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,7 @@ class Prices:
     pays: Floats  # the posterior mean
     teaches: Floats  # what seeing the payout adds to the coins expected from the later pulls
     exact: Bools  # by game: whether it was priced by a backward pass to the end of the game
-    # By game: how far a difference of two worths may be from the truth. Prices that are built
-    # without one have an array of no dimensions, which holds 0.
+    # By game: how far a difference of two worths may be from the truth. The default is a lone 0.
     error: Floats = field(default_factory=lambda: np.zeros(()))
 
     @property
@@ -65,19 +65,17 @@ def price_batch(hall: Hall, tally: Tally, left: Ints) -> Prices:
         games = (share > 0) & (left > 1)
         if games.any():
             teaches[:, games] += share[games] * method(hall, _select(tally, games), left[games])
-    mean, sd, weight = hall.belief(tally)
-    error = np.dot(_ERROR_SHARES, [teaches.max(axis=0), unit_of(sd, weight, left).max(axis=0)])
-    return Prices(mean, teaches, (exact_share == 1) | (left == 1), error)
+    mean, sd, _ = hall.belief(tally)
+    exact = (exact_share == 1) | (left == 1)
+    least = np.where(exact | isinstance(hall, Normal), _SMALL_ERROR, _LARGE_ERROR) * (left > 1)
+    error = _TEACHES_ERROR * teaches.max(axis=0) + least * sd.max(axis=0, initial=hall.spread)
+    return Prices(mean, teaches, exact, error)
 
 
 def join(parts: list[Prices]) -> Prices:
     """The prices of all the parts' games, in order."""
-    return Prices(
-        np.hstack([part.pays for part in parts]),
-        np.hstack([part.teaches for part in parts]),
-        np.hstack([part.exact for part in parts]),
-        np.hstack([part.error for part in parts]),
-    )
+    columns = zip(*(vars(part).values() for part in parts), strict=True)
+    return Prices(*map(np.hstack, columns))
 
 
 def price(hall: Hall, tally: Tally, left: Ints | int) -> Prices:

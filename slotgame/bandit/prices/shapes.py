@@ -19,7 +19,7 @@ def unit_of(sd: Floats | float, weight: Floats, left: Floats | Ints) -> Floats:
 
 
 def _read(rows: Floats, grid: Floats, at: Floats) -> Floats:
-    """Interpolate (2, ..., grid) rows, each at its own (..., points). Off the grid they are flat."""
+    """Interpolate (2, ..., grid) rows, each at its own (..., points), and flat off the grid."""
     place = np.interp(at, grid, np.arange(len(grid)))
     cell = np.minimum(place.astype(np.intp), len(grid) - 2)
     place -= cell
@@ -53,7 +53,7 @@ def shapes_of(grid: Floats, stay: Floats, mean: Floats, unit: Floats, left: Ints
 
 
 def curves_at(sure: Floats, shapes: Floats, mean: Floats, unit: Floats) -> Floats:
-    """The option and the lesson in coins, at (..., λ) sure payouts. `mean` and `unit` are (..., 1)."""
+    """The option and lesson in coins, at (..., λ) sure payouts. `mean` and `unit` are (..., 1)."""
     offsets = (sure - mean) / unit - shapes[0, ..., AT_INDEX, None]
     curves = _read(shapes, OFFSETS, offsets)
     curves[0] += offsets.clip(min=0.0)

@@ -15,7 +15,7 @@ from slotgame.bandit.halls import Hall
 from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.bandit.halls.hall import Belief
 from slotgame.bandit.halls.jackpot import Jackpot
-from slotgame.bandit.lookahead import backward_pass, states_after
+from slotgame.bandit.lookahead import backward_pass, belief_after, with_one_fewer
 from slotgame.bandit.prices.payouts import EXPONENTIAL, NORMAL, Payouts
 from slotgame.bandit.prices.shapes import OFFSETS, curves_at, shapes_of, unit_of
 from slotgame.bandit.tally import Tally
@@ -28,7 +28,7 @@ _FEW_LEFT = 8  # under this, a shape depends more on the pulls left than on the 
 
 def _table(grid: Floats, stay: Floats, lefts: Ints, belief: Belief) -> Floats:
     """From `stay` as [one pull fewer or not, row, end, λ], and `lefts` as [row, end]."""
-    table, solved = np.zeros((2, *lefts.shape, len(OFFSETS))), lefts > 1
+    table, solved = np.zeros((2, *lefts.shape, len(OFFSETS)), np.float32), lefts > 1
     mean, sd, weight = (column.ravel()[solved.nonzero()[0]] for column in belief)
     unit = unit_of(sd, weight, lefts[solved])
     table[:, solved] = shapes_of(grid, stay[:, solved], mean, unit, lefts[solved])
@@ -38,11 +38,8 @@ def _table(grid: Floats, stay: Floats, lefts: Ints, belief: Belief) -> Floats:
 @lru_cache(maxsize=8)
 def _weight_table(payouts: Payouts, first: int, last: int) -> Floats:
     """A row for each weight. Far past the rows, the pass takes many pulls in a stride."""
-    ends, rows, weights = (
-        _ENDS[first : last + 1],
-        np.arange(_DEEPEST_ROW + 1),
-        [payouts.least_weight],
-    )
+    ends, rows = _ENDS[first : last + 1], np.arange(_DEEPEST_ROW + 1)
+    weights = [payouts.least_weight]
     while (weight := weights[-1]) < ends[-1]:
         weights.append(weight + min(max(weight**2 // _DEEPEST_ROW**2, 1), weight))
     stay = np.zeros((2, len(rows), len(ends), len(payouts.sds)))
@@ -55,21 +52,24 @@ def _weight_table(payouts: Payouts, first: int, last: int) -> Floats:
     return _table(payouts.sds, stay, ends - rows[:, None], standard)
 
 
+def _once_normal(grid: Floats, lefts: Ints) -> Floats:
+    """W of a `classic` machine after `_NORMAL_AFTER` pulls. The lefts come in pairs: h − 1, h."""
+    mean, sd, weight = belief_after(CLASSIC, _NORMAL_AFTER)
+    shapes = _by_weight(NORMAL, weight, lefts[1::2])
+    unit = unit_of(sd, weight, lefts[1::2])
+    option, lesson = curves_at(grid, shapes, mean[..., None], unit[..., None])
+    values = (option * lefts[::2, None]).repeat(2, axis=1)
+    values[:, 1::2] += lesson
+    return np.maximum(values, lefts[:, None] * (grid - mean[..., None]))
+
+
 @lru_cache(maxsize=8)
 def _classic_table(first: int, last: int) -> Floats:
     """A row for each record, in order of pulls and then of coins."""
     grid, ends = CLASSIC.index_grid[::3], _ENDS[first : last + 1]
-    solved = np.union1d(ends - 1, ends)
-    later, start = solved[solved > _NORMAL_AFTER] - _NORMAL_AFTER, None
-    if len(later):
-        mean, sd, weight = CLASSIC.belief(states_after(CLASSIC, _NORMAL_AFTER))
-        shapes = _by_weight(NORMAL, weight[:1], later[1::2])
-        unit = unit_of(sd, weight, later[1::2])[..., None]
-        option, lesson = curves_at(grid, shapes.repeat(len(mean), axis=1), mean[..., None], unit)
-        values = option.repeat(2, axis=1) * later[::2].repeat(2)[:, None]
-        values[:, 1::2] += lesson
-        start = _NORMAL_AFTER, np.maximum(values, later[:, None] * (grid - mean[..., None]))
-
+    solved = with_one_fewer(ends)
+    lefts = solved[solved > _NORMAL_AFTER] - _NORMAL_AFTER
+    start = (_NORMAL_AFTER, _once_normal(grid, lefts)) if len(lefts) else None
     pulls, coins = np.tril_indices(_DEEPEST_ROW + 1)
     stay = np.zeros((len(pulls), len(solved), len(grid)))
     for step in backward_pass(CLASSIC, grid, solved, start):
