@@ -14,7 +14,7 @@ from slotgame.bandit.arrays import Floats
 
 _SPACING = 0.16
 _NORMAL_SDS = np.arange(-4, 13, _SPACING)
-_SKEWED_SDS = 2 * np.sinh(np.arange(-1.5, 3.3, 0.035))
+_SKEWED_SDS = 2 * np.sinh(np.arange(-1.5, 4.0, 0.035))
 _LOG_SUMS = np.arange(-7, 4.5, 0.25)  # in SDs
 
 

@@ -1,7 +1,8 @@
 """A machine's option and lesson, in a form that changes little with its record or the pulls left.
 
-A shape is (2, OFFSETS): the two curves at fixed distances from the machine's index. Distances and
-heights are in the machine's unit, the SD of the change that all later pulls would make to its mean.
+A shape is (2, OFFSETS): the two curves at fixed offsets from the machine's index. Heights are in
+its unit, the SD of the change that all later pulls would make to its mean. Offsets are in the
+arcsinh of units from the mean, which keeps detail there even when the index is far above it.
 Shapes can be blended, where curves on one grid could not: a lesson falls steeply past the index.
 """
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 
-_STEPS = np.arange(-14, 21) / 8
+_STEPS = np.arange(-29, 17) / 12
 OFFSETS = _STEPS * abs(_STEPS)  # dense at the index
 AT_INDEX = int(OFFSETS.searchsorted(0))
 
@@ -44,7 +45,8 @@ def shapes_of(grid: Floats, stay: Floats, mean: Floats, unit: Floats, left: Ints
     bend = (half_slope**2 - (root - next_root) ** 2 * excess).clip(min=0.0)
     index = grid[cell] + width * excess / (half_slope + np.sqrt(bend))
 
-    sure = (index + unit * OFFSETS).clip(grid[0], grid[-1])
+    sure = mean + unit * np.sinh(np.arcsinh((index - mean) / unit) + OFFSETS)
+    sure = sure.clip(grid[0], grid[-1])
     gain_before, gain = _read(roots, grid, sure) ** 2
     advantage = np.where(OFFSETS < 0, gain_before - (sure - mean), 0.0).clip(min=0.0)
     option = advantage / later + np.minimum(sure, index) - mean
@@ -54,8 +56,8 @@ def shapes_of(grid: Floats, stay: Floats, mean: Floats, unit: Floats, left: Ints
 
 def curves_at(sure: Floats, shapes: Floats, mean: Floats, unit: Floats) -> Floats:
     """The option and lesson in coins, at (..., λ) sure payouts. `mean` and `unit` are (..., 1)."""
-    offsets = (sure - mean) / unit - shapes[0, ..., AT_INDEX, None]
-    curves = _read(shapes, OFFSETS, offsets)
-    curves[0] += offsets.clip(min=0.0)
+    units, index = (sure - mean) / unit, shapes[0, ..., AT_INDEX, None].astype(np.float64)
+    curves = _read(shapes, OFFSETS, np.arcsinh(units) - np.arcsinh(index))
+    curves[0] += (units - index).clip(min=0.0)
     curves *= unit
     return curves

@@ -23,6 +23,7 @@ from slotgame.bandit.tally import Tally
 _DEEPEST_ROW = 20  # the most evidence that has a row of its own
 _NORMAL_AFTER = 96  # pulls of a `classic` machine
 _ENDS = np.r_[2 : _DEEPEST_ROW + 5, _DEEPEST_ROW + np.r_[6, 2 ** np.arange(3, 25)]]
+_FEW_ENDS = 8
 _FEW_LEFT = 8  # under this, a shape depends more on the pulls left than on the evidence
 
 
@@ -92,6 +93,7 @@ def _look_up(
     low, high = _ENDS[place] - evidence, _ENDS[place + 1] - evidence
     share = np.minimum(np.log(scaled / low) / np.log(high / low), 1.0)[..., None]
     first, last = int(place.min()), int(place.max()) + 1
+    first = first if last - first < _FEW_ENDS else 0  # so that whole games share one table
     flat = table(first, last).reshape(2, -1, len(OFFSETS))
     place += row * (last + 1 - first) - first
     shapes = flat.take(place, axis=1)
