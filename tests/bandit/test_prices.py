@@ -6,19 +6,23 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.stats import betanbinom
+from scipy.stats import betanbinom, binom
 
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.halls import HALLS
-from slotgame.bandit.prices import GameLog, price, price_games
+from slotgame.bandit.halls.pachislot import CHANCES, SPINS
+from slotgame.bandit.prices import GameLog, Prices, price, price_games
 from slotgame.bandit.prices.approximate import approximate_teaches
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape
+from tests.bandit.joint_solver import true_costs
 from tests.bandit.prices_support import audit, game_logs, rank_correlations, records
-from tests.bandit.support import CLASSIC, JACKPOT, PACHISLOT, dealt, every_hall, play, tables
+from tests.bandit.support import CLASSIC, JACKPOT, NORMAL, PACHISLOT, dealt, play, tables
 
 CASES = json.loads((Path(__file__).parent / "prices.json").read_text())["cases"]
-exact_halls = pytest.mark.parametrize("hall", [CLASSIC, JACKPOT], ids=["classic", "jackpot"])
+LONG_CASES = json.loads((Path(__file__).parent / "long_records.json").read_text())["cases"]
+PRICED = {name: hall for name, hall in HALLS.items() if hall.has_prices}
+every_hall = pytest.mark.parametrize("hall", PRICED.values(), ids=PRICED)
 
 
 def tally_before(game, made):
@@ -31,8 +35,89 @@ def tally_before(game, made):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['records']}-{case['left']}")
 def test_prices_match_the_joint_dynamic_programme(case):
     prices = price(CLASSIC, records(*case["records"]), case["left"])
-    np.testing.assert_allclose(prices.cost[:, 0], case["cost"], atol=0.025)
+    np.testing.assert_allclose(prices.cost[:, 0], case["cost"], atol=0.015)
     np.testing.assert_allclose(prices.teaches[:, 0], case["teaches"], atol=0.03)
+
+
+@pytest.mark.parametrize("case", LONG_CASES, ids=lambda case: f"{case['records']}-{case['left']}")
+def test_prices_beside_a_well_known_machine_match_the_joint_dynamic_programme(case):
+    prices = price(CLASSIC, records(*case["records"]), case["left"])
+    np.testing.assert_allclose(prices.cost[:, 0], case["cost"], atol=0.015)
+
+
+@pytest.mark.parametrize("case", CASES[:3] + CASES[-3:-1] + LONG_CASES[:2], ids=str)
+def test_the_joint_solver_gives_the_published_costs(case):
+    costs = true_costs(CLASSIC, case["records"], case["left"])
+    np.testing.assert_allclose(costs, case["cost"], atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("hall", "typed", "left", "tolerance"),
+    [
+        (CLASSIC, "391/500 0/0", 8, 0.025),
+        (CLASSIC, "97/110 0/0", 30, 0.025),
+        (CLASSIC, "1036/2000 0/2", 30, 0.025),
+        (CLASSIC, "221/300 14/20", 30, 0.025),
+        (CLASSIC, "15/20 0/0", 70, 0.025),
+        (JACKPOT, "1885/500 6/1", 12, 0.025),
+        (JACKPOT, "200/130 0/0", 3, 0.025),
+        (JACKPOT, "900/100 40/2", 4, 0.05),
+        (JACKPOT.centred(0.25), "136/500 0/0", 5, 0.025),
+        (JACKPOT.centred(2), "1868/500 7/2", 12, 0.025),
+        (JACKPOT.centred(6), "3701/500 0/0", 2, 0.025),
+        (NORMAL, "498.15/500 0/0", 8, 0.025),
+        (NORMAL, "671.77/500 0/0", 30, 0.025),
+        (NORMAL.centred(30), "93.33/3 0/0", 8, 0.025),
+        # The worst that a search found. With several machines in doubt, the integral itself is off.
+        (JACKPOT, "0/0 12/4", 15, 0.07),
+        (NORMAL, "0/0 5/10 0/0", 7, 0.08),
+    ],
+    ids=lambda value: getattr(value, "name", None),
+)
+def test_hard_positions_are_priced_within_their_stated_error(hall, typed, left, tolerance):
+    prices = price(hall, records(*typed.split()), left)
+    error = np.ptp(prices.cost[:, 0] - true_costs(hall, typed.split(), left))
+    assert error < min(tolerance, prices.error[0])
+
+
+def test_the_stated_error_is_small_in_a_short_game_and_nothing_at_the_last_pull():
+    errors = price(CLASSIC, records("30/40", "2/8"), np.array([1, 20])).error
+    assert errors[0] == 0
+    assert 0 < errors[1] < 0.01
+    assert Prices(np.zeros((2, 1)), np.zeros((2, 1)), np.ones(1, np.bool_)).error == 0
+
+
+@pytest.mark.parametrize("left", [10**4, 10**7])
+@pytest.mark.parametrize(
+    ("hall", "known", "gain"),
+    [(NORMAL, 0, 0.399), (NORMAL, 1, 0.083), (JACKPOT, 1, 0.273), (JACKPOT, 2, 0.083)],
+    ids=lambda value: getattr(value, "name", None),
+)
+def test_putting_off_a_long_search_costs_one_pull_of_what_it_would_gain(hall, known, gain, left):
+    # The gain is E(θ − known)⁺, for θ from the hall's prior.
+    prices = price(hall, records(f"{known * 10**9}/{10**9}", "0/0"), left)
+    np.testing.assert_allclose(prices.cost[:, 0], [gain, 0], atol=0.02)
+
+
+def test_normal_costs_do_not_depend_on_where_zero_is():
+    lefts = np.array([2, 30, 1_000])
+    near = price(NORMAL, records("5/10", "-0.5/1", "0/0"), lefts)
+    far = price(NORMAL.centred(-700), records("-6995/10", "-700.5/1", "0/0"), lefts)
+    np.testing.assert_allclose(far.cost, near.cost, atol=1e-6)
+    np.testing.assert_allclose(far.error, near.error, atol=1e-6)
+
+
+def test_a_pachislot_sitting_teaches_by_its_counter_and_not_by_its_coins_alone():
+    counts = np.array([0, 7, 6, 335, 1_652.0])
+    twins = Tally(np.full((2, 1), 10.0), np.tile(counts[:, None, None], (1, 2, 1)))
+    hits = np.indices((8, 8, 70)).reshape(3, -1)
+    given_setting = binom.pmf(hits[:, None], SPINS, CHANCES[:3, :, None]).prod(axis=0)
+    chances = PACHISLOT.setting_chances(twins)[:, 0, 0] @ given_setting
+    sums = counts[:, None] + np.vstack([0 * hits[0], hits, SPINS - hits.sum(axis=0)])
+    after = PACHISLOT.belief(Tally(np.full((1, hits.shape[1]), 11.0), sums[:, None])).mean[0]
+    prices = price(PACHISLOT, twins, 2)
+    expected = chances @ (after - prices.pays[0, 0]).clip(min=0)
+    assert prices.teaches[0, 0] == pytest.approx(expected, rel=0.15)
 
 
 def test_a_jackpot_pull_before_the_last_teaches_what_it_adds_to_the_last():
@@ -50,10 +135,10 @@ def test_a_jackpot_pull_before_the_last_teaches_what_it_adds_to_the_last():
         (CLASSIC, 5, 100, 6_000, 2, 0.05),
         (CLASSIC, 3, 20, 6_000, 2, 0.05),
         (JACKPOT, 5, 100, 3_000, 2, 0.05),
-        (PACHISLOT, 8, 40, 1_000, 4, 0.15),
-        (CLASSIC, 5, 1_000, 500, 10, 0.15),
-        (JACKPOT, 5, 1_000, 500, 10, 0.15),
-        (HALLS["normal"], 10, 1_000, 300, 10, 0.15),
+        (PACHISLOT, 8, 40, 1_000, 4, 0.05),
+        (CLASSIC, 5, 1_000, 500, 10, 0.1),
+        (JACKPOT, 5, 1_000, 500, 10, 0.1),
+        (NORMAL, 10, 1_000, 300, 10, 0.1),
     ],
     ids=lambda value: getattr(value, "name", None),
 )
@@ -99,6 +184,7 @@ def test_a_moment_of_a_game_has_the_price_of_its_position_alone(hall):
             np.testing.assert_allclose(prices.pays[:, moment], alone.pays[:, 0], atol=1e-6)
             np.testing.assert_allclose(prices.cost[:, moment], alone.cost[:, 0], atol=1e-6)
             assert prices.exact[moment] == alone.exact[0]
+            assert prices.error[moment] == pytest.approx(alone.error[0], abs=1e-6)
 
 
 @pytest.mark.parametrize("batch_cells", [7, 100, 10**6])
@@ -174,20 +260,18 @@ def test_a_machine_that_is_known_teaches_nothing_however_long_the_game():
     assert prices.cost[0, 0] == pytest.approx(0.0195, abs=0.005)
 
 
-@exact_halls
-def test_prices_do_not_jump_where_the_approximation_takes_over(hall):
+def test_prices_do_not_jump_where_the_approximation_takes_over():
     lefts = np.arange(90, 125)
-    prices = price(hall, records("22/24", "2/3", "1/1", "0/0"), lefts)
+    prices = price(CLASSIC, records("22/24", "2/3", "1/1", "0/0"), lefts)
     assert prices.exact[0]
     assert not prices.exact[-1]
-    assert abs(np.diff(prices.cost)).max() < 0.05 * hall.spread
+    assert abs(np.diff(prices.cost)).max() < 0.05 * CLASSIC.spread
 
 
-@exact_halls
-def test_the_approximation_is_close_to_the_exact_prices(hall):
-    tally, left = play(AGENTS["thompson"], dealt(hall, 300), 30)[0].tally, np.full(300, 70)
-    error = approximate_teaches(hall, tally, left) - price(hall, tally, left).teaches
-    assert abs(error).mean() < 0.04 * hall.spread
+def test_the_approximation_is_close_to_the_exact_prices():
+    tally, left = play(AGENTS["thompson"], dealt(CLASSIC, 300), 30)[0].tally, np.full(300, 70)
+    error = approximate_teaches(CLASSIC, tally, left) - price(CLASSIC, tally, left).teaches
+    assert abs(error).mean() < 0.002
 
 
 @pytest.mark.parametrize(
@@ -196,7 +280,7 @@ def test_the_approximation_is_close_to_the_exact_prices(hall):
         (CLASSIC, ["0/0", "0/0"], 100, False),
         (CLASSIC, ["0/0", "0/0"], 1_000, True),
         (CLASSIC, ["600/1000", "1/3"], 1, False),
-        (JACKPOT, ["900/3", "1/2"], 20, False),
+        (JACKPOT, ["900/3", "1/2"], 1, False),
         (JACKPOT, ["900/3", "890/3"], 20, True),
     ],
 )

@@ -1,4 +1,4 @@
-"""How true the prices are, and how quick. docs/prices.md has the figures."""
+"""How true the prices are, and how quick."""
 
 import time
 from functools import partial
@@ -8,9 +8,11 @@ import numpy as np
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.halls import HALLS
 from slotgame.bandit.prices import price, price_games
-from slotgame.bandit.prices.approximate import approximate_teaches
-from tests.bandit.prices_support import audit, game_logs, rank_correlations
-from tests.bandit.support import CLASSIC, JACKPOT, dealt, play
+from tests.bandit.joint_solver import true_costs
+from tests.bandit.prices_support import audit, game_logs, rank_correlations, records
+from tests.bandit.support import CLASSIC, JACKPOT, NORMAL, dealt, play
+
+PRICED = [hall for hall in HALLS.values() if hall.has_prices]
 
 
 def _print_row(*cells):
@@ -23,7 +25,7 @@ def _print_head(*cells):
 
 
 def given_up():
-    deals = [(hall, hall.machines, hall.pulls) for hall in HALLS.values()]
+    deals = [(hall, hall.machines, hall.pulls) for hall in PRICED]
     deals += [(CLASSIC, 5, 1_000), (JACKPOT, 5, 1_000)]
     print("Mean coins given up / regret behind gittins ± the standard error of their difference")
     _print_head("Plays as", *(f"`{hall.name}` {size} × {pulls:,}" for hall, size, pulls in deals))
@@ -43,19 +45,30 @@ def ranking(tapes=40):
     print(f"By coins given up {by_given_up:.2f}, by regret {by_regret:.2f}")
 
 
-def approximation(games=1_000):
-    print(
-        "Error of the approximate `teaches`, in coins, at pulls 10, 30, 50, 70 and 90 of thompson"
-    )
-    _print_head("Hall", "Median", "90%", "99%", "Worst")
-    for hall in (CLASSIC, JACKPOT):
-        errors = []
-        for made in range(10, 100, 20):
-            tally = play(AGENTS["thompson"], dealt(hall, games), made)[0].tally
-            left = np.full(games, 100 - made)
-            errors.append(approximate_teaches(hall, tally, left) - price(hall, tally, left).teaches)
-        quantiles = np.quantile(np.abs(errors), [0.5, 0.9, 0.99, 1])
-        _print_row(f"`{hall.name}`", *(f"{error:.3f}" for error in quantiles))
+def _record(hall, pulls, mean, rng):
+    """What a machine with this true mean might have paid."""
+    coins = hall.pay(np.full(pulls, mean), rng.random((1, pulls))).sum()
+    return f"{coins}/{pulls}"
+
+
+def approximation(positions=60):
+    print("The error of a difference of two costs, in coins, against the joint solution")
+    _print_head("Hall", "Machines", "Median", "90%", "Worst", "Worst, as a share of `error`")
+    rng = np.random.default_rng(0)
+    deals = [(CLASSIC, 2, 100), (CLASSIC, 5, 9), (JACKPOT, 2, 20), (JACKPOT, 3, 4)]
+    for hall, machines, most_left in [*deals, (NORMAL, 2, 25), (NORMAL, 3, 7)]:
+        errors, bounds = [], []
+        for _ in range(positions):
+            # The first machine is often well known. All share a true mean, so that it is a contest.
+            pulls = [rng.choice([0, 3, 10, 30, 130, 500]), *rng.integers(5, size=machines - 1)]
+            mean = hall.deal(rng.random((hall.setting_draws, 3))).max()
+            typed = [_record(hall, each, mean, rng) for each in pulls]
+            left = int(rng.integers(2, most_left + 1))
+            prices = price(hall, records(*typed), left)
+            errors.append(np.ptp(prices.cost[:, 0] - true_costs(hall, typed, left)))
+            bounds.append(prices.error[0])
+        figures = [*np.quantile(errors, [0.5, 0.9, 1]), np.divide(errors, bounds).max()]
+        _print_row(f"`{hall.name}`", str(machines), *(f"{figure:.3f}" for figure in figures))
 
 
 def _milliseconds(work):
@@ -82,7 +95,7 @@ def price_speed():
         "400 games",
         "20 × 10,000",
     )
-    for hall in HALLS.values():
+    for hall in PRICED:
         tape = dealt(hall, 1, hall.machines)
         tally = play(AGENTS["ucb"], tape, 20)[0].tally
         work = [partial(price, hall, tally, left) for left in (hall.pulls - 20, np.arange(1, 101))]

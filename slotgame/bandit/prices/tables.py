@@ -67,7 +67,8 @@ def _once_normal(grid: Floats, lefts: Ints) -> Floats:
 @lru_cache(maxsize=8)
 def _classic_table(first: int, last: int) -> Floats:
     """A row for each record, in order of pulls and then of coins."""
-    grid, ends = CLASSIC.index_grid[::3], _ENDS[first : last + 1]
+    grid = np.append(CLASSIC.index_grid[::3], [1.02, 1.1])  # a normal posterior can pass 1
+    ends = _ENDS[first : last + 1]
     solved = with_one_fewer(ends)
     lefts = solved[solved > _NORMAL_AFTER] - _NORMAL_AFTER
     start = (_NORMAL_AFTER, _once_normal(grid, lefts)) if len(lefts) else None
