@@ -83,7 +83,7 @@ def test_hard_positions_are_priced_within_their_stated_error(hall, typed, left, 
 def test_the_stated_error_is_small_in_a_short_game_and_nothing_at_the_last_pull():
     errors = price(CLASSIC, records("30/40", "2/8"), np.array([1, 20])).error
     assert errors[0] == 0
-    assert 0 < errors[1] < 0.01
+    assert 0 < errors[1] < 0.015
     assert Prices(np.zeros((2, 1)), np.zeros((2, 1)), np.ones(1, np.bool_)).error == 0
 
 

@@ -9,11 +9,11 @@ from slotgame.bandit.halls.pachislot import CHANCES, MEANS, PACHISLOT, SPINS
 from slotgame.bandit.prices.shapes import AT_INDEX, curves_at, unit_of
 from slotgame.bandit.prices.slices import CACHED_CELLS, slices
 from slotgame.bandit.prices.tables import machine_shapes
-from slotgame.bandit.prices.whittle import whittle_integral
+from slotgame.bandit.prices.whittle import others_below, whittle_integral
 from slotgame.bandit.tally import Tally
 
 _TAIL = 3.0  # units below its mean, where a machine's mean all but never ends up
-_SURE_PAYOUTS = 16  # in each game's grid
+_STEPS = 1 - np.linspace(1, 0, 16) ** 1.5  # of each game's grid: close where indices crowd
 _RESOLUTION = 1e-9  # the narrowest unit, as a share of the means, that rounding leaves intact
 
 
@@ -41,9 +41,23 @@ def _grid(mean: Floats, index: Floats, unit: Floats) -> Floats:
     lowest = mean - _TAIL * unit
     low = lowest.max(axis=0)
     width = np.where(index > low, index - lowest, np.inf).min(axis=0)
-    steps = np.linspace(0, 1, _SURE_PAYOUTS) * np.arcsinh((index.max(axis=0) - low) / width)
+    steps = _STEPS * np.arcsinh((index.max(axis=0) - low) / width)
     grid: Floats = low + width * np.sinh(steps)
     return grid
+
+
+def _wait_saved(grid: Floats, curves: Floats, others: Floats, index: Floats) -> Floats:
+    """What a pull adds by moving the search on, for the machines that wait behind the top two.
+
+    The integral has all machines tried at once. In truth they queue, and a pull that is no part of
+    the search leaves each of them one pull fewer to pay off in. That is worth lesson − option.
+    """
+    is_waiting = index.argsort(axis=0).argsort(axis=0) < len(index) - 2
+    at_stake = (curves[1] - curves[0]) * (is_waiting & (grid <= index + _RESOLUTION))
+    gains = -np.einsum("mgl,mgl->gl", others, np.diff(at_stake))
+    is_searched = ((index - grid[:, :-1]) / np.diff(grid)).clip(0, 1)
+    saved: Floats = np.einsum("mgl,gl->mg", is_searched, gains)
+    return saved
 
 
 def approximate_teaches(hall: Hall, tally: Tally, left: Ints) -> Floats:
@@ -52,9 +66,12 @@ def approximate_teaches(hall: Hall, tally: Tally, left: Ints) -> Floats:
     shapes = machine_shapes(hall, belief, left)
     unit = np.maximum(unit_of(sd, weight, left), _RESOLUTION * (hall.spread + abs(mean)))
     mean, unit = mean[..., None], unit[..., None]
-    grid = _grid(mean, mean + unit * shapes[0, ..., AT_INDEX, None], unit)
+    index = mean + unit * shapes[0, ..., AT_INDEX, None]
+    grid = _grid(mean, index, unit)
     teaches = np.empty(tally.pulls.shape)
     for games in slices(len(teaches), len(left), CACHED_CELLS):
         curves = curves_at(grid[games], shapes[:, :, games], mean[:, games], unit[:, games])
-        teaches[:, games] = whittle_integral(grid[games], *curves)
+        others = others_below(grid[games], curves[0])
+        saved = _wait_saved(grid[games], curves, others, index[:, games]).clip(min=0.0)
+        teaches[:, games] = whittle_integral(others, curves[1]) + saved * (1 - 2 / left[games])
     return teaches

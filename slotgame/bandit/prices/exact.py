@@ -6,7 +6,7 @@ from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.lookahead import backward_pass, with_one_fewer
 from slotgame.bandit.prices.slices import CACHED_CELLS, slices
-from slotgame.bandit.prices.whittle import whittle_integral
+from slotgame.bandit.prices.whittle import others_below, whittle_integral
 from slotgame.bandit.tally import Tally
 
 _SURE_PAYOUTS = 80  # a finer grid costs time, and barely moves a price
@@ -43,6 +43,6 @@ def exact_teaches(hall: Hall, tally: Tally, left: Ints) -> Floats:
     teaches = np.empty(state_of.shape)
     for games in slices(len(teaches), len(left), CACHED_CELLS):
         rows = state_of[:, games]
-        teaches[:, games] = whittle_integral(grid, option[rows], lesson[rows])
+        teaches[:, games] = whittle_integral(others_below(grid, option[rows]), lesson[rows])
     teaches *= 1 + _UNDERVALUED * (left - 2) / (left - 1)
     return teaches
