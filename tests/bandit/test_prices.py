@@ -153,6 +153,12 @@ def test_mean_coins_given_up_is_the_regret_behind_gittins(
     assert best.given_up < tolerance * min(other.given_up for other in audits.values())
 
 
+def test_greedys_costs_add_up_where_many_machines_wait_their_turn():
+    gittins, greedy = (audit(name, NORMAL, 12, 120, 8_000, 3) for name in ("gittins", "greedy"))
+    # With so many machines, gittins is itself some way behind best play.
+    assert greedy.given_up == pytest.approx(greedy.behind + gittins.given_up, rel=0.05)
+
+
 def test_coins_given_up_ranks_graded_players_far_better_than_regret_does():
     by_given_up, by_regret = rank_correlations(tapes=8)
     assert by_given_up >= 0.93

@@ -4,6 +4,7 @@ For each kind, `moves(weight, after)` takes a machine's values at `sds`, from wh
 has the weight `after`, back to their expectation at `weight`. Values are in SDs of the posterior.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -30,7 +31,7 @@ def _normal_moves(weight: int, after: int) -> Floats:
     growth = after / weight - 1
     gaps = (_NORMAL_SDS - _NORMAL_SDS[:, None] * (1 + growth) ** 0.5) / growth**0.5
     density: Floats = np.exp(-np.minimum(gaps**2, 200) / 2)  # to underflow is slow
-    return density * _SPACING / (2 * np.pi * growth * (1 + growth)) ** 0.5
+    return density * (_SPACING / math.sqrt(2 * np.pi * growth * (1 + growth)))
 
 
 @cache

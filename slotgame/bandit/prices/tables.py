@@ -59,9 +59,9 @@ def _once_normal(grid: Floats, lefts: Ints) -> Floats:
     shapes = _by_weight(NORMAL, weight, lefts[1::2])
     unit = unit_of(sd, weight, lefts[1::2])
     option, lesson = curves_at(grid, shapes, mean[..., None], unit[..., None])
-    values = (option * lefts[::2, None]).repeat(2, axis=1)
+    values: Floats = (option * lefts[::2, None]).repeat(2, axis=1)
     values[:, 1::2] += lesson
-    return np.maximum(values, lefts[:, None] * (grid - mean[..., None]))
+    return values.clip(min=lefts[:, None] * (grid - mean[..., None]))
 
 
 @lru_cache(maxsize=8)
@@ -78,7 +78,7 @@ def _classic_table(first: int, last: int) -> Floats:
         if step.pulls <= _DEEPEST_ROW:
             stay[pulls == step.pulls, -step.stay.shape[1] :] = step.stay
     stay = stay[:, solved.searchsorted([ends - 1, ends])].swapaxes(0, 1)
-    belief = CLASSIC.belief(Tally(pulls[None], coins[None, None]))
+    belief = CLASSIC.belief(Tally(1.0 * pulls[None], 1.0 * coins[None, None]))
     return _table(grid, stay, ends - pulls[:, None], belief)
 
 
