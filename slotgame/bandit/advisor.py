@@ -61,6 +61,7 @@ class Advice:
     teaches: Floats | None = None  # this and the cost come with advice on records and `left`
     cost: Floats | None = None
     approximate: bool = False  # whether those prices are
+    error: float = 0  # how far a difference of two costs may be from the truth
     idle: Ints | None = None  # pulls since each was last tried, where machines change
 
     @property
@@ -179,4 +180,5 @@ def advise_on_records(
         teaches=prices.teaches[:, 0],
         cost=prices.cost[:, 0],
         approximate=prices.approximate,
+        error=float(prices.error[0]),
     )

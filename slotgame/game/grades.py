@@ -35,7 +35,7 @@ class Grades:
     def __init__(self, player: PullLog, prices: Prices) -> None:
         self.player, self.prices = player, prices
         self.costs: Floats = prices.cost_of(player.machines)
-        self.grades: Ints = grades_of(player.deal.hall, self.costs)
+        self.grades: Ints = grades_of(player.deal.hall, self.costs, prices.error)
         self.cost = float(self.costs.sum())
         self.approximate = prices.approximate
 

@@ -12,8 +12,7 @@ from slotgame.bandit.prices import Prices, price
 from slotgame.bandit.tally import Tally
 from slotgame.game.pull_log import PullLog
 
-# The least small, medium and large cost of a pull, in SDs of the settings that a hall deals.
-# The first is about the error of the prices themselves.
+# The least small, medium and large cost of a pull, in SDs of the true means that a hall deals.
 GRADE_COSTS = (0.1, 0.5, 1.2)
 
 
@@ -24,9 +23,9 @@ class Grade(IntEnum):
     LARGE = 3
 
 
-def grades_of(hall: Hall, costs: Floats | float) -> Ints:
-    """The `Grade` that each cost earns."""
-    grades: Ints = np.digitize(np.asarray(costs) / hall.spread, GRADE_COSTS)
+def grades_of(hall: Hall, costs: Floats | float, error: Floats | float = 0) -> Ints:
+    """The `Grade` that each cost earns. One within the method's `error` is no mistake."""
+    grades: Ints = np.digitize(np.where(costs > error, costs, 0) / hall.spread, GRADE_COSTS)
     return grades
 
 
@@ -40,20 +39,24 @@ class Position:
     pays: Floats
     teaches: Floats
     approximate: bool
+    error: float = 0  # pulls whose worths differ by less are about equal
 
     @classmethod
     def of(cls, hall: Hall, tally: Tally, left: int) -> Position:
         """Price the position of a one-game tally."""
         prices = price(hall, tally, left)
         pays, teaches = prices.pays[:, 0], prices.teaches[:, 0]
-        return cls(hall, tally.pulls[:, 0], left, pays, teaches, prices.approximate)
+        return cls(
+            hall, tally.pulls[:, 0], left, pays, teaches, prices.approximate, prices.error[0]
+        )
 
     @classmethod
     def among(cls, player: PullLog, at: int, prices: Prices, column: int) -> Position:
         """The position of a player after `at` pulls, whose prices are one column of `prices`."""
         deal, pulls = player.deal, player.counts(at)[0]
         pays, teaches = prices.pays[:, column], prices.teaches[:, column]
-        return cls(deal.hall, pulls, deal.pulls - at, pays, teaches, not prices.exact[column])
+        is_exact, error = prices.exact[column], prices.error[column]
+        return cls(deal.hall, pulls, deal.pulls - at, pays, teaches, not is_exact, error)
 
     @classmethod
     def of_advice(cls, advice: Advice) -> Position:
@@ -61,7 +64,9 @@ class Position:
         hall, left, teaches = advice.hall, advice.left, advice.teaches
         if teaches is None:
             return cls.of(hall, advice.tally, left)
-        return cls(hall, advice.pulls, left, advice.expected, teaches, advice.approximate)
+        return cls(
+            hall, advice.pulls, left, advice.expected, teaches, advice.approximate, advice.error
+        )
 
     @property
     def worth(self) -> Floats:
@@ -77,4 +82,4 @@ class Position:
         return int(self.worth.argmax())
 
     def grade(self, machine: int) -> Grade:
-        return Grade(int(grades_of(self.hall, self.cost[machine])))
+        return Grade(int(grades_of(self.hall, self.cost[machine], self.error)))

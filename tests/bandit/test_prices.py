@@ -11,7 +11,7 @@ from scipy.stats import betanbinom, binom
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.halls import HALLS
 from slotgame.bandit.halls.pachislot import CHANCES, SPINS
-from slotgame.bandit.prices import GameLog, Prices, price, price_games
+from slotgame.bandit.prices import GameLog, price, price_games
 from slotgame.bandit.prices.approximate import approximate_teaches
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape
@@ -84,7 +84,6 @@ def test_the_stated_error_is_small_in_a_short_game_and_nothing_at_the_last_pull(
     errors = price(CLASSIC, records("30/40", "2/8"), np.array([1, 20])).error
     assert errors[0] == 0
     assert 0 < errors[1] < 0.015
-    assert Prices(np.zeros((2, 1)), np.zeros((2, 1)), np.ones(1, np.bool_)).error == 0
 
 
 @pytest.mark.parametrize("left", [10**4, 10**7])

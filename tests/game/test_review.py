@@ -12,7 +12,7 @@ from slotgame.game.pull_log import AgentLog
 from slotgame.game.review import Review, work_out
 from slotgame.lab.own_agent import own_agent
 from slotgame.play import verdict
-from slotgame.text.prices import name_mistake
+from slotgame.text.prices import explain_pull, name_mistake
 from tests.support import every_priced_hall, played, reviewed
 
 
@@ -178,3 +178,12 @@ def test_the_headline_the_grades_and_the_lines_to_share_agree(hall, like):
         worst = max("■~?X".index(mark) for mark in mine[:10])
         assert worst == review.you.grades.max()
         assert bool(worst) == bool(review.you.mistakes)
+
+
+def test_a_cost_within_the_methods_error_is_about_equal_and_no_mistake():
+    grades = grades_of(played("ucb", hall="normal", pulls=300))
+    unsure = (grades.costs > position.GRADE_COSTS[0]) & (grades.costs <= grades.prices.error)
+    assert unsure.any()
+    assert not grades.grades[unsure].any()
+    at = int(unsure.argmax())
+    assert "about equal" in explain_pull(grades.position(at), grades.player.machines[at], at)

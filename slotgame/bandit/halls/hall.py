@@ -1,4 +1,4 @@
-"""The statistics that every hall provides. No other module asks which hall it has."""
+"""The statistics that every hall provides. Only the prices ask which hall they have."""
 
 import math
 from abc import ABC, abstractmethod

@@ -1,4 +1,4 @@
-"""The price of a pull in coins, on what was known when it was made. docs/prices.md has the method.
+"""The price of a pull in coins, on what was known when it was made. docs/costs.md has the method.
 
 worth = pays + teaches, and a pull's cost is the highest worth less its own.
 """

@@ -78,6 +78,4 @@ def price_games(
         runs = slices(machines, max(lengths), batch_cells)
         prices = join([_price_moments(hall, batch, pulls) for pulls in runs])
         for length, stop in zip(lengths, np.cumsum(lengths), strict=True):
-            own = slice(stop - length, stop)
-            pays, teaches = prices.pays[:, own], prices.teaches[:, own]
-            yield Prices(pays, teaches, prices.exact[own], prices.error[own])
+            yield prices.of_games(slice(stop - length, stop))

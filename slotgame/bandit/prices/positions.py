@@ -1,6 +1,6 @@
 """Prices for any records and any number of pulls left."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -28,8 +28,7 @@ class Prices:
     pays: Floats  # the posterior mean
     teaches: Floats  # what seeing the payout adds to the coins expected from the later pulls
     exact: Bools  # by game: whether it was priced by a backward pass to the end of the game
-    # By game: how far a difference of two worths may be from the truth. The default is a lone 0.
-    error: Floats = field(default_factory=lambda: np.zeros(()))
+    error: Floats  # by game: how far a difference of two worths may be from the truth
 
     @property
     def worth(self) -> Floats:
@@ -37,7 +36,7 @@ class Prices:
 
     @property
     def cost(self) -> Floats:
-        """The worth that a pull gives up against the best pull."""
+        """How far each pull's worth is below the highest."""
         worth = self.worth
         cost: Floats = worth.max(axis=0) - worth
         return cost
@@ -46,6 +45,9 @@ class Prices:
     def approximate(self) -> bool:
         """Whether figures that come from these prices should be shown with "about"."""
         return not self.exact.all()
+
+    def of_games(self, games: slice | Ints | Bools) -> Prices:
+        return Prices(*(each[..., games] for each in vars(self).values()))
 
     def cost_of(self, machines: Ints) -> Floats:
         """The cost of pulling one given machine in each game."""

@@ -16,7 +16,7 @@ import numpy as np
 
 from slotgame.bandit.arrays import Ints
 from slotgame.bandit.hashing import Stream, run_seeds, splitmix, uniform
-from slotgame.bandit.prices import Prices, price
+from slotgame.bandit.prices import price
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape, Ties
 from slotgame.features.puzzles.rules.puzzle import Puzzle
@@ -114,7 +114,7 @@ def _search(seed: int, difficulty: int, batch: int) -> Found:
 
     lead = leads(prices)
     kept = (lead > LEAST_LEAD) & (lead < most_lead)
-    prices = Prices(prices.pays[:, kept], prices.teaches[:, kept], prices.exact[kept])
+    prices = prices.of_games(kept)
     moments, lead = moments[kept], lead[kept]
     tally, left = _only(played, moments), lefts[moments]
 
