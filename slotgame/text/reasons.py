@@ -16,9 +16,7 @@ def why_advised(advice: Advice) -> str:
     if leader is None or not advice.pulls[pick]:
         return f"UCB would pull {pick + 1}: it tries every machine once."
     if advice.mean[pick] < advice.mean[leader]:
-        return (
-            f"UCB would explore {pick + 1}: its mean trails {leader + 1}'s, but no ucb is higher."
-        )
+        return f"UCB would explore {pick + 1}: it trails {leader + 1}, but has the top ucb."
     return f"UCB would pull {pick + 1}: it is top by mean, and by ucb too."
 
 

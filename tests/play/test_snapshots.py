@@ -35,9 +35,7 @@ SCENES = {
     "20-machines": Scene(partial(midgame, machines=20), "space", "pull 38/100"),
     "remark": Scene(partial(played, made=31, seed=8), "space", "ucb: "),
     "stay-offered": Scene(partial(played, "gittins", made=20, seed=8), "enter", "Press s"),
-    "stay-stopped": Scene(
-        partial(played, [1, 1, 1, 0], means="0.5,0.6", seed=27), "s", "Stopped: "
-    ),
+    "stay-stopped": Scene(partial(played, [1, 1, 1, 0], means="0.5,0.6", seed=27), "s", "Stopped"),
     "maths": Scene(midgame, "m right", "KL bound"),
     "won": Scene(partial(played, "gittins", seed=1), shows="None of your pulls"),
     "lost": Scene(partial(played, "greedy", seed=7), shows="that skipped machine"),

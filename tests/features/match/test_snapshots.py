@@ -26,15 +26,15 @@ def own_rival():
 
 
 SCENES = {
-    "ladder": Scene(two_rivals_beaten, shows="Press Enter to play ucb"),
+    "rivals": Scene(two_rivals_beaten, shows="Press Enter to play ucb"),
     "own-rival": Scene(own_rival, shows="home-made"),
-    "hall": Scene(match(3, 7, like="greedy"), "enter", "LWL▸"),
-    "between-halls": Scene(match(4), shows="you played better"),
+    "round": Scene(match(3, 7, like="greedy"), "enter", "LWL▸"),
+    "between-rounds": Scene(match(4), shows="you played better"),
     "match-won": Scene(match(10, rival="ucb1"), shows="the next rival: thompson"),
     "match-lost": Scene(match(10, like="greedy", seed=4), shows="but coins decide"),
 }
 test_scene = scenes_test(
     SCENES,
-    "ladder-80x24 hall-80x24 between-halls-80x24 between-halls-120x40 match-lost-80x24 "
+    "rivals-80x24 round-80x24 between-rounds-80x24 between-rounds-120x40 match-lost-80x24 "
     "match-lost-120x40",
 )
