@@ -29,7 +29,7 @@ def simulate(
     plot: Path | None,
     **given: Any,
 ) -> None:
-    """Compare agents' regret over many games, on the same tapes.
+    """Compare agents' regret over the same games.
 
     The agents are random, ucb1, epsilon-greedy[:E], imed, thompson, kl-ucb, ucb[:V], greedy,
     gittins, gradient[:A] and explore-then-commit[:M]. Both greedy ones take :start=Q and :step=A.

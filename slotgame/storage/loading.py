@@ -50,7 +50,7 @@ def _faults(kind: Deal, games: list[Saved]) -> Iterator[tuple[int, str]]:
     game, outcomes = _replay(tape, [saved.rival.machine for saved in games])
     for place, coins in enumerate(np.bincount(game, outcomes[0], len(games)).tolist()):
         if math.isnan(coins) or kind.hall.as_paid(coins) != games[place].rival.coins:
-            yield place, "its rival's coins do not match the tape"
+            yield place, "its rival's coins do not match its seed"
 
     game, outcomes = _replay(tape, [saved.pulls.machine for saved in games])
     claimed = [_joined([saved.pulls.outcome[part] for saved in games]) for part in kind.hall.parts]
@@ -59,7 +59,7 @@ def _faults(kind: Deal, games: list[Saved]) -> Iterator[tuple[int, str]]:
     places, firsts = np.unique(game[wrong], return_index=True)
     for place, first in zip(places.tolist(), firsts, strict=True):
         pull = wrong[first] - game.searchsorted(place) + 1
-        yield place, f"its payouts do not match the tape, from pull {pull:,}"
+        yield place, f"its payouts do not match its seed, from pull {pull:,}"
 
 
 def load_all(paths: Iterable[str | PathLike[str]]) -> Loaded:

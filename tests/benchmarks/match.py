@@ -1,4 +1,4 @@
-"""How many keys a game takes, and how often a match is won. docs/match.md has the figures."""
+"""How many keys a game takes, and how often a match is won. docs/accuracy.md has the figures."""
 
 import statistics
 
@@ -14,9 +14,9 @@ from slotgame.features.match.rules import RIVALS, deals_of
 from slotgame.game.pull_log import PullLog
 from slotgame.game.stay import longest_stay, overtaken
 
-# The review's best play, which gives up no coins. gittins is all but equal, and far quicker.
-BEST_PLAY = Agent(
-    "best play",
+# Perfect play, as the review sees it: no pull has a cost. gittins is all but equal, and far quicker.
+PERFECT_PLAY = Agent(
+    "perfect play",
     lambda now: price(now.hall, now.tally, now.left).worth,
     "makes the pull that is worth the most",
     Reason.PLAN,
@@ -68,14 +68,14 @@ def match_coins(agents, matches):
 
 def stay_presses(games=2_000):
     print(f"Keys to finish a default game with Stay, over {games:,} games: quartiles")
-    for agent in BEST_PLAY, AGENTS["gittins"]:
+    for agent in PERFECT_PLAY, AGENTS["gittins"]:
         quartiles = statistics.quantiles(presses_in_default_games(agent, games))
         print(f"{agent.name:12}", *(f"{keys:4.0f}" for keys in quartiles))
 
 
 def match_wins(matches=4_000):
     print(f"Over {matches:,} matches: mean coins, and the share won against each rival")
-    coins = match_coins([BEST_PLAY, *(AGENTS[name] for name in RIVALS)], matches)
+    coins = match_coins([PERFECT_PLAY, *(AGENTS[name] for name in RIVALS)], matches)
     print(f"{'':22}", *(f"{rival:>14}" for rival in RIVALS))
     for name, own in coins.items():
         shares = (f"{(own > coins[rival]).mean():14.1%}" for rival in RIVALS)

@@ -3,7 +3,7 @@ import statistics
 import pytest
 
 from slotgame.game.stay import Overtaken, is_worth_offering, longest_stay, overtaken
-from tests.benchmarks.match import BEST_PLAY, presses, presses_in_default_games
+from tests.benchmarks.match import PERFECT_PLAY, presses, presses_in_default_games
 from tests.support import every_hall, new_game, played
 
 
@@ -32,8 +32,8 @@ def test_the_count_of_presses_charges_for_breaking_off_a_stay():
     assert presses(deal, [0, 0, 0, 1, 1, 0, 0, 0]) == len("1ss 2s1s")
 
 
-def test_best_play_finishes_a_default_game_in_a_median_of_at_most_20_presses():
-    assert statistics.median(presses_in_default_games(BEST_PLAY, 150)) <= 20
+def test_perfect_play_finishes_a_default_game_in_a_median_of_at_most_20_presses():
+    assert statistics.median(presses_in_default_games(PERFECT_PLAY, 150)) <= 20
 
 
 @every_hall

@@ -113,7 +113,7 @@ def set_last(*keys, to):
         (edited(lambda game: game.update(started="9999-12-31T23:59:59-09:00")), "9999-12-31"),
         (set_last("pulls", "outcome", "coins", to=lambda coins: coins + 0.25), "from pull 100"),
         (edited(lambda game: game.pop("pulls")), "damaged"),
-        (edited(lambda game: game["deal"].update(seed=4)), "do not match the tape"),
+        (edited(lambda game: game["deal"].update(seed=4)), "do not match its seed"),
         (edited(lambda game: game["deal"].update(seed=2**64)), "seed is over"),
         (edited(lambda game: game["deal"].update(pulls=10**9)), "10,000"),
         (edited(lambda game: game["deal"].update(hall="casino")), "casino"),

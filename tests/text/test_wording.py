@@ -35,7 +35,7 @@ def test_wide_characters_keep_a_table_in_line():
     [
         ("5/9 0/0", "UCB would pull 2: it tries every machine once."),
         ("9/10 2/10", "UCB would pull 1: it is top by mean"),
-        ("40/50 1/2", "UCB would explore 2: its mean trails 1's"),
+        ("40/50 1/2", "UCB would explore 2: it trails 1"),
     ],
 )
 def test_the_advisor_speaks_for_ucb(records, why):

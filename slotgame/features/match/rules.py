@@ -29,7 +29,7 @@ class Round(NamedTuple):
     pulls: int
 
 
-# Crowded, short rounds punish exploring, and long ones punish settling early. docs/match.md has
+# Crowded, short rounds punish exploring, and long ones punish settling early. docs/accuracy.md has
 # the win rates that the mix was chosen for.
 ROUNDS = (
     Round("The lobby", "classic", 3, 30),

@@ -21,7 +21,7 @@ BAD = {
     "slotgame-late.json": "unfinished (30 of 100",
     "slotgame-lost.json": "another challenge",
     "cut.json": "cut short",
-    "cheat.json": "do not match the tape",
+    "cheat.json": "do not match its seed",
 }
 
 

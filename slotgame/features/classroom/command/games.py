@@ -25,7 +25,7 @@ lazy from slotgame.text.table import Table
 @formats.options()
 @options.plot
 def compare(paths: tuple[Path, ...], code: str | None, form: str, plot: Path | None) -> None:
-    """Check a class's games, and rank them by the cost of their pulls.
+    """Check a class's games, and rank them by cost.
 
     \b
     Examples:

@@ -48,7 +48,7 @@ def tournament(
     plot: Path | None,
     **given: Any,
 ) -> None:
-    """Mark a folder of agents, on the same tapes.
+    """Mark a folder of agents, on the same games.
 
     Each student's function choose, or class with that method, plays beside the built-in agents.
     This runs the files' code with your own rights, so use it only on code that you trust.
