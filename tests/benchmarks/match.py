@@ -14,7 +14,7 @@ from slotgame.features.match.rules import RIVALS, deals_of
 from slotgame.game.pull_log import PullLog
 from slotgame.game.stay import longest_stay, overtaken
 
-# Perfect play, as the review sees it: no pull has a cost. gittins is all but equal, and far quicker.
+# No pull of this agent has a cost. gittins is all but equal, and far quicker.
 PERFECT_PLAY = Agent(
     "perfect play",
     lambda now: price(now.hall, now.tally, now.left).worth,
