@@ -5,16 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from slotgame.bandit.arrays import Bools, Floats, Ints
-from slotgame.bandit.gittins import approximate_index
 from slotgame.bandit.halls import Hall
+from slotgame.bandit.halls.classic import CLASSIC
+from slotgame.bandit.halls.normal import Normal
 from slotgame.bandit.prices.approximate import approximate_teaches
 from slotgame.bandit.prices.exact import exact_teaches
 from slotgame.bandit.prices.slices import BATCH_CELLS, slices
 from slotgame.bandit.tally import Tally
 
-# As a machine's pulls plus the pulls left go from the first of these multiples of the hall's
-# `exact_pulls` to the second, the backward pass hands over to the approximation.
-_HANDOVER = (1.2, 1.4)
+# As a machine's pulls plus the pulls left go from the first of these to the second, the exact
+# method of `classic` hands over to the approximation. In `jackpot`, its pass would be too slow.
+_HANDOVER = (120, 140)
+# The error of a difference of two worths is bounded by a share of the most that a pull teaches,
+# plus a share of the widest SD: a small one, or a large one where a table only resembles the hall.
+_TEACHES_ERROR, _SMALL_ERROR, _LARGE_ERROR = 0.15, 0.04, 0.125
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,8 @@ class Prices:
 
     pays: Floats  # the posterior mean
     teaches: Floats  # what seeing the payout adds to the coins expected from the later pulls
-    exact: Bools  # by game: whether it was priced without the closed-form approximation
+    exact: Bools  # by game: whether it was priced by a backward pass to the end of the game
+    error: Floats  # by game: how far a difference of two worths may be from the truth
 
     @property
     def worth(self) -> Floats:
@@ -31,7 +36,7 @@ class Prices:
 
     @property
     def cost(self) -> Floats:
-        """The worth that a pull gives up against the best pull."""
+        """How far each pull's worth is below the highest."""
         worth = self.worth
         cost: Floats = worth.max(axis=0) - worth
         return cost
@@ -40,6 +45,9 @@ class Prices:
     def approximate(self) -> bool:
         """Whether figures that come from these prices should be shown with "about"."""
         return not self.exact.all()
+
+    def of_games(self, games: slice | Ints | Bools) -> Prices:
+        return Prices(*(each[..., games] for each in vars(self).values()))
 
     def cost_of(self, machines: Ints) -> Floats:
         """The cost of pulling one given machine in each game."""
@@ -50,38 +58,26 @@ def _select(tally: Tally, games: Ints | Bools) -> Tally:
     return Tally(tally.pulls[:, games], tally.sums[:, :, games])
 
 
-def _exact_share(hall: Hall, tally: Tally, left: Ints) -> Floats:
-    """How much of each game's price comes from the backward pass, from 0 to 1."""
-    if not hall.exact_pulls:
-        return np.zeros(len(left))
-    length = (tally.pulls.max(axis=0) + left) / hall.exact_pulls
-    share: Floats = np.interp(length, _HANDOVER, (1.0, 0.0))
-    if not share.any():
-        return share
-    # The pass sees only the contest between machines that takes place on the hall's grid.
-    runner_up, leader = np.sort(approximate_index(hall, tally, left), axis=0)[-2:]
-    on_grid = (leader >= hall.index_grid[0]) & (runner_up <= hall.index_grid[-1])
-    return np.where(on_grid, share, 0.0)
-
-
 def price_batch(hall: Hall, tally: Tally, left: Ints) -> Prices:
-    """Price all the games at once, with one backward pass and memory in proportion."""
-    exact_share = _exact_share(hall, tally, left)
+    """Price all the games at once, with memory in proportion."""
+    length = tally.pulls.max(axis=0) + left
+    exact_share = np.interp(length, _HANDOVER, (1.0, 0.0)) * (hall is CLASSIC)
     teaches = np.zeros(tally.pulls.shape)
     for method, share in ((exact_teaches, exact_share), (approximate_teaches, 1 - exact_share)):
         games = (share > 0) & (left > 1)
         if games.any():
             teaches[:, games] += share[games] * method(hall, _select(tally, games), left[games])
-    return Prices(hall.belief(tally).mean, teaches, (exact_share == 1) | (left == 1))
+    mean, sd, _ = hall.belief(tally)
+    exact = (exact_share == 1) | (left == 1)
+    least = np.where(exact | isinstance(hall, Normal), _SMALL_ERROR, _LARGE_ERROR) * (left > 1)
+    error = _TEACHES_ERROR * teaches.max(axis=0) + least * sd.max(axis=0, initial=hall.spread)
+    return Prices(mean, teaches, exact, error)
 
 
 def join(parts: list[Prices]) -> Prices:
     """The prices of all the parts' games, in order."""
-    return Prices(
-        np.hstack([part.pays for part in parts]),
-        np.hstack([part.teaches for part in parts]),
-        np.hstack([part.exact for part in parts]),
-    )
+    columns = zip(*(vars(part).values() for part in parts), strict=True)
+    return Prices(*map(np.hstack, columns))
 
 
 def price(hall: Hall, tally: Tally, left: Ints | int) -> Prices:
