@@ -58,6 +58,13 @@ def test_numpy_loads_only_when_the_api_is_used_and_the_ui_never_does():
     assert printed.splitlines() == ["False True", "['numpy']"]
 
 
+def test_the_list_of_commands_loads_neither_numpy_nor_the_ui():
+    command = [sys.executable, "-X", "importtime", "-m", "slotgame", "--help"]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
+    assert loaded & {"click", "numpy", "textual"} == {"click"}
+
+
 def test_an_unknown_attribute_is_an_attribute_error():
     assert not hasattr(slotgame, "simulat")
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from slotgame.bandit.agents import Agent
 from slotgame.errors import InputError
-from slotgame.lab.agent_file import agent_from_file
 from slotgame.text.agents import find_agent
+lazy from slotgame.lab.agent_file import agent_from_file
 
 _COMMA = "[,;\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}]"
 _FILE_AGENT = re.compile(rf"(.*?\.py):\w+\s*(?={_COMMA}|$)", re.IGNORECASE)
