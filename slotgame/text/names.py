@@ -25,6 +25,7 @@ def _forms(name: str, width: int) -> list[str]:
     elif ":" in name:  # a built-in agent, whose options come last
         kind, _, options = name.partition(":")
         forms += [f"{clip(kind, width - len(options) - 1)}:{options}", options]
+        forms.append(options.rpartition(":")[2])
     fitting = [form for form in forms if form and width_of(form) <= width]
     return fitting + [clip(form, width) for form in forms[1:] or forms]
 
