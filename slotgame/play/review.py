@@ -58,7 +58,7 @@ class ReviewScreen(Sheet):
         letter("c", "share"),
         letter("z", "own_puzzles"),
         letter("e", "hand_in"),
-        letter("o", "climb"),
+        letter("o", "next_rival"),
         key(
             "right_square_bracket",
             "replay_lesson",
@@ -88,6 +88,7 @@ class ReviewScreen(Sheet):
         self.repeat: bool | None = None
         self._streak = 0
         self._shows_details = False
+        self._next_rival = ""  # if another has been chosen
 
     def on_mount(self) -> None:
         game = self.game
@@ -104,7 +105,7 @@ class ReviewScreen(Sheet):
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("again", "climb"):
+        if action in ("again", "next_rival"):
             return self._offers_more
         if action in ("own_puzzles", "replay_lesson") and not self.game.deal.hall.has_prices:
             return False
@@ -113,16 +114,20 @@ class ReviewScreen(Sheet):
         return super().check_action(action, parameters)
 
     def action_again(self) -> None:
-        rival, game = self.game.rival, self.game.again()
+        rival, chosen = self.game.rival, self.game.agents().get(self._next_rival)
+        game = self.game.again(chosen)
         swapped = f"{rival.name} is not loaded, so your rival is {game.rival.name}."
-        self.app.play(GameFile(game), "" if rival.agent else swapped)
+        self.app.play(GameFile(game), "" if chosen or rival.agent else swapped)
 
-    def action_climb(self) -> None:
-        if self.review and (name := self.review.next_rival):
-            game = self.game.again(self.game.agents()[name])
-            self.app.play(GameFile(game), f"A new game. Your rival is now {name}.")
-        else:
-            self.tell(_WORKING)
+    def action_next_rival(self) -> None:
+        """Offer the agent just above the player in the ranking, and then each other in turn."""
+        names = list(self.game.agents())
+        if self._next_rival:
+            self._next_rival = names[(names.index(self._next_rival) + 1) % len(names)]
+        elif self.review:
+            self._next_rival = self.review.next_rival or ""
+        offer = f"Your next rival: {self._next_rival}. Press p to play, or o for another."
+        self.tell(offer if self._next_rival else _WORKING)
 
     def action_replay(self, at: int = 0) -> None:
         grades = self.review.you if self.review and self.game.deal.hall.has_prices else None

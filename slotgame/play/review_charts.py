@@ -57,7 +57,7 @@ def draw_moving_means(canvas: Canvas, box: Box, game: Game) -> None:
     numbers = np.arange(pulls) + 1
     curves = [Curve(f"machine {n + 1}", hue(n), numbers, means) for n, means in enumerate(path.T)]
     y = Axis.around(float(path.min()), float(path.max()))
-    title = "The true means, by pull; ● is where you were"
+    title = "The true means by pull, and a sample of your pulls (●)"
     area = chart(canvas, box.top(box.height - 2), title, curves, Axis(1, max(pulls, 2)), y)
     if area is None:
         return

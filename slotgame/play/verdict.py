@@ -77,7 +77,7 @@ def costs(review: Review) -> str:
     hall, name = review.game.deal.hall, review.game.rival.name
     yours, its = (in_all(hall, each.cost) for each in (review.you, review.rival))
     yours = about(yours, review.approximate)
-    return f"Against perfect play, your pulls cost {yours} coins, and those of {name} {its}."
+    return f"On what was known, your pulls cost {yours} coins, and those of {name} {its}."
 
 
 def true_means(game: Game) -> str:

@@ -52,7 +52,7 @@ def why_stopped(player: PullLog, machine: int, ahead: Overtaken | None) -> str:
     means = [ahead.mean, ahead.own_mean]
     decimals = decimals_to_differ(means, hall.display.mean_decimals)
     higher, lower = (per_pull(hall, mean, decimals) for mean in means)
-    return f"Stopped: {ahead.machine + 1} has paid you more than {own}, {higher} to {lower}."
+    return f"Stopped: {ahead.machine + 1} has a higher mean than {own}, {higher} to {lower}."
 
 
 def best_revealed(game: Game) -> str:

@@ -35,24 +35,24 @@ def cost_in_coins(position: Position, machine: int) -> str:
 
 
 def why_better(position: Position, better: int, other: int, briefly: bool = False) -> str:
-    """Say why a pull of one machine is worth more than a pull of another."""
+    """Say why a pull of one machine is worth more than another. `briefly` looks back on it."""
     hall, name = position.hall, f"Machine {better + 1}"
     left = f"with {count(position.left, hall.display.pull_word)} left"
     pays, others_pay = (price_figure(hall, position.pays[m]) for m in (better, other))
     if pays == others_pay or position.pays[better] < position.pays[other]:
         if not position.pulls[better]:
-            said, more = f"{name} is worth a try", f", {left} to use what it teaches"
+            brief, full = "was worth a try", f"is worth a try, {left} to use what it teaches"
         elif pays == others_pay:
-            said, more = f"{name} has more to teach", ", and should pay as much"
+            brief, full = "had more to teach", "has more to teach, and should pay as much"
         else:
-            said, more = f"{name} has more to teach", f", {left} to use it"
+            brief, full = "had more to teach", f"has more to teach, {left} to use it"
     else:
-        said, more = f"{name} should pay more", f", {pays} to {others_pay}"
+        brief, full = "had looked better", f"should pay more, {pays} to {others_pay}"
         if position.left == 1:
-            more += ", and it is too late to learn"
+            full += ", and it is too late to learn"
         elif position.teaches[better] < position.teaches[other]:
-            more += f"; {left}, what {other + 1} teaches does not make up for that"
-    return f"{said}." if briefly else f"{said}{more}."
+            full += f"; {left}, what {other + 1} teaches does not make up for that"
+    return f"{name} {brief if briefly else full}."
 
 
 def why_best(position: Position) -> str:

@@ -35,5 +35,5 @@ def footnotes(advice: Advice, machine: int) -> list[str]:
     if display.scale_holds_every_mean and (advice.ucb > display.scale[1]).any():
         note = f"{note.removesuffix('.')}. It can pass {display.scale[1]:g}."
     if any(map(advice.in_doubt, range(len(advice.pulls)))):
-        return [note, "* It may yet be the best: its KL bound is over 1/n."]
+        return [note, "* marks a gap that luck may explain: KL bound over 1/n."]
     return [note]

@@ -18,7 +18,7 @@ LETTERS = {
     "i": ("step in", "step into a move"),
     "m": ("maths", "a machine's maths"),
     "n": ("menu", "the menu"),
-    "o": ("rival", "take on another rival"),
+    "o": ("rival", "choose another rival"),
     "p": ("play on", "play the next game"),
     "q": ("quit", "quit; all is saved"),
     "r": ("replay", "go through it again"),

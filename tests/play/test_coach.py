@@ -18,7 +18,7 @@ async def test_the_advisor_speaks_for_ucb_before_a_pull_and_the_coach_after_it()
         assert "▼ UCB ▼" in text(pilot)
         assert "UCB would pull 5: it tries every machine once." in text(pilot)
         await press(pilot, "space")
-        assert coach_says(pilot) == "Coach: that cost 0.18 coins. Machine 1 should pay more."
+        assert coach_says(pilot) == "Coach: that cost 0.18 coins. Machine 1 had looked better."
         assert HOW_TO_BEAT_UCB in text(pilot)
         await press(pilot, "1")
         assert not coach_says(pilot)

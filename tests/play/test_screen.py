@@ -248,6 +248,8 @@ async def test_the_result_shares_and_climbs_the_ladder():
         await press(pilot, "c")
         assert "slotgame play 0000-8Q2G-7DXE" in pilot.app.clipboard
         await press(pilot, "escape", "o")
+        assert f"Your next rival: {above}." in text(pilot)
+        await press(pilot, *"o" * len(pilot.app.file.game.agents()), "p")
         assert pilot.app.file.game.rival.name == above
 
 

@@ -51,7 +51,7 @@ SCENES = {
     ),
     "jackpot-result": Scene(partial(played, hall="jackpot"), shows="Who won?"),
     "drift": Scene(partial(played, "ucb", 40, hall="drift"), "space", "last paid"),
-    "drift-review": Scene(partial(played, "gittins", hall="drift"), shows="where you were"),
+    "drift-review": Scene(partial(played, "gittins", hall="drift"), shows="a sample of your pulls"),
     "normal": Scene(partial(played, made=37, hall="normal"), "space", "pull 38/1,000"),
     "normal-result": Scene(partial(played, hall="normal", pulls=60), shows="won by about"),
     "pachislot": Scene(partial(played, made=9, hall="pachislot"), "space", "BIG"),

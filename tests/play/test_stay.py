@@ -27,7 +27,7 @@ async def test_a_stay_ends_when_another_machine_has_the_higher_mean_and_saves_ea
     game = played([0] * 4 + [1], means="0,1", advisor_allowed=False)
     async with running(game) as pilot:
         await press(pilot, "left", "s")
-        assert "Stopped: 2 has paid you more than 1, 1.00 to 0.00." in text(pilot)
+        assert "Stopped: 2 has a higher mean than 1, 1.00 to 0.00." in text(pilot)
         assert load(pilot.app.file.path).you.machines[5:].tolist() == [0]
 
 

@@ -62,7 +62,7 @@ def what_if(position: Position, best: int) -> str:
 
 def what_if_reason(position: Position, best: int) -> str:
     others = [machine for machine in position.cost.argsort().tolist() if machine != best]
-    return why_better(position, best, others[0], briefly=True)
+    return why_better(position, best, others[0])
 
 
 def agent_pick(puzzle: Puzzle, agent: str) -> tuple[str, bool]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from slotgame.game.position import Position
 from slotgame.text.prices import price_columns
+from slotgame.text.width import first_to_fit
 from slotgame.ui.drawing.canvas import Box, Canvas, bar
 from slotgame.ui.drawing.layout import window
 from slotgame.ui.drawing.palette import hue
@@ -56,7 +57,8 @@ def draw_price_bars(
 
     start = box.x + _LABEL + max((len(record) + 1 for record in records), default=0)
     key = f"{_PAYS} pays {_TEACHES} teaches"
-    canvas.text(box.x, box.y, key if box.x + len(key) <= end else "", "dim")
+    keys = (key if pulled is None else f"▶ yours {key}"), key, ""
+    canvas.text(box.x, box.y, first_to_fit(keys, end - box.x), "dim")
     bars = _bars(position, max(end - start, 0))
     for y, n in rows:
         canvas.text(box.x, y, "▶" if n == pulled else "", "gold!")

@@ -113,7 +113,7 @@ class Dial(Chapter):
             Step(
                 [
                     f"Machine {game.settings.argmax() + 1} was the best, "
-                    "though it starts with two empty pulls.",
+                    "though its first two pulls pay nothing.",
                     "What do such wild machines need?",
                 ],
                 above(cabinets(game, made, turned=True), means_of(game, made), rows=WILD.machines),
