@@ -4,7 +4,6 @@ The rival has played the whole tape, so it must not speak of what it knows. A re
 the two scores and the player's own pulls, and comes at a moment that the game's length fixes.
 """
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from slotgame.bandit.halls import Hall
@@ -13,48 +12,11 @@ from slotgame.text.formatting import coins_paid, count
 
 HOME_MADE = "home-made"
 
-
 _GREETING = 2  # pulls made
 _FIRST_REMARK = 8  # and the rest come at 16, 32, 64, …
 _UNTRIED_REMARK = 16
 _HOME_STRETCH = 6  # pulls left
 _LASTS = 3  # pulls
-
-
-class Subject(Enum):
-    ITSELF = auto()
-    SCORE = auto()
-    UNTRIED = auto()
-    PULLS_LEFT = auto()
-
-
-class Remark(NamedTuple):
-    subject: Subject
-    lead: float  # the player's, in coins
-    left: int  # pulls
-    untried: int  # machines that the player has not pulled
-
-
-def _subject(at: int, pulls: int) -> Subject | None:
-    for began in range(at, at - _LASTS, -1):
-        if began == _GREETING:
-            return Subject.ITSELF
-        if began >= _FIRST_REMARK and began == pulls - _HOME_STRETCH:
-            return Subject.PULLS_LEFT
-        if began >= _FIRST_REMARK and began.bit_count() == 1:
-            return Subject.UNTRIED if began == _UNTRIED_REMARK else Subject.SCORE
-    return None
-
-
-def remark(game: Game, at: int) -> Remark | None:
-    """Return what the rival has to say after `at` pulls, if anything."""
-    subject, lead = _subject(at, game.deal.pulls), game.lead(at)
-    if subject is None or lead is None:
-        return None
-    untried = int((game.you.own(at)[0] == 0).sum())
-    if subject is Subject.UNTRIED and not untried:
-        subject = Subject.SCORE
-    return Remark(subject, lead, game.deal.pulls - at, untried)
 
 
 class Character(NamedTuple):
@@ -129,14 +91,23 @@ def with_feeling(rival: str, fact: str, lead: float) -> str:
     return f"{fact}. {character.when_behind if lead > 0 else character.when_ahead}"
 
 
-def word_remark(rival: str, hall: Hall, remark: Remark) -> str:
-    standing = _standing(hall, remark.lead)
-    match remark.subject:
-        case Subject.ITSELF:
-            return character_of(rival).motto
-        case Subject.UNTRIED:
-            return f"You have left {count(remark.untried, 'machine')} untried, I see."
-        case Subject.PULLS_LEFT:
-            return f"{standing}, with {remark.left} to go."
-        case Subject.SCORE:
-            return with_feeling(rival, standing, remark.lead)
+def _begins_remark(at: int, pulls: int) -> bool:
+    if at < _FIRST_REMARK:
+        return at == _GREETING
+    return at.bit_count() == 1 or at == pulls - _HOME_STRETCH
+
+
+def remark(game: Game, at: int) -> str:
+    """Return what the rival has to say after `at` pulls, if anything."""
+    rival, pulls, lead = game.rival.name, game.deal.pulls, game.lead(at)
+    began = next((n for n in range(at, at - _LASTS, -1) if _begins_remark(n, pulls)), None)
+    if began is None or lead is None:
+        return ""
+    if began == _GREETING:
+        return character_of(rival).motto
+    standing = _standing(game.deal.hall, lead)
+    if began == pulls - _HOME_STRETCH:
+        return f"{standing}, with {pulls - at} to go."
+    if began == _UNTRIED_REMARK and (untried := int((game.you.own(at)[0] == 0).sum())):
+        return f"You have left {count(untried, 'machine')} untried, I see."
+    return with_feeling(rival, standing, lead)

@@ -8,7 +8,7 @@ from slotgame.game.game import Game
 from slotgame.game.reels import Symbol
 from slotgame.game.stay import is_worth_offering
 from slotgame.play import words
-from slotgame.play.rivals import character_of, remark, word_remark
+from slotgame.play.rivals import character_of, remark
 from slotgame.text.names import short_name
 from slotgame.text.readouts import readout
 from slotgame.text.width import first_to_fit
@@ -57,8 +57,8 @@ def _draw_line(canvas: Canvas, box: Box, game: Game, now: Moment) -> None:
     hall, rival = game.deal.hall, game.rival.name
     if news := _news(game, now):
         canvas.centre(box, *news)
-    elif said := remark(game, now.at):
-        face, speech = character_of(rival).face, word_remark(rival, hall, said)
+    elif speech := remark(game, now.at):
+        face = character_of(rival).face
         named = f"{face} {short_name(rival, _LONGEST_NAME)}: {speech}"
         canvas.centre(box, first_to_fit((named, f"{face} {speech}"), box.width), "rival")
     elif is_worth_offering(game.you, now.selected, now.at):

@@ -2,16 +2,14 @@ import re
 
 import pytest
 
-from slotgame.play.rivals import CHARACTERS, character_of, remark, word_remark
+from slotgame.play.rivals import CHARACTERS, character_of, remark
 from slotgame.ui.drawing.layout import LEAST_WIDTH
 from tests.support import new_game, played
 
 
 def talk(game):
     """What the rival says, by the number of pulls made."""
-    remarks = {at: remark(game, at) for at in range(game.you.made + 1)}
-    name, hall = game.rival.name, game.deal.hall
-    return {at: word_remark(name, hall, said) for at, said in remarks.items() if said}
+    return {at: said for at in range(game.you.made + 1) if (said := remark(game, at))}
 
 
 @pytest.mark.parametrize("hall", ["classic", "jackpot"])
