@@ -6,7 +6,6 @@ import unicodedata
 lazy from slotgame.bandit.halls import Hall
 
 _LARGE_TOTAL = 1_000  # coins, beside which a fraction of one says nothing
-_NEXT_TO_NOTHING = 1e-9
 _UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 

@@ -4,7 +4,6 @@ from slotgame import advise
 from slotgame.text.agent_reasons import why_pulled
 from slotgame.text.formatting import chance, plain
 from slotgame.text.readouts import readout
-from slotgame.text.reasons import footnotes, why_advised
 from slotgame.text.table import Table, lay_out
 from tests.bandit.support import CLASSIC
 from tests.support import every_hall, new_game
@@ -39,12 +38,14 @@ def test_wide_characters_keep_a_table_in_line():
     ],
 )
 def test_the_advisor_speaks_for_ucb(records, why):
-    assert why in why_advised(advise(records))
+    advice = advise(records)
+    assert why in readout(advice.hall).why_advised(advice)
 
 
 @pytest.mark.parametrize("records", ["9/10 2/2", "2/2 0/0"])
 def test_a_ucb_above_1_is_explained(records):
-    assert "It can pass 1" in footnotes(advise(records), 1)[0]
+    advice = advise(records)
+    assert "It can pass 1" in readout(advice.hall).footnotes(advice, 1)[0]
 
 
 @every_hall

@@ -9,26 +9,17 @@ from slotgame.bandit.arrays import Floats
 from slotgame.bandit.halls import Hall
 from slotgame.errors import InputError
 from slotgame.game.reels import Symbol, win_size
-from slotgame.text.formatting import (
-    _NEXT_TO_NOTHING,
-    bound,
-    chance,
-    coins_paid,
-    per_pull,
-    score,
-    short,
-)
+from slotgame.text.formatting import bound, chance, coins_paid, per_pull, score, short
 from slotgame.text.parsing import read_number, read_whole
-from slotgame.text.reasons import footnotes, why_advised
+
+MAX_RECORD_PULLS = 10**9
+_NEXT_TO_NOTHING = 1e-9  # coins
 
 
 class Column(NamedTuple):
     title: str
     cells: list[str]  # one a machine
     least_width: int = 0  # so that a table on screen holds still as its figures change
-
-
-MAX_RECORD_PULLS = 10**9
 
 
 class TypedRecord(NamedTuple):
@@ -128,10 +119,31 @@ class Readout:
         return []
 
     def why_advised(self, advice: Advice) -> str:
-        return why_advised(advice)
+        pick, leader = advice.pick, advice.leader
+        if leader is None or not advice.pulls[pick]:
+            return f"UCB would pull {pick + 1}: it tries every machine once."
+        if advice.mean[pick] < advice.mean[leader]:
+            return f"UCB would explore {pick + 1}: it trails {leader + 1}, but has the top ucb."
+        return f"UCB would pull {pick + 1}: it is top by mean, and by ucb too."
 
     def footnotes(self, advice: Advice, machine: int) -> list[str]:
-        return footnotes(advice, machine)
+        """Return what a newcomer needs in order to read the advisor's table."""
+        hall, display = advice.hall, advice.hall.display
+        if advice.pulls[machine]:
+            mean = per_pull(hall, advice.mean[machine], advice.decimals)
+            ucb = per_pull(hall, advice.ucb[machine], advice.decimals)
+            v, pulls = advice.v[machine], advice.pulls[machine]
+            variance = f"{v:.3g}" if v < 100 else f"{v:,.0f}"
+            note = f"ucb = {mean} + sqrt({variance} / {pulls:,.0f} × ln {advice.total:,}) = {ucb}"
+        elif advice.total == 1:  # where ln n is 0
+            note = "ucb is the mean, plus a bonus from the second pull on."
+        else:
+            note = "ucb is the mean so far, plus a bonus for doubt."
+        if display.scale_holds_every_mean and (advice.ucb > display.scale[1]).any():
+            note = f"{note.removesuffix('.')}. It can pass {display.scale[1]:g}."
+        if any(map(advice.in_doubt, range(len(advice.pulls)))):
+            return [note, "* It may yet be the best: its KL bound is over 1/n."]
+        return [note]
 
     def evidence_of(self, agent: Agent) -> str:
         """Name what an agent goes by, if that is more than coins."""
