@@ -8,10 +8,11 @@ from slotgame.game.grades import Grades, grade
 from slotgame.game.position import Grade
 from slotgame.game.pull_log import AgentLog, PullLog
 from slotgame.play.timeline import draw_timeline
-from slotgame.play.verdict import NO_MISTAKE, explain_your_pull
+from slotgame.play.verdict import NO_MISTAKE
 from slotgame.text.agent_reasons import why_pulled
 from slotgame.text.formatting import coins_paid, in_all
 from slotgame.text.names import short_name
+from slotgame.text.prices import explain_pull
 from slotgame.text.width import wrap
 from slotgame.ui.cabinets.floor import Layout, draw_floor, fit
 from slotgame.ui.drawing.canvas import Box, Canvas
@@ -152,7 +153,7 @@ class ReplayScreen(PlaybackScreen):
             canvas.paragraph(words, f"You pulled {pulling + 1}.")
         else:
             marked = self.grades.grades[at] >= Grade.MEDIUM
-            said = explain_your_pull(self.game, self.grades, at)
+            said = explain_pull(self.game, self.grades, at)
             if len(wrap(said, words.width)) > words.height:
-                said = explain_your_pull(self.game, self.grades, at, briefly=True)
+                said = explain_pull(self.game, self.grades, at, briefly=True)
             canvas.paragraph(words, said, "gold!" if marked else "text")

@@ -87,15 +87,10 @@ def true_means(game: Game) -> str:
     return f"True means  {'  '.join(each)}"
 
 
-def explain_your_pull(game: Game, grades: Grades, at: int, briefly: bool = False) -> str:
-    machine = int(game.you.machines[at])
-    return explain_pull(grades.position(at), machine, at, game.took_advice(at), briefly)
-
-
 def lesson(review: Review) -> list[str]:
     """Explain the costliest pull of the costliest mistake."""
     game, mistake = review.game, review.you.mistakes[0]
-    lines = [explain_your_pull(game, review.you, mistake.at)]
+    lines = [explain_pull(game, review.you, mistake.at)]
     if mistake.pulls > 1:
         lines.append(f"In all, {name_mistake(game.deal.hall, mistake)}.")
     if game.took_advice(mistake.at) and game.deal.hall.advised_by == "ucb":

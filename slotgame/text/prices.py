@@ -1,7 +1,8 @@
 """What a pull cost, and why another was better."""
 
 from slotgame.bandit.halls import Hall
-from slotgame.game.grades import Mistake
+from slotgame.game.game import Game
+from slotgame.game.grades import Grades, Mistake
 from slotgame.game.position import Grade, Position
 from slotgame.text.formatting import count
 from slotgame.text.reasons import advisor_name
@@ -64,21 +65,17 @@ def why_best(position: Position) -> str:
         f"With {left} left, perfect play pulls {best + 1}: it should pay {pays}, and what it "
         f"teaches is worth {about(teaches, position.approximate)}."
     )
-    others = [machine for machine in position.cost.argsort(kind="stable") if machine != best]
-    if not others:
-        return said
-    if position.grade(others[0]) is Grade.GOOD:
-        return f"{said} Machine {others[0] + 1} is about equal."
-    return f"{said} The next choice, {others[0] + 1}, costs {cost_in_coins(position, others[0])}."
+    second = next(machine for machine in position.cost.argsort(kind="stable") if machine != best)
+    if position.grade(second) is Grade.GOOD:
+        return f"{said} Machine {second + 1} is about equal."
+    return f"{said} The next choice, {second + 1}, costs {cost_in_coins(position, second)}."
 
 
-def explain_pull(
-    position: Position, machine: int, at: int, on_advice: bool = False, briefly: bool = False
-) -> str:
-    """Judge the pull that follows `at`, on what was known then."""
-    hall = position.hall
+def explain_pull(game: Game, grades: Grades, at: int, briefly: bool = False) -> str:
+    """Judge the player's pull that follows `at`, on what was known then."""
+    hall, position, machine = game.deal.hall, grades.position(at), int(game.you.machines[at])
     pull = f"At {hall.display.pull_word} {at + 1:,}, machine {machine + 1}"
-    if on_advice:
+    if game.took_advice(at):
         pull += f" ({advisor_name(hall)}'s pick)"
     if position.grade(machine) is not Grade.GOOD:
         why = why_better(position, position.best, machine, briefly)

@@ -43,8 +43,8 @@ def test_a_pull_on_the_advisors_word_is_priced_like_any_other_and_labelled():
     assert grades.costs.tolist() == grades_of(alone).costs.tolist()
     at = grades.mistakes[0].at
     assert grades.grades[at] > Grade.GOOD
-    assert "(UCB's pick) cost 0." in verdict.explain_your_pull(advised, grades, at)
-    assert "UCB" not in verdict.explain_your_pull(alone, grades, at)
+    assert "(UCB's pick) cost 0." in explain_pull(advised, grades, at)
+    assert "UCB" not in explain_pull(alone, grades, at)
     assert np.mean([len(each.mistakes) for each in many("ucb")]) > 2
 
 
@@ -67,7 +67,7 @@ def test_hidden_settings_that_pay_the_same_get_the_same_prices():
 )
 def test_a_pull_is_told_what_was_better_and_why(pulls, at, why):
     game = played(pulls, means="0,0.3,1")
-    assert re.search(why, verdict.explain_your_pull(game, grades_of(game), at))
+    assert re.search(why, explain_pull(game, grades_of(game), at))
 
 
 def test_many_small_losses_for_one_reason_are_one_mistake_with_one_price():
@@ -135,7 +135,7 @@ def test_only_the_machine_that_the_advisor_named_is_labelled_as_its_pick():
     pick = played(made=0).advice(0).pick
     for machine in range(5):
         game = played([machine] * 100)
-        assert ("UCB" in verdict.explain_your_pull(game, grades_of(game), 0)) == (machine == pick)
+        assert ("UCB" in explain_pull(game, grades_of(game), 0)) == (machine == pick)
 
 
 def test_a_cost_is_graded_in_sds_of_the_halls_true_means():
@@ -181,9 +181,10 @@ def test_the_headline_the_grades_and_the_lines_to_share_agree(hall, like):
 
 
 def test_a_cost_within_the_methods_error_is_about_equal_and_no_mistake():
-    grades = grades_of(played("ucb", hall="normal", pulls=300))
+    game = played("ucb", hall="normal", pulls=300)
+    grades = grades_of(game)
     unsure = (grades.costs > position.GRADE_COSTS[0]) & (grades.costs <= grades.prices.error)
     assert unsure.any()
     assert not grades.grades[unsure].any()
     at = int(unsure.argmax())
-    assert "about equal" in explain_pull(grades.position(at), grades.player.machines[at], at)
+    assert "about equal" in explain_pull(game, grades, at)
