@@ -9,47 +9,40 @@ from slotgame.ui.jobs import Ticker
 from slotgame.ui.page import Page
 
 # Seconds. A key that comes again sooner is being held down: keyboards begin to repeat within this.
-HELD = 0.7
+_HELD = 0.7
 
 
-class Ending:
+class Ending(Ticker[Page]):
     def __init__(self, page: Page, leave: Callable[[], None]) -> None:
-        self._page, self._leave = page, leave
-        self._ticker = Ticker(page, self._tick)
+        super().__init__(page, self._go_on)
+        self._leave = leave
         self._started = 0.0
         self._last_key, self._last_heard = "", 0.0
-        self.key_is_repeating = False  # if so, it was not pressed to skip anything
         self.age: float | None = None  # seconds into the reveal, once it has begun
 
-    @property
-    def running(self) -> bool:
-        return self._ticker.running
-
-    def hear(self, key: str) -> None:
-        """Note any key of the game."""
-        self.key_is_repeating = self._is_held(key)
+    def hear(self, key: str) -> bool:
+        """Note any key of the game, and say whether it is a new press, and not a held one."""
+        is_new = key != self._last_key or time.monotonic() - self._last_heard >= _HELD
         self._last_key, self._last_heard = key, time.monotonic()
+        return is_new
 
-    def start(self) -> None:
+    def begin(self) -> None:
         if self.age is not None:
             return
         self._started, self.age = time.monotonic(), 0.0
-        self._ticker.start()
+        self.start()
         if self._page.app.animation_level == "none":
             self.skip()
 
     def skip(self) -> None:
         if self.running:
             self._started = -math.inf
-            self._tick()
+            self._go_on()
 
-    def _is_held(self, key: str) -> bool:
-        return key == self._last_key and time.monotonic() - self._last_heard < HELD
-
-    def _tick(self) -> None:
+    def _go_on(self) -> None:
         self.age = min(time.monotonic() - self._started, REVEAL_SECONDS)
         if self.age < REVEAL_SECONDS:
             self._page.redraw_or_skip()
         else:
-            self._ticker.stop()
+            self.stop()
             self._leave()

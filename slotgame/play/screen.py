@@ -103,7 +103,7 @@ class PlayScreen(Page):
 
     def _end_if_over(self) -> None:
         if self.game.over and self.is_active and not (self._changed or self.animation.motion):
-            self.ending.start()
+            self.ending.begin()
 
     def _start_rival(self) -> None:
         if self._rival_job:
@@ -152,7 +152,7 @@ class PlayScreen(Page):
 
     def action_stay(self) -> None:
         self.animation.stop()
-        self.stay.start(self.selected)
+        self.stay.begin(self.selected)
 
     def action_interrupt(self) -> None:
         self.stay.stop()
@@ -162,8 +162,8 @@ class PlayScreen(Page):
         """A key that stops a stay does nothing else, and nor does one after the end."""
         is_used_up = self.playing or self.game.over
         self.stay.stop()
-        self.ending.hear(key)
-        if not self.ending.key_is_repeating and self.game.over:
+        is_new_press = self.ending.hear(key)
+        if is_new_press and self.game.over:
             self.animation.stop()
             self._end_if_over()
             self.ending.skip()

@@ -124,10 +124,10 @@ class JobScreen(Screen[None], inherit_bindings=False):
             job.cancel()
 
 
-class Ticker:
+class Ticker[P: Screen[None]]:
     """Calls `tick` at intervals, from `start` until `stop`. At rest, no timer runs."""
 
-    def __init__(self, page: Screen[None], tick: Callable[[], None]) -> None:
+    def __init__(self, page: P, tick: Callable[[], None]) -> None:
         self._page, self._tick = page, tick
         self._timer: Timer | None = None
 

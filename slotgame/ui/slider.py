@@ -51,12 +51,12 @@ class Slider[T: (int, float)]:
 type AnySlider = Slider[int] | Slider[float]
 
 
-class Glide(Ticker):
+class Glide(Ticker[Page]):
     """Moves a slider by itself."""
 
     def __init__(self, page: Page) -> None:
         super().__init__(page, self._move)
-        self._redraw, self._places = page.redraw, list[int]()
+        self._places: list[int] = []
 
     def begin(self, slider: AnySlider, goal: int, seconds: float) -> None:
         frames = round(seconds / FRAME) if self._page.app.animation_level != "none" else 0
@@ -67,6 +67,6 @@ class Glide(Ticker):
 
     def _move(self) -> None:
         self._slider.move_to(self._places.pop())
-        self._redraw()
+        self._page.redraw()
         if not self._places:
             self.stop()
