@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from slotgame.text.width import cells, clip, wrap
 
-__all__ = ["Box", "Canvas", "Row", "Spot", "bar", "cells", "clip", "wrap"]
-
 type Row = tuple[Sequence[str], Sequence[str], Sequence[str]]  # characters, inks, papers
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 

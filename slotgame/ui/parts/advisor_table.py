@@ -99,8 +99,8 @@ def draw_advisor_table(
     labels: Sequence[str] | None = None,
     show_pick: bool = True,
     own_scores: Floats | None = None,
-) -> Box:
-    """Draw the table, scrolled to the machine `focus`, and return the space that is left.
+) -> None:
+    """Draw the table, scrolled to the machine `focus`.
 
     `only` names the columns to draw: keys of `Readout.columns`, and "bars" for the intervals'
     picture. `labels` stand in place of the machines' numbers. A click on a row runs `action`.
@@ -109,7 +109,7 @@ def draw_advisor_table(
     machines, reading = len(advice.pulls), readout(advice.hall)
     room = min(box.height - 1, machines)
     if room < 1:
-        return box
+        return
     in_view = window(machines, room, advice.pick if focus is None else focus)
     rows = list(enumerate(in_view, box.y + 1))
     pick = advice.pick if show_pick and own_scores is None else -1
@@ -161,4 +161,3 @@ def draw_advisor_table(
     if with_bars and bars.width >= _LEAST_DRAWING:
         with_ucb = "ucb" in columns and own_scores is None
         _draw_bars(canvas, bars, rows, advice, truth, with_ucb)
-    return box.below(room + 1)

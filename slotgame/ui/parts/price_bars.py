@@ -21,10 +21,10 @@ def _bars(position: Position, width: int) -> list[str]:
     return [bar(pays, teaches, _PAYS) for pays, teaches in parts]
 
 
-def _in_view(position: Position, room: int, pulled: int | None) -> list[int]:
-    """The machines that have a row. The best is among them, wherever the one pulled stands."""
+def _in_view(position: Position, room: int, pulled: int) -> list[int]:
+    """The machines that have a row. The right pull is among them, wherever the one pulled stands."""
     best = position.best
-    shown = list(window(len(position.pays), room, best if pulled is None else pulled))
+    shown = list(window(len(position.pays), room, pulled))
     if best not in shown and len(shown) > 1:
         others = [n for n in shown if n != pulled]
         shown.remove(others[0] if best < shown[0] else others[-1])
@@ -33,13 +33,9 @@ def _in_view(position: Position, room: int, pulled: int | None) -> list[int]:
 
 
 def draw_price_bars(
-    canvas: Canvas,
-    box: Box,
-    position: Position,
-    pulled: int | None = None,
-    records: Sequence[str] = (),
-) -> Box:
-    """Draw a row for each machine that fits, with `pulled` marked. Return the space left.
+    canvas: Canvas, box: Box, position: Position, pulled: int, records: Sequence[str] = ()
+) -> None:
+    """Draw a row for each machine that fits, with `pulled` marked.
 
     `records`, if given, stand between the machines' numbers and their bars.
     """
@@ -64,4 +60,3 @@ def draw_price_bars(
         if records:
             canvas.right(start - 1, y, records[n])
         canvas.text(start, y, bars[n], hue(n))
-    return box.below(len(rows) + 1)

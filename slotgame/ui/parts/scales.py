@@ -19,7 +19,7 @@ def _is_crowded(advice: Advice, low: float, high: float) -> bool:
     return high - low < _CROWDED * (most - least)
 
 
-def interval_scale(advice: Advice, truth: Floats | None = None) -> Axis:
+def interval_scale(advice: Advice, truth: Floats | None) -> Axis:
     """Return the hall's usual span of means, unless the figures need more or far less."""
     display, played = advice.hall.display, advice.pulls > 0
     figures = [advice.low[played], advice.ucb[played]]
