@@ -74,3 +74,11 @@ def daily(day: date | None = None) -> Challenge:
     number = (day or today()).toordinal()
     seed = int(splitmix(splitmix(number, Stream.DAILY), 0)[0]) % _DAILY_SEEDS
     return Challenge(Deal(HALLS["classic"], 5, 100, seed), advisor_allowed=False)
+
+
+def day_of_daily(deal: Deal, advisor_allowed: bool, started: datetime) -> date | None:
+    """The day whose daily game this is, if it was begun on that day."""
+    if advisor_allowed:  # the daily game bars it, and this spares dealing that game
+        return None
+    day = started.astimezone(UTC).date()
+    return day if daily(day).deal == deal else None

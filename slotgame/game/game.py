@@ -7,7 +7,7 @@ from functools import cached_property
 from slotgame.bandit.advisor import Advice
 from slotgame.bandit.agents import AGENTS, Agent, advisor_agent, with_variance
 from slotgame.bandit.deal import Deal
-from slotgame.game.codes import daily
+from slotgame.game.codes import day_of_daily
 from slotgame.game.pull_log import AgentLog, ChosenPulls, PullLog
 
 
@@ -44,9 +44,7 @@ class Game:
 
     @cached_property
     def daily(self) -> date | None:
-        """The day whose daily game this is, if it was begun on that day."""
-        day = self.started.astimezone(UTC).date()
-        return day if daily(day) == (self.deal, self.advisor_allowed) else None
+        return day_of_daily(self.deal, self.advisor_allowed, self.started)
 
     @property
     def advisor(self) -> Agent:

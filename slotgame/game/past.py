@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from slotgame.bandit.deal import Deal
 from slotgame.game import codes
@@ -39,11 +39,7 @@ class PastGame:
 
     @property
     def daily(self) -> date | None:
-        """This is the day whose daily game this is, if it was begun on that day."""
-        if self.advisor_allowed:  # the daily game bars it, and this spares dealing that game
-            return None
-        day = self.started.astimezone(UTC).date()
-        return day if codes.daily(day).deal == self.deal else None
+        return codes.day_of_daily(self.deal, self.advisor_allowed, self.started)
 
 
 def machines_of(deal: Deal) -> Hashable:
@@ -54,10 +50,10 @@ def machines_of(deal: Deal) -> Hashable:
     return deal.hall.name, deal.seed, deal.means
 
 
-def streak(entries: Iterable[PastGame], today: date | None = None) -> int:
+def streak(entries: Iterable[PastGame]) -> int:
     """Count the days in a row whose daily game was finished. Today's may be still to come."""
     days = {entry.daily for entry in entries if entry.finished}
-    today = today or codes.today()
+    today = codes.today()
     last = today if today in days else today - timedelta(days=1)
     length = 0
     while last - timedelta(days=length) in days:

@@ -4,7 +4,6 @@ import contextlib
 import os
 import re
 from collections.abc import Callable
-from datetime import date
 
 from slotgame.errors import InputError
 from slotgame.game.game import Game
@@ -42,9 +41,9 @@ def _same_machines(game: Game, by_name: Callable[[str], bool] = bool) -> list[Pa
     return [entry for entry in same_seed if machines_of(entry.deal) == machines_of(game.deal)]
 
 
-def daily_streak(today: date | None = None) -> int:
+def daily_streak() -> int:
     """Count the days in a row, up to today or yesterday, whose daily game was finished."""
-    return streak(_games_with("advisor_allowed", "false"), today)
+    return streak(_games_with("advisor_allowed", "false"))
 
 
 def _games_with(key: str, value: str, by_name: Callable[[str], bool] = bool) -> list[PastGame]:

@@ -8,9 +8,9 @@ from slotgame.storage.past import daily_streak, is_repeat
 from tests.support import played, saved
 
 
-def test_the_streak_counts_days_in_a_row_whose_daily_hall_was_finished_on_the_day():
-    def play_daily(hall_of, on, pulls=100):
-        seed = daily(date(2027, 3, hall_of)).deal.seed
+def test_the_streak_counts_days_in_a_row_whose_daily_game_was_finished_on_the_day(monkeypatch):
+    def play_daily(game_of, on, pulls=100):
+        seed = daily(date(2027, 3, game_of)).deal.seed
         game = played([0] * pulls, seed=seed, advisor_allowed=False, advised=False)
         game.started = datetime(2027, 3, on, 23, 59, tzinfo=UTC)
         saved(game)
@@ -19,8 +19,12 @@ def test_the_streak_counts_days_in_a_row_whose_daily_hall_was_finished_on_the_da
         play_daily(day, on=day)
     play_daily(2, on=3)
     play_daily(6, on=6, pulls=99)
-    streaks = [daily_streak(date(2027, 3, day)) for day in range(1, 8)]
-    assert streaks == [1, 1, 1, 2, 3, 3, 0]
+
+    def streak_on(day):
+        monkeypatch.setattr("slotgame.game.codes.today", lambda: date(2027, 3, day))
+        return daily_streak()
+
+    assert [streak_on(day) for day in range(1, 8)] == [1, 1, 1, 2, 3, 3, 0]
 
 
 def test_a_first_try_that_ends_after_its_repeat_is_a_repeat_too():
