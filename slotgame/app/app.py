@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.screen import Screen
 
-from slotgame.app.features import FEATURES
+from slotgame.app.features import OFFERS
 from slotgame.app.window import Window
 from slotgame.bandit.deal import PLAY
 from slotgame.game import codes
@@ -35,10 +35,11 @@ def _warm_up(game: Game) -> Iterator[None]:
 
 
 class SlotApp(Window):
-    def __init__(self, first: Start, animated: bool = True) -> None:
+    offers = OFFERS
+
+    def __init__(self, first: Start, animated: bool) -> None:
         super().__init__(animated)
         self._first = first
-        self.offers = {**feature.offers for feature in FEATURES}
 
     def on_mount(self) -> None:
         if isinstance(self._first, GameFile):

@@ -14,3 +14,4 @@ _NAMES = (
     "classroom",
 )
 FEATURES: list[Feature] = [import_module(f"slotgame.features.{name}").FEATURE for name in _NAMES]
+OFFERS = {**feature.offers for feature in FEATURES}

@@ -8,9 +8,8 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from slotgame.app.features import FEATURES
+from slotgame.app.features import FEATURES, OFFERS
 from slotgame.cli import advise, options, play, simulate
-from slotgame.cli.options import show
 from slotgame.cli.streams import OutputError, ReaderGoneError, guard_streams
 from slotgame.errors import InputError
 from slotgame.text.formatting import plain
@@ -39,7 +38,7 @@ def slotgame(context: click.Context) -> None:
       slotgame advise 9/10 2/2 0/1
       slotgame simulate --machines 10 --pulls 1000
     """
-    context.meta["offers"] = {**feature.offers for feature in FEATURES}
+    context.meta["offers"] = OFFERS
     if context.invoked_subcommand:
         options_taken = {each.name for each in slotgame.commands[context.invoked_subcommand].params}
         if {"ascii", "no_animation"} & context.meta.keys() - options_taken:
@@ -47,11 +46,7 @@ def slotgame(context: click.Context) -> None:
                 "--ascii and --no-animation are for full-screen commands, such as play"
             )
         return
-    show(_latest_or_new)
-
-
-def _latest_or_new() -> GameFile:
-    return resume_latest() or GameFile(Game.new(read_deal(PLAY)))
+    options.show(lambda: resume_latest() or GameFile(Game.new(read_deal(PLAY))))
 
 
 for command in play.play, play.replay, advise.advise, simulate.simulate:

@@ -8,7 +8,6 @@ import click
 from slotgame.errors import InputError
 lazy from slotgame.bandit.deal import Limits
 lazy from slotgame.game import codes
-lazy from slotgame.game.codes import Challenge
 lazy from slotgame.text.deals import read_deal
 lazy from slotgame.ui.shell import Start
 
@@ -83,7 +82,7 @@ def lab_deal(command: Callable[..., None]) -> Callable[..., None]:
 
 def read_challenge(
     limits: Limits, code: tuple[str, ...], daily: bool, **deal: str | None
-) -> Challenge:
+) -> codes.Challenge:
     """Read a challenge from just one of a code, the date and the options of a deal."""
     if not (code or daily):
         return codes.Challenge(read_deal(limits, **deal))

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from slotgame.cli import options
-from slotgame.cli.options import show
 from slotgame.errors import InputError
 lazy from slotgame.bandit.agents import with_variance
 lazy from slotgame.bandit.deal import PLAY
@@ -57,7 +56,7 @@ def play(
     )
     game.player = "" if name is None else read_player(terminal.as_typed(name))
     # To begin the daily game afresh would make it a repeat.
-    show(lambda: (resume_latest(deal) if daily else None) or GameFile(game))
+    options.show(lambda: (resume_latest(deal) if daily else None) or GameFile(game))
 
 
 @click.command()
@@ -82,4 +81,4 @@ def replay(file: Path | None, rival: str | None) -> None:
             "would give it away: run slotgame and press g to resume it"
         )
     other = AgentLog(game.deal, with_variance(agent, game.variance)) if agent else None
-    show(lambda: replay_first(game, other))
+    options.show(lambda: replay_first(game, other))

@@ -16,7 +16,6 @@ from slotgame.errors import InputError
 # Windows refuses to replace a file that is open elsewhere. Most readers let go within moments.
 _PAUSES = (0.001, 0.004, 0.015, 0.03)  # seconds
 
-
 MAX_BYTES = 10_000_000
 _FIRST_READ = 2**16  # bytes; asking for MAX_BYTES of every small file would be slow
 _ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz")

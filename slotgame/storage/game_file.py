@@ -55,15 +55,12 @@ class GameFile(KeptFile):
         return [data_folder() / f"{name_prefix(self.game)}{os.urandom(4).hex()}.json"]
 
 
-def _same_start(saved: Saved, game: Game) -> bool:
-    return saved.started == game.started and saved.deal.deal() == game.deal
-
-
 def _finished_elsewhere(game: Game) -> bool:
     """Say whether any file holds this very game, played to its end."""
     prefix = name_prefix(game)
     namesakes = _readable(path for path in game_files() if prefix in path)
-    return any(saved.finished and _same_start(saved, game) for _, saved in namesakes)
+    finished = [(saved.started, saved.deal.deal()) for _, saved in namesakes if saved.finished]
+    return (game.started, game.deal) in finished
 
 
 def _readable(paths: Iterable[str]) -> Iterator[tuple[str, Saved]]:

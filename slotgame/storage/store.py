@@ -130,7 +130,7 @@ class KeptFile(Kept):
         found = path.read_bytes() if path.exists() else None
         if found is not None and data in (found, expected):
             return path == self.path
-        if found is not None and not found == expected != b"":
+        if found is not None and (found != expected or not expected):
             return False
         self.path = path
         if not (self._lock and self._lock.held):
