@@ -19,10 +19,8 @@ _LINK = 19  # columns
 
 
 def _draw_chapters(canvas: Canvas, box: Box, chapters: Mapping[int, str]) -> Box:
-    box, across = (
-        canvas.heading(box, "The tour explains it all: press a number"),
-        box.width // _LINK,
-    )
+    box = canvas.heading(box, "The tour explains it all: press a number")
+    across = box.width // _LINK
     for place, (number, explains) in enumerate(chapters.items()):
         link = Box(box.x + place % across * _LINK, box.y + place // across, _LINK, 1)
         x = canvas.text(link.x, link.y, f" {number} ", "black!", "lamp")
@@ -59,10 +57,10 @@ class HelpScreen(Sheet):
 
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
         box = draw_title(canvas, box, "HELP", "the idea, the keys and the words")
-        box = centred(box, _COLUMNS).below(1 if screen.height > _USUAL_ROWS else 0)
+        gap = 1 if screen.height > _USUAL_ROWS else 0
+        box = centred(box, _COLUMNS).below(gap)
         if chapters := self.app.ask("chapters"):
             box = _draw_chapters(canvas, box, chapters).below(1)
-        gap = 1 if screen.height > _USUAL_ROWS else 0
         *paragraphs, last = self._guide.split("\n")
         for paragraph in paragraphs:
             box = canvas.paragraph(box, paragraph).below(gap)

@@ -6,7 +6,9 @@ from collections.abc import Callable
 
 from textual.events import Key
 
-PULL_KEYS = frozenset([*"1234567890", "space", "enter"])
+from slotgame.ui.keys import DIGITS
+
+PULL_KEYS = frozenset([*DIGITS, "space", "enter"])
 
 # What the kitty protocol reports besides real keys. They mean nothing, not even "any key".
 _NOT_A_KEY = re.compile(

@@ -11,7 +11,7 @@ from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import Fill, centred, stack
 from slotgame.ui.drawing.palette import hue
 from slotgame.ui.jobs import once
-from slotgame.ui.keys import BACK, QUIT, THEME, key
+from slotgame.ui.keys import BACK, DIGITS, QUIT, THEME, key
 from slotgame.ui.look import look_of
 from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_title
@@ -19,9 +19,6 @@ from slotgame.ui.parts.marquee import draw_title
 # In columns.
 _WIDEST = 74
 _TITLES = 15
-
-_DIGITS = "1234567890"
-
 
 ITEMS = (
     MenuItem("Quick game", "five new machines and 100 pulls", "quick_game"),
@@ -34,7 +31,7 @@ ITEMS = (
 
 class MenuScreen(Page):
     BINDINGS: ClassVar = [
-        *(key(digit, f"open({place})") for place, digit in enumerate(_DIGITS[: len(ITEMS)])),
+        *(key(digit, f"open({place})") for place, digit in enumerate(DIGITS[: len(ITEMS)])),
         key("down,j", "move(1)", "choose", shown_as="↑↓"),
         key("up,k", "move(-1)"),
         key("enter", "open", "open"),
@@ -78,10 +75,8 @@ class MenuScreen(Page):
             if place == self.cursor:
                 canvas.fill(row, "panel")
                 canvas.text(row.x, row.y, "▶", "gold!")
-            x = (
-                canvas.text(row.x + 2, row.y, f" {_DIGITS[place : place + 1]:1} ", "black!", "lamp")
-                + 2
-            )
+            digit = DIGITS[place : place + 1]
+            x = canvas.text(row.x + 2, row.y, f" {digit:1} ", "black!", "lamp") + 2
             x = canvas.text(x, row.y, item.title.ljust(_TITLES), f"{hue(place)}!")
             canvas.text(x, row.y, clip(blurb, row.right - x))
             canvas.spots.append(Spot(row, f"open({place})"))

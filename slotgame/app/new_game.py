@@ -39,25 +39,24 @@ class NewGame(Dialog[Game]):
         self._rivals = {**AGENTS, self._rival.name: self._rival}
 
     def fields(self) -> ComposeResult:
-        def choice(name: str, options: dict[str, str], value: str) -> ComposeResult:
-            yield Horizontal(Label(name), Choice(name, options, value))
+        def choice(name: str, options: dict[str, str], value: str) -> Horizontal:
+            return Horizontal(Label(name), Choice(name, options, value))
 
         def box(name: str, value: object = "", placeholder: str = "") -> ComposeResult:
             yield Label(name)
             yield Input(str(value), placeholder, compact=True, id=name)
 
         last = self._last
-        yield from choice(
-            "hall", {name: hall.display.blurb for name, hall in HALLS.items()}, self._hall.name
-        )
+        halls = {name: hall.display.blurb for name, hall in HALLS.items()}
+        yield choice("hall", halls, self._hall.name)
         yield Horizontal(
             *box("machines", last.deal.machines),
             *box("pulls", last.deal.pulls),
             *box("seed", placeholder="random"),
         )
-        yield from choice("rival", {n: a.blurb for n, a in self._rivals.items()}, self._rival.name)
+        yield choice("rival", {n: a.blurb for n, a in self._rivals.items()}, self._rival.name)
         advisor = {"on": "show its figures and its pick", "off": "play unaided"}
-        yield from choice("advisor", advisor, "on" if last.advisor_shown else "off")
+        yield choice("advisor", advisor, "on" if last.advisor_shown else "off")
         yield Horizontal(
             *box("code", placeholder="a challenge code sets the hall, its size and the seed")
         )

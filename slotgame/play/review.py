@@ -19,13 +19,7 @@ from slotgame.ui.cabinets.reveal import revealed_faces
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import centred, is_large
 from slotgame.ui.jobs import once
-from slotgame.ui.keys import (
-    COMMON_KEYS,
-    HISTORY_KEY,
-    WATCH_KEY,
-    key,
-    letter,
-)
+from slotgame.ui.keys import COMMON_KEYS, HISTORY_KEY, WATCH_KEY, key, letter
 from slotgame.ui.page import Sheet
 from slotgame.ui.parts.marquee import draw_marquee, scores_of
 from slotgame.ui.parts.price_bars import draw_price_bars

@@ -12,19 +12,16 @@ from slotgame.play.coach import Coach
 from slotgame.play.ending import Ending
 from slotgame.play.stay import Stay
 from slotgame.play.view import Moment, draw_game
-from slotgame.play.words import DIGIT_KEYS
 from slotgame.text.reasons import HOW_TO_BEAT_UCB
 from slotgame.ui.animation import Animation
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.jobs import SLICE, Job
-from slotgame.ui.keys import COMMON_KEYS, HISTORY_KEY, WATCH_KEY, key, letter
+from slotgame.ui.keys import COMMON_KEYS, DIGITS, HISTORY_KEY, WATCH_KEY, key, letter
 from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_game_marquee
 lazy from slotgame.play.maths import MathsScreen
 
 _ADVISOR_ACTIONS = {"follow", "toggle_advisor", "maths"}
-
-
 _COACH = (
     "\nAfter a pull that mattered, the coach says what it cost against perfect play. "
     f"{HOW_TO_BEAT_UCB}"
@@ -33,7 +30,7 @@ _COACH = (
 
 class PlayScreen(Page):
     BINDINGS: ClassVar = [
-        *(key(digit, f"pull({machine})") for machine, digit in enumerate("1234567890")),
+        *(key(digit, f"pull({machine})") for machine, digit in enumerate(DIGITS)),
         key("enter", "pull", "pull", "pull a machine; so does enter"),
         key("left,h", "step(-1, 0)", tip="choose a machine", shown_as="arrows hjkl"),
         key("right,l", "step(1, 0)"),
@@ -139,7 +136,7 @@ class PlayScreen(Page):
             )
             return
         machines = self.game.deal.machines
-        digits = f"1-{machines}" if machines < DIGIT_KEYS else "0-9"
+        digits = f"1-{machines}" if machines < len(DIGITS) else "0-9"
         for binding in super().working_keys():
             yield replace(binding, key_display=digits) if binding.key == "enter" else binding
 

@@ -108,12 +108,9 @@ def draw_game(canvas: Canvas, box: Box, game: Game, now: Moment) -> Layout:
     return layout.cabinets
 
 
-_TITLE = "PAYS  "
-
-
 def draw_pay_table(canvas: Canvas, box: Box, hall: Hall) -> None:
     """Draw the least that each line pays, with a plus if it may pay more."""
-    pay_table, pieces = hall.display.pay_table, [(_TITLE, "dim", "")]
+    pay_table, pieces = hall.display.pay_table, [("PAYS  ", "dim", "")]
     for symbol, least in zip(Symbol, pay_table, strict=False):
         ink, glyph = GLYPHS[symbol][:2]
         holds_one_payout = least + 1 in pay_table or least == hall.display.payout_limits[1]

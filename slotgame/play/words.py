@@ -7,8 +7,8 @@ from slotgame.game.pull_log import PullLog
 from slotgame.game.stay import Overtaken, longest_stay
 from slotgame.text.formatting import count, per_pull
 from slotgame.text.names import short_name
+from slotgame.ui.keys import DIGITS
 
-DIGIT_KEYS = 10
 _LONGEST_NAME = 14  # columns
 
 
@@ -18,7 +18,7 @@ def pulls_left(deal: Deal, at: int) -> str:
 
 def welcome(deal: Deal, at: int) -> str:
     how = f"press 1 to {deal.machines}"
-    if deal.machines >= DIGIT_KEYS:
+    if deal.machines >= len(DIGITS):
         how = "arrows and Enter, or click"
     if at:
         return f"Welcome back. You have {pulls_left(deal, at)}: {how}."

@@ -6,6 +6,8 @@ among what is shown. h, j, k and l are the arrows.
 
 from textual.binding import Binding
 
+DIGITS = "1234567890"  # as on the keyboard: 0 is the tenth
+
 # Each letter's label in the row of keys, and its meaning in the help and the manual.
 LETTERS = {
     "a": ("advisor", "hide or show the advisor"),
