@@ -73,10 +73,7 @@ def work_out(game: Game) -> Iterator[Review | None]:
             for thought in other.thoughts(_THINKING):
                 other.record(thought)
                 yield None
-    ranking = [
-        Ranked("you", review.you.cost, True),
-        Ranked(game.rival.name, review.rival.cost),
-    ]
+    ranking = [Ranked("you", review.you.cost, True), Ranked(game.rival.name, review.rival.cost)]
     for grades in grade(others):
         ranking.append(Ranked(grades.player.name, grades.cost))
         yield None

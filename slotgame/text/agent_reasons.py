@@ -83,11 +83,10 @@ def _reason(agent: Agent, player: PullLog, at: int, advice: Advice, scores: Floa
         case Reason.PREFERENCE:
             share = "" if scores is None else f", which give this one {chance(scores[machine])}"
             return f"it draws lots by its preferences{share}"
-        case Reason.ESTIMATE if scores is None:
-            habit = ", and now and then at random" if agent.samples else ""
-            return f"it goes by its own estimates{habit}"
         case Reason.ESTIMATE:
-            assert scores is not None
+            if scores is None:
+                habit = ", and now and then at random" if agent.samples else ""
+                return f"it goes by its own estimates{habit}"
             if scores[machine] < np.max(scores):
                 return _RANDOM_PULL
             estimate = per_pull(hall, scores[machine], advice.decimals)

@@ -23,7 +23,7 @@ _FORMS = {
     "gradient": "gradient:A",
     "explore-then-commit": "explore-then-commit:M",
 }
-_SETTING_LIMITS = {"start": (-1_000_000, 1_000_000), "step": (0, 1)}
+_OPTION_LIMITS = {"start": (-1_000_000, 1_000_000), "step": (0, 1)}
 _MAX_GRADIENT_STEP = 1_000
 
 
@@ -64,14 +64,14 @@ def _ucb_agent(parts: list[str], wrong_form: InputError) -> Agent:
     key, _, value = map(str.strip, parts[0].partition("="))
     if len(parts) > 1 or key not in ("window", "discount"):
         raise wrong_form
-    setting: float
+    number: float
     if key == "window":
-        setting = window = read_whole(value, "the window", 1, SIMULATE.pulls)
+        number = window = read_whole(value, "the window", 1, SIMULATE.pulls)
         agent = forgetting(agent, partial(Windowed, variance=variance, window=window))
     else:
-        setting = read_number(value, "the discount", 0, 1)
-        agent = forgetting(agent, partial(Discounted, variance=variance, discount=setting))
-    return replace(agent, name=f"{agent.name}:{key}={setting:.15g}")
+        number = read_number(value, "the discount", 0, 1)
+        agent = forgetting(agent, partial(Discounted, variance=variance, discount=number))
+    return replace(agent, name=f"{agent.name}:{key}={number:.15g}")
 
 
 def _greedy_agent(name: str, parts: list[str], wrong_form: InputError) -> Agent:
@@ -83,13 +83,13 @@ def _greedy_agent(name: str, parts: list[str], wrong_form: InputError) -> Agent:
             agent = replace(agent, score=partial(epsilon_greedy, epsilon=epsilon))
             name += f":{epsilon:.15g}"
 
-    settings: dict[str, float] = {}
+    options: dict[str, float] = {}
     for part in parts:
         key, _, value = map(str.strip, part.partition("="))
-        if key not in _SETTING_LIMITS or key in settings:
+        if key not in _OPTION_LIMITS or key in options:
             raise wrong_form
-        settings[key] = read_number(value, f"the {key}", *_SETTING_LIMITS[key])
-    if settings:
-        agent = with_estimates(agent, epsilon, settings.get("start"), settings.get("step"))
-        name += "".join(f":{key}={value:.15g}" for key, value in sorted(settings.items()))
+        options[key] = read_number(value, f"the {key}", *_OPTION_LIMITS[key])
+    if options:
+        agent = with_estimates(agent, epsilon, options.get("start"), options.get("step"))
+        name += "".join(f":{key}={value:.15g}" for key, value in sorted(options.items()))
     return replace(agent, name=name)

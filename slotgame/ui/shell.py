@@ -52,7 +52,7 @@ class Shell(App[None], inherit_bindings=False):
 
     @property
     def last_game(self) -> Game:
-        """The game whose settings a new one starts from."""
+        """The game whose hall, size and rival a new one starts from."""
         return self.file.game if self.file else Game.new(read_deal(PLAY))
 
     def take_in_hand(self, file: GameFile) -> None:

@@ -1,4 +1,4 @@
-"""How each kind of hall is typed, shown and explained. Nothing else asks which kind it has."""
+"""How each hall's figures are typed, shown and explained. Its display chooses the readout."""
 
 from functools import cache
 
