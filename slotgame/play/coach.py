@@ -17,12 +17,12 @@ def comment(game: Game, pulls: range, prices: Prices) -> list[str]:
     """Return the coach's line on some pulls of one machine, and any note on it, or else nothing."""
     hall, machines = game.deal.hall, game.you.machines[pulls.start : pulls.stop]
     costs, machine = prices.cost_of(machines), int(machines[0])
-    worst = int(costs.argmax())
+    worst, total = int(costs.argmax()), float(costs.sum())
     position = Position.among(game.you, pulls[worst], prices, worst)
-    if position.grade(machine) is Grade.GOOD or grades_of(hall, costs.sum()) < Grade.MEDIUM:
+    if position.grade(machine) is Grade.GOOD or grades_of(hall, total) < Grade.MEDIUM:
         return []  # a small slip waits for the review
     what = "that" if len(pulls) == 1 else f"those {count(len(pulls), hall.display.pull_word)}"
-    cost = about(price_figure(hall, float(costs.sum())), prices.approximate)
+    cost = about(price_figure(hall, total), prices.approximate)
     why = why_better(position, position.best, machine, briefly=True)
     line = f"Coach: {what} cost {cost} coins. {why}"
     followed_ucb = hall.advised_by == "ucb" and game.took_advice(pulls[worst])

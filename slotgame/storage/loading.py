@@ -67,7 +67,7 @@ def load_all(paths: Iterable[str | PathLike[str]]) -> Loaded:
     games: dict[str, Saved] = {}
     refused: dict[str, InputError] = {}
     by_kind: dict[Deal, list[str]] = defaultdict(list)
-    for path in map(fspath, paths):
+    for path in (fspath(path) for path in paths):
         try:
             games[path] = read(path)
             by_kind[games[path].deal.kind].append(path)

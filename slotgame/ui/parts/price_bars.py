@@ -22,7 +22,7 @@ def _bars(position: Position, width: int) -> list[str]:
 
 
 def _in_view(position: Position, room: int, pulled: int) -> list[int]:
-    """The machines that have a row. The right pull is among them, wherever the one pulled stands."""
+    """The machines that have a row. The right pull is always among them."""
     best = position.best
     shown = list(window(len(position.pays), room, pulled))
     if best not in shown and len(shown) > 1:
