@@ -12,8 +12,7 @@ from tests.ui.support import menu_key, place, press, running, settle, text
 def today(monkeypatch):
     """The daily game is that of one day, whatever the clock says."""
     challenge = codes.daily(date(2027, 1, 1))
-    for module in "slotgame.game.codes", "slotgame.game.game":
-        monkeypatch.setattr(f"{module}.daily", lambda day=None: challenge)
+    monkeypatch.setattr(codes, "daily", lambda day=None: challenge)
     return challenge
 
 
@@ -37,7 +36,7 @@ async def test_the_menu_works_by_arrows_and_by_mouse():
         assert "classic" in text(pilot)
 
 
-async def test_the_daily_hall_goes_on_where_it_was_left(today):
+async def test_the_daily_game_goes_on_where_it_was_left(today):
     async with running(new_game()) as pilot:
         await press(pilot, "n", "2", "1", "2", "n", "2", "3", "n", "1", "n", "2")
         game = pilot.app.file.game
