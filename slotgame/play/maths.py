@@ -38,7 +38,8 @@ class MathsScreen(Sheet):
 
     def write(self, canvas: Canvas, box: Box, screen: Box) -> Box:
         advice, machine, word = self.advice, self.machine, self.advice.hall.display.pull_word
-        about = f"machine {machine + 1}: n_i = {count(advice.pulls[machine], word)}"
+        symbol = "" if advice.hall.walk else "n_i = "  # where evidence fades, n_i is less
+        about = f"machine {machine + 1}: {symbol}{count(advice.pulls[machine], word)}"
         box = draw_title(canvas, box, "MATHS", f"{about} of n = {advice.total:,}").below(1).inset(1)
         gap = 1 if is_large(screen) else 0
         for name, figure, meaning in workings(advice, machine):

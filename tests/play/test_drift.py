@@ -45,3 +45,9 @@ async def test_the_review_judges_by_regret_and_pictures_the_true_means():
         assert f"coins, regret {game.you.regret(100):,.0f}" in pilot.app.clipboard
         await press(pilot, "escape", "tab")
         assert re.search(rf"▶ you +{game.you.regret(100):,.0f}", text(pilot))
+
+
+async def test_the_maths_does_not_call_a_machines_pulls_n_i_where_they_fade():
+    async with running(played([0] * 4 + [1, 2, 3] * 12, hall="drift")) as pilot:
+        await press(pilot, "m", "right")
+        assert "machine 1: 4 pulls of n = 40" in text(pilot)
