@@ -8,9 +8,9 @@ import click
 
 from slotgame.cli import formats, options
 from slotgame.errors import InputError
-from slotgame.features.classroom.command.figures import draw_class
 lazy from slotgame.bandit.deal import PLAY
 lazy from slotgame.cli import figure, output
+lazy from slotgame.features.classroom.command.figures import draw_class
 lazy from slotgame.features.classroom.rules.compare import Comparison, Standing, compare_games
 lazy from slotgame.features.classroom.rules.export import finished_games, pull_rows
 lazy from slotgame.game.codes import Challenge, read_code

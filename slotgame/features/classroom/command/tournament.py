@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from slotgame.cli import formats, options
-from slotgame.features.classroom.command.figures import draw_tournament
 lazy from slotgame.bandit.agents import AGENTS
 lazy from slotgame.bandit.deal import SIMULATE
 lazy from slotgame.cli import figure, results
 lazy from slotgame.cli.agents import load_agent
 lazy from slotgame.features.classroom.command import marks
 lazy from slotgame.features.classroom.command.feedback import make_folder, write_feedback
+lazy from slotgame.features.classroom.command.figures import draw_tournament
 lazy from slotgame.features.classroom.rules.submissions import find_submissions
 lazy from slotgame.features.classroom.rules.tournament import (
     default_tournament_runs,
