@@ -7,7 +7,6 @@ lazy from importlib.metadata import version
 import click
 
 from slotgame.cli import options
-from slotgame.cli.options import show
 from slotgame.errors import InputError
 lazy from slotgame.features.go.rules.gtp import Engine
 lazy from slotgame.features.go.screen import play_go
@@ -37,7 +36,7 @@ def go(gtp: bool, seconds: str | None) -> None:
     elif seconds is not None:
         raise InputError("--seconds is for --gtp; on the screen, o changes the strength")
     else:
-        show(lambda: play_go)
+        options.show(lambda: play_go)
 
 
 def _speak_gtp(seconds: str | float) -> None:

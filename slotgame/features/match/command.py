@@ -5,7 +5,6 @@ from functools import partial
 import click
 
 from slotgame.cli import options
-from slotgame.cli.options import show
 lazy from slotgame.bandit.hashing import MAX_SEED
 lazy from slotgame.cli.agents import load_agent
 lazy from slotgame.features.match.screen import open_match
@@ -28,5 +27,4 @@ def match(rival: str | None, seed: str | None) -> None:
     """
     number = None if seed is None else read_whole(seed, "the seed", 0, MAX_SEED)
     agent = None if rival is None else load_agent(rival)
-
-    show(lambda: partial(open_match, rival=agent, seed=number))
+    options.show(lambda: partial(open_match, rival=agent, seed=number))

@@ -6,7 +6,6 @@ from itertools import islice
 import click
 
 from slotgame.cli import formats, options
-from slotgame.cli.options import show
 from slotgame.errors import InputError
 lazy from slotgame.bandit.deal import random_seed
 lazy from slotgame.bandit.hashing import MAX_SEED
@@ -46,8 +45,7 @@ def puzzles(daily: bool, how_many: str | None, seed: str | None, form: str) -> N
     typed = click.get_current_context().params
     if typed["form"] is not None or typed["file"] is not None:
         raise InputError("--format and --output are for printed puzzles, so add --list N")
-
-    show(lambda: daily_five if daily else partial(practise, seed=chosen))
+    options.show(lambda: daily_five if daily else partial(practise, seed=chosen))
 
 
 def _row(puzzle: Puzzle) -> dict[str, object]:

@@ -5,7 +5,6 @@ from functools import partial
 import click
 
 from slotgame.cli import options
-from slotgame.cli.options import show
 lazy from slotgame.features.tour.screen import take_tour
 lazy from slotgame.features.tour.store import read_chapter
 
@@ -24,4 +23,4 @@ def tour(chapter: str | None) -> None:
       slotgame tour 5
     """
     start = None if chapter is None else read_chapter(chapter)
-    show(lambda: partial(take_tour, chapter=start))
+    options.show(lambda: partial(take_tour, chapter=start))

@@ -5,7 +5,6 @@ import math
 import click
 
 from slotgame.cli import options
-from slotgame.cli.options import show
 from slotgame.errors import InputError
 lazy from slotgame.bandit.deal import WATCH
 lazy from slotgame.cli.agents import load_agents
@@ -35,4 +34,4 @@ def watch(code: tuple[str, ...], agents: tuple[str, ...], speed: str, **given: s
     rate = math.inf
     if tidy(speed) != "max":
         rate = read_number(speed, "the speed, unless it is max,", 0.1, 1_000_000)
-    show(lambda: WatchScreen(deal, racers, speed=rate))
+    options.show(lambda: WatchScreen(deal, racers, speed=rate))

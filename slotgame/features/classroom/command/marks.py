@@ -3,7 +3,6 @@
 from typing import Any
 
 from slotgame.cli import output, results
-from slotgame.cli.output import finite
 from slotgame.features.classroom.rules.tournament import Tournament, verdict
 from slotgame.lab.simulator import WILL_NOT_REPEAT
 from slotgame.text.formatting import count
@@ -21,8 +20,8 @@ def rows(held: Tournament, with_curves: bool = False) -> list[Row]:
         work, difference = held.marked.get(result.agent), result.minus(held.against)
         judged = {
             "against": difference.mean,
-            "against_low": finite(difference.low),
-            "against_high": finite(difference.high),
+            "against_low": output.finite(difference.low),
+            "against_high": output.finite(difference.high),
             "verdict": None if result is held.against else verdict(difference),
             "note": WILL_NOT_REPEAT if result.agent in held.will_not_repeat else None,
         }

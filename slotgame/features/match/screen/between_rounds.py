@@ -8,7 +8,6 @@ from slotgame.features.match import words
 from slotgame.features.match.rules import ROUNDS, Match
 from slotgame.features.match.screen import portrait
 from slotgame.features.match.screen.scoreboard import draw_tiles, lead_ink
-from slotgame.features.match.words import after_round
 from slotgame.game.review import Review
 from slotgame.play import verdict
 from slotgame.play.review import ReviewScreen
@@ -93,7 +92,7 @@ class BetweenRoundsScreen(Page):
         portrait.draw_portrait(canvas, face, rival, lead, scale)
         box = box.below((box.height - portrait.HEIGHT) // 2)
         lines = (
-            (f'"{after_round(self.match)}"', "rival!"),
+            (f'"{words.after_round(self.match)}"', "rival!"),
             (words.standing(self.match), lead_ink(self.match.lead)),
             ("", "text"),
             (words.next_round(number), "text!"),

@@ -7,7 +7,6 @@ from slotgame.features.match import words
 from slotgame.features.match.rules import Match, MatchReview, review_match
 from slotgame.features.match.screen import portrait
 from slotgame.features.match.screen.scoreboard import TABLE_WIDTH, draw_match_lead, draw_table
-from slotgame.features.match.words import after_match
 from slotgame.play.review import ReviewScreen
 from slotgame.play.verdict import headline
 from slotgame.ui.drawing.canvas import Box, Canvas
@@ -106,7 +105,7 @@ class MatchResultScreen(Sheet):
         face = box.inset((box.width - portrait.WIDTH * scale) // 2)
         portrait.draw_portrait(canvas, face, rival, lead, scale)
         box = box.below(portrait.HEIGHT * scale + (0 if scale > 1 else 1))
-        sentences = f'"{after_match(self.match)}"'.replace(". ", ".\n").splitlines()
+        sentences = f'"{words.after_match(self.match)}"'.replace(". ", ".\n").splitlines()
         for line in sentences:
             canvas.centre(box, line, "rival!")
             box = box.below(1)
