@@ -9,4 +9,6 @@ from slotgame.text.deals import read_deal
 def watching(*agents, speed=2, seed=3, **deal):
     """Paused, so that only keys move it."""
     racers = [find_agent(agent) if isinstance(agent, str) else agent for agent in agents]
-    return WatchScreen(read_deal(WATCH, seed=seed, **deal), racers, speed=speed, playing=False)
+    screen = WatchScreen(read_deal(WATCH, seed=seed, **deal), racers, speed=speed)
+    screen.playing = False
+    return screen

@@ -6,8 +6,7 @@ from typing import ClassVar
 
 from slotgame.bandit.agents import Agent
 from slotgame.bandit.deal import Deal
-from slotgame.features.watch.screen.race import draw_long_run, draw_standings
-from slotgame.features.watch.words import race_summary
+from slotgame.features.watch.screen.race import draw_long_run, draw_standings, race_summary
 from slotgame.game.pull_log import AgentLog, PullLog
 from slotgame.text.agent_reasons import why_pulled
 from slotgame.text.readouts import readout
@@ -45,7 +44,7 @@ class WatchScreen(PlaybackScreen):
         key("tab", "next_tab", "view", "machines, regret or long run"),
         letter("b", "reveal"),
         letter("o", "choose_agents"),
-        letter("p", "new_hall"),
+        letter("p", "new_machines"),
         *COMMON_KEYS,
     ]
     guide = (
@@ -58,14 +57,9 @@ class WatchScreen(PlaybackScreen):
     )
 
     def __init__(
-        self,
-        deal: Deal,
-        agents: Sequence[Agent],
-        variance: float | None = None,
-        speed: float = 2,
-        playing: bool = True,
+        self, deal: Deal, agents: Sequence[Agent], variance: float | None = None, speed: float = 2
     ) -> None:
-        super().__init__([AgentLog(deal, agent) for agent in agents], speed, playing)
+        super().__init__([AgentLog(deal, agent) for agent in agents], speed, playing=True)
         self.variance = variance
         self.offered = list(agents)  # the user's own among them stay on offer
         self.tab = self.tabs[-1 if deal.pulls > _LONG else 0]
@@ -92,10 +86,9 @@ class WatchScreen(PlaybackScreen):
             if self.tab is not Tab.LONG_RUN and racing != (len(agents) > 1):
                 self.tab = self.tabs[0]
 
-    def action_new_hall(self) -> None:
-        self._restart(
-            self.players[0].deal.again(), [player.agent for player in self.players if player.agent]
-        )
+    def action_new_machines(self) -> None:
+        agents = [player.agent for player in self.players if player.agent]
+        self._restart(self.players[0].deal.again(), agents)
 
     def action_choose_agents(self) -> None:
         dialog = ChooseAgents(self.offered, [player.name for player in self.players], MAX_RACERS)
@@ -134,16 +127,11 @@ class WatchScreen(PlaybackScreen):
         draw_floor(
             canvas, layout.floor, layout.cabinets, player, at, pulling, None, self.animation.motion
         )
-        draw_advisor_table(
-            canvas, layout.table, advice, pulling, truth, own_scores=player.table_scores(at)
-        )
+        scores = player.table_scores(at)
+        draw_advisor_table(canvas, layout.table, advice, pulling, truth, own_scores=scores)
         if pulling is not None:
             why = why_pulled(player, at, advice, player.own_scores(at))
-            notes = (
-                readout(advice.hall).footnotes(advice, pulling)
-                if player.table_scores(at) is None
-                else []
-            )
+            notes = readout(advice.hall).footnotes(advice, pulling) if scores is None else []
             draw_words(canvas, layout.words, [(why, "text!")], notes)
         elif player.finished or (player.error and not self.notice):
             words = layout.words.below(1) if layout.words.height > _SUMMARY_ROWS else layout.words

@@ -1,11 +1,13 @@
-"""The table of a race, and its charts of the long run."""
+"""The summary and the table of a race, and its charts of the long run."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from slotgame.bandit.asymptote import lai_robbins
-from slotgame.text.formatting import chance, in_all, score
+from slotgame.game.pull_log import PullLog
+from slotgame.text.formatting import chance, coins_paid, count, in_all, score
 from slotgame.text.names import short_names
 from slotgame.text.readouts import readout
 from slotgame.text.width import clip
@@ -15,6 +17,19 @@ from slotgame.ui.drawing.palette import body, hue
 from slotgame.ui.parts.plots import Inked, chart_moments
 
 _PLACE, _NAMES, _FIGURE = 3, 16, 10  # columns
+
+
+def race_summary(players: Sequence[PullLog]) -> str:
+    """Sum up a race whose agents have all finished, or failed."""
+    player = min(players, key=lambda player: (not player.finished, player.regret(player.made)))
+    hall, end = player.deal.hall, player.made
+    on_best = f"{player.best_pulls(end):,} of its {count(end, 'pull')}"
+    least = ", the least here" if len(players) > 1 else ""
+    return (
+        f"{player.name} won {coins_paid(hall, player.coins(end))} with a regret of "
+        f"{in_all(hall, player.regret(end))}{least}. It made {on_best} on a best "
+        f"machine. That was seed {player.deal.seed}. Press p for new machines."
+    )
 
 
 def _draw_shares(canvas: Canvas, box: Box, pulls: list[float]) -> None:
