@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -31,11 +31,7 @@ class RivalRecord:
     won: int = 0
     tied: int = 0
     lost: int = 0
-    running: list[float] = field(default_factory=lambda: [0])  # the lead, game by game
-
-    @property
-    def lead(self) -> float:
-        return self.running[-1]
+    lead: float = 0  # over all of them
 
     def add(self, lead: float) -> None:
         if lead > 0:
@@ -44,7 +40,7 @@ class RivalRecord:
             self.lost += 1
         else:
             self.tied += 1
-        self.running.append(HALLS[self.hall].as_paid(self.lead + lead))
+        self.lead = HALLS[self.hall].as_paid(self.lead + lead)
 
 
 class History(NamedTuple):
@@ -69,7 +65,7 @@ def build_history(entries: Iterable[PastGame], refused: dict[str, str]) -> Histo
                 records[key] = RivalRecord(*key)
             records[key].add(lead)
             entry.running_lead = records[key].lead
-    most_played_first = sorted(records.values(), key=lambda record: -len(record.running))
+    most_played_first = sorted(records.values(), key=lambda r: -(r.won + r.tied + r.lost))
     return History(oldest_first[::-1], most_played_first, refused)
 
 
@@ -123,7 +119,7 @@ def measure_level(newest_first: Iterable[PastGame]) -> Level | None:
         return None
     logs = [AgentLog(game.deal, AGENTS["ucb"]) for game in games]
     for log in logs:
-        log.record(log.think(log.deal.pulls))
+        log.advance(log.deal.pulls)
     spreads = np.array([game.deal.hall.spread for game in games])
 
     def skill(name: str, played: Iterable[PastGame | Grades]) -> Skill:

@@ -160,7 +160,7 @@ class HistoryScreen(Page):
         beside = box.width >= Width.WIDE
         level, records = box.halves(3) if beside else (box, box)
         if isinstance(self.level, Level):
-            level = draw_level(canvas, level, self.level).below(1)
+            level = _draw_level(canvas, level, self.level).below(1)
         else:
             level = canvas.paragraph(level, self.level, "dim").below(1)
         records = records if beside else level
@@ -169,9 +169,8 @@ class HistoryScreen(Page):
             canvas.fill(records.top(1), "panel")
             lines = lay_out(words.records_table(history.records[: room - 1]))
             for n, line in enumerate(lines):
-                canvas.text(
-                    records.x, records.y + n, clip(line, records.width), "text" if n else "dim"
-                )
+                ink = "text" if n else "dim"
+                canvas.text(records.x, records.y + n, clip(line, records.width), ink)
             records = records.below(len(lines) + 1)
         return box.below(max(level.y, records.y) - box.y)
 
@@ -194,7 +193,7 @@ class HistoryScreen(Page):
             canvas.spots.append(Spot(place, f"click({row})"))
 
 
-def draw_level(canvas: Canvas, box: Box, level: Level) -> Box:
+def _draw_level(canvas: Canvas, box: Box, level: Level) -> Box:
     """Draw a row a player, the highest level first. Return the space that is left."""
     box = canvas.heading(box, words.level_title(level))
     titles, *lines = lay_out(words.level_table(level))

@@ -1,6 +1,5 @@
 """The history, as tables and sentences."""
 
-from slotgame.bandit.deal import Deal
 from slotgame.bandit.halls import HALLS
 from slotgame.features.history.rules import FEWEST_GAMES, PERFECT, Average, Level, RivalRecord
 from slotgame.game.past import PastGame
@@ -52,10 +51,6 @@ def streak_line(days: int) -> str:
     return f"Daily game: {count(days, 'day')} in a row."
 
 
-def _hall_and_size(deal: Deal) -> str:
-    return f"{deal.hall.name} {deal.machines}×{deal.pulls}"
-
-
 def _with_or_without(advisor: bool) -> str:
     return "with" if advisor else "without"
 
@@ -86,13 +81,13 @@ def _game_row(entry: PastGame) -> tuple[str, ...]:
 
 
 def _kind(entry: PastGame) -> str:
+    size = f"{entry.deal.machines}×{entry.deal.pulls}"
     if entry.in_match:
-        return f"match {entry.deal.machines}×{entry.deal.pulls}"
-    return "daily game" if entry.daily else _hall_and_size(entry.deal)
+        return f"match {size}"
+    return "daily game" if entry.daily else f"{entry.deal.hall.name} {size}"
 
 
 def _lead(entry: PastGame) -> str:
-    lead = entry.lead
-    if lead is not None:
-        return score(entry.deal.hall, lead, "+")
+    if entry.lead is not None:
+        return score(entry.deal.hall, entry.lead, "+")
     return "–" if entry.finished else f"at {entry.pulls_made:,}"

@@ -66,7 +66,9 @@ def test_the_record_is_kept_by_rival_and_advisor_with_a_running_lead():
         ("ucb", False),
         ("greedy", True),
     ]
-    assert records[0].running == [sum(leads[:n]) for n in range(5)]
+    running = [entry.running_lead for entry in history.entries[::-1][:4]]
+    assert running == [sum(leads[:n]) for n in range(1, 5)]
+    assert records[0].lead == running[-1]
     assert records[0].won == sum(lead > 0 for lead in leads[:4])
     assert records[0].lost == sum(lead < 0 for lead in leads[:4])
     assert records[1].lead == sum(leads[4:])
