@@ -53,12 +53,6 @@ def deals_of(seed: int) -> list[Deal]:
     ]
 
 
-class RoundCount(NamedTuple):
-    won: int
-    lost: int
-    tied: int
-
-
 @dataclass
 class Match:
     seed: int
@@ -81,10 +75,8 @@ class Match:
         return sum(self.leads)
 
     @property
-    def rounds(self) -> RoundCount:
-        leads = self.leads
-        won, lost = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
-        return RoundCount(won, lost, len(leads) - won - lost)
+    def worst_round(self) -> int:
+        return self.leads.index(min(self.leads))
 
     @property
     def streak(self) -> int:

@@ -146,9 +146,8 @@ class MatchFile(KeptFile):
         """Resume the round in play, or deal the next."""
         if self.round_has_begun:
             self.round = GameFile.resume(str(self.round_path))
-            if (
-                self.match.rival and not self.round.game.rival.finished
-            ):  # a saved game loads no file
+            # A saved game never loads a user's agent, which the match may have.
+            if self.match.rival and not self.round.game.rival.finished:
                 self.round.game.replace_rival(self.match.rival)
         else:
             self.round = GameFile(self.match.deal_next(advisor_shown), self.round_path)

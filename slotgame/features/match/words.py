@@ -11,7 +11,7 @@ RULES = (
     "Ten rounds, each on new machines, which your rival plays with the same luck. The most coins "
     "in all wins."
 )
-_LONGEST_NAME = 24  # columns
+LONGEST_NAME = 24  # columns
 _ROUT = 10  # coins
 
 
@@ -24,7 +24,7 @@ def mark(lead: float) -> str:
 
 
 def _name(match: Match) -> str:
-    return short_name(match.rival_name, _LONGEST_NAME)
+    return short_name(match.rival_name, LONGEST_NAME)
 
 
 def next_round(number: int) -> str:
@@ -70,7 +70,8 @@ def skill_and_luck(match: Match, review: MatchReview) -> str:
 
 def lesson(match: Match, review: MatchReview) -> str:
     """Count the rounds won and lost. If the count and the coins disagree, say why."""
-    won, lost, tied = match.rounds
+    won, lost = sum(lead > 0 for lead in match.leads), sum(lead < 0 for lead in match.leads)
+    tied = match.leads.count(0)
     ties = f", tied {tied}" if tied else ""
     tally = f"You won {count(won, 'round')}{ties} and lost {lost}"
     gained = sum(lead for lead in match.leads if lead > 0)
@@ -90,7 +91,7 @@ def lesson(match: Match, review: MatchReview) -> str:
 
 def _what_went_wrong(match: Match, review: MatchReview) -> str:
     """Explain the round that was lost by the most."""
-    number = match.leads.index(min(match.leads))
+    number = match.worst_round
     game = match.played[number]
     best, end = int(game.you.gaps.argmin()), game.deal.pulls
     yours, its = (player.own(end)[0][best] for player in (game.you, game.rival))

@@ -29,8 +29,6 @@ from slotgame.ui.page import Page, tell
 from slotgame.ui.parts.marquee import draw_game_marquee
 from slotgame.ui.shell import Shell
 
-_FIRST_RIVAL = "ucb"  # for a player who has beaten nobody
-
 
 def open_match(app: Shell, rival: Agent | None = None, seed: int | None = None) -> None:
     """Go on with the unfinished match, or offer a new one. A `rival` or `seed` must be its own."""
@@ -83,15 +81,8 @@ def _offer_rivals(app: Shell, rival: Agent | None = None, seed: int | None = Non
         file = MatchFile.new(random_seed() if seed is None else seed, rival or AGENTS[name])
         MatchInPlay(app, file).play_round()
 
-    beaten = rivals_beaten()
     names = [rival.name] if rival else RIVALS
-    app.push_screen(RivalsScreen(names, beaten, begin, _suggested(beaten)))
-
-
-def _suggested(beaten: set[str]) -> str:
-    """Name the weakest rival that is stronger than all those beaten, or else the strongest."""
-    place = max((RIVALS.index(name) + 1 for name in beaten if name in RIVALS), default=0)
-    return RIVALS[min(place, len(RIVALS) - 1)] if place else _FIRST_RIVAL
+    app.push_screen(RivalsScreen(names, rivals_beaten(), begin))
 
 
 class RoundScreen(PlayScreen):

@@ -71,7 +71,7 @@ def _in_ascii(face: str, scale: int) -> list[str]:
     return [edge, *(f" |{line:^{inside}}| " for line in lines), edge]
 
 
-def draw_portrait(canvas: Canvas, box: Box, rival: str, lead: float = 0, scale: int = 1) -> None:
+def draw_portrait(canvas: Canvas, box: Box, rival: str, lead: float, scale: int = 1) -> None:
     """Draw a rival in the top left of a box. Its mouth answers the player's `lead`."""
     picture = _PORTRAITS[family_of(rival)]
     mouth = _FROWN if lead > 0 else _SMILE if lead < 0 else _STRAIGHT

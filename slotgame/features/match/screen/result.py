@@ -44,7 +44,7 @@ class MatchResultScreen(Sheet):
         self.action_again = start_anew
         self.match = match
         self.review: MatchReview | None = None
-        self._chosen = match.leads.index(min(match.leads))  # the round that v reviews
+        self._chosen = match.worst_round  # the round that v reviews
 
     def on_mount(self) -> None:
         self.start_job(review_match(self.match), self._show_review)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from slotgame.bandit.halls import DEFAULT_HALL
 from slotgame.features.match.rules import RIVALS
 from slotgame.features.match.screen import portrait
-from slotgame.features.match.words import RULES
+from slotgame.features.match.words import LONGEST_NAME, RULES
 from slotgame.play.rivals import character_of
 from slotgame.text.names import short_name
 from slotgame.text.width import wrap
@@ -16,11 +16,17 @@ from slotgame.ui.keys import COMMON_KEYS, key, letter
 from slotgame.ui.page import Page
 from slotgame.ui.parts.marquee import draw_button, draw_marquee
 
+_FIRST_RIVAL = "ucb"  # for a player who has beaten nobody
 # In columns.
 _WIDEST_TEXT = 76
 _LEAST_PITCH, _WIDEST_PITCH = 14, 20
-_LONGEST_NAME = 24
 _LABEL = 3  # rows under a portrait
+
+
+def _suggested(beaten: Collection[str]) -> int:
+    """Find the weakest rival that is stronger than all those beaten, or else the strongest."""
+    place = max((RIVALS.index(name) + 1 for name in beaten if name in RIVALS), default=0)
+    return min(place, len(RIVALS) - 1) if place else RIVALS.index(_FIRST_RIVAL)
 
 
 class RivalsScreen(Page):
@@ -39,15 +45,11 @@ class RivalsScreen(Page):
     )
 
     def __init__(
-        self,
-        rivals: Sequence[str],
-        beaten: Collection[str],
-        begin: Callable[[str], None],
-        suggested: str = "",
+        self, rivals: Sequence[str], beaten: Collection[str], begin: Callable[[str], None]
     ) -> None:
         super().__init__()
         self._rivals, self._beaten, self._begin = rivals, beaten, begin
-        self.chosen = rivals.index(suggested) if suggested in rivals else 0
+        self.chosen = _suggested(beaten) if len(rivals) > 1 else 0
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("step", "choose"):
@@ -88,7 +90,7 @@ class RivalsScreen(Page):
         self._draw_rivals(canvas, faces, scale)
         name = self._rivals[self.chosen]
         canvas.centre(motto, f'"{character_of(name).motto}"', "rival!")
-        label = f"Press Enter to play {short_name(name, _LONGEST_NAME)}"
+        label = f"Press Enter to play {short_name(name, LONGEST_NAME)}"
         draw_button(canvas, button, label, "play", centred=True)
 
     def _draw_rivals(self, canvas: Canvas, box: Box, scale: int) -> None:

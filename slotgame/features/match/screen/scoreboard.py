@@ -44,8 +44,8 @@ def draw_tiles(canvas: Canvas, box: Box, match: Match) -> None:
 
 def draw_table(
     canvas: Canvas, box: Box, match: Match, review: MatchReview | None, chosen: int
-) -> Box:
-    """Draw a row for each round, and return the space below. A click on one reviews it."""
+) -> None:
+    """Draw a row for each round. A click on one reviews it."""
     ends = [box.x + column for column in (28, 35, 43, TABLE_WIDTH)]
     canvas.fill(box.top(1), "panel")
     canvas.text(box.x + 2, box.y, "round", "dim")
@@ -65,7 +65,6 @@ def draw_table(
         for end, figure in zip(ends, figures, strict=True):
             canvas.right(end, row.y, *figure)
         canvas.spots.append(Spot(row, f"review({number})"))
-    return box.below(1 + len(match.played))
 
 
 def draw_match_lead(canvas: Canvas, box: Box, match: Match) -> None:
