@@ -2,8 +2,7 @@
 
 from slotgame.features import Feature, MenuItem
 from slotgame.features.go.command import go
-lazy from slotgame.features.go.resume import resume_go
-lazy from slotgame.features.go.screen import play_go
+lazy from slotgame.features.go.screen import play_go, resume_go
 lazy from slotgame.features.go.store import go_files
 
 FEATURE = Feature(

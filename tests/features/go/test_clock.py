@@ -1,8 +1,8 @@
 import pytest
 
 from slotgame.features.go.rules import gtp
-from slotgame.features.go.rules.clock import GameClock
 from slotgame.features.go.rules.search import Search
+from tests.ui.support import Clock
 
 OVERRUN = 0.05  # seconds, of every search
 
@@ -10,7 +10,7 @@ OVERRUN = 0.05  # seconds, of every search
 @pytest.fixture
 def seconds_taken(monkeypatch):
     """Sends commands to an engine that may think for a minute, and times each `genmove`."""
-    clock, engine = GameClock(), gtp.Engine(60, "", seed=0)
+    clock, engine = Clock(), gtp.Engine(60, "", seed=0)
     found = Search(engine.board, 50, seed=0).run()
 
     def search_for(board, seconds, *_):

@@ -4,11 +4,10 @@ import math
 import re
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from slotgame.errors import InputError
 from slotgame.features.go.rules.board import Board, Colour
-from slotgame.features.go.rules.clock import GameClock
 from slotgame.features.go.rules.player import choose_move, search_for
 from slotgame.features.go.rules.points import (
     COLUMNS,
@@ -27,6 +26,8 @@ _MARKS = {Colour.BLACK: "X", Colour.WHITE: "O", None: "."}
 _IGNORED = re.compile(r"#.*|[\x00-\x08\x0a-\x1f\x7f\ufeff]")  # comments, control codes and a BOM
 _ANY_VERTEX = re.compile(r"[a-hj-z][0-9]{1,2}")  # on a board of any size
 _SYNTAX_ERROR = "syntax error"
+_MOVES_AHEAD = 20  # over which the main time that is left is always spread
+_SPARE_SECONDS = 0.15  # for the last step of a search, and for the answer to arrive
 
 
 def _read_colour(word: str) -> Colour:
@@ -52,6 +53,33 @@ def _read_count(word: str) -> int:
     return int(number)
 
 
+@dataclass
+class _Clock:
+    """One player's clock: main time, and then Canadian byo-yomi."""
+
+    seconds: float = math.inf  # left in the main time, or in this period
+    period_seconds: float = 0
+    period_moves: int = 0
+    moves: int = 0  # to be made in this period, or 0 in the main time
+
+    def allowance(self) -> float:
+        """The seconds that the next move may think for."""
+        if self.moves:
+            return self.seconds / self.moves - _SPARE_SECONDS
+        in_a_period = self.period_seconds / self.period_moves if self.period_moves else 0
+        return self.seconds / _MOVES_AHEAD + in_a_period - _SPARE_SECONDS
+
+    def spend(self, seconds: float) -> None:
+        """Charge for a move, since a controller need not say what is left."""
+        self.seconds -= seconds
+        if self.seconds <= 0 and not self.moves:
+            self.seconds, self.moves = self.seconds + self.period_seconds, self.period_moves
+        if self.moves == 1:
+            self.seconds, self.moves = self.period_seconds, self.period_moves
+        elif self.moves:
+            self.moves -= 1
+
+
 class Engine:
     """One conversation with a controller. A move takes `seconds`, or what the clock allows."""
 
@@ -60,7 +88,7 @@ class Engine:
         self.has_quit = False
         self._seconds, self._seed = seconds, seed
         self._earlier: list[Board] = []  # for undo, since either colour may move at any time
-        self._time_settings = GameClock()
+        self._time_settings = _Clock()
         self._reset_clocks()
         # Each command's number of arguments, and what answers it.
         self._commands: dict[str, tuple[int, Callable[..., str | None]]] = {
@@ -119,11 +147,11 @@ class Engine:
         self._clocks = {colour: replace(self._time_settings) for colour in Colour}
 
     def _set_time(self, main: str, period: str, stones: str) -> None:
-        clock = GameClock(_read_number(main), _read_number(period), _read_count(stones))
+        clock = _Clock(_read_number(main), _read_number(period), _read_count(stones))
         if min(clock.seconds, clock.period_seconds) < 0:
             raise InputError(_SYNTAX_ERROR)
         has_no_limit = clock.period_seconds > 0 and not clock.period_moves  # as GTP writes it
-        self._time_settings = GameClock() if has_no_limit else clock
+        self._time_settings = _Clock() if has_no_limit else clock
         self._reset_clocks()
 
     def _time_left(self, colour: str, seconds: str, stones: str) -> None:

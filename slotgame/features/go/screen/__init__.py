@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from pathlib import Path
 from threading import Event
 from typing import Any, ClassVar
 
@@ -108,9 +109,6 @@ class GoScreen(Page):
         if self.app.animation_level == "none":
             self._hurry.set()
 
-    def _start(self, steps: Iterable[Any], receive: Callable[[Any], None]) -> None:
-        self._job = self.start_job(steps, receive)
-
     def _look(self) -> None:
         """Start whatever work the board on show needs."""
         self._stop()
@@ -139,7 +137,9 @@ class GoScreen(Page):
             elif thought.move is not None and self._follows_advice:
                 self._play(thought.move)
 
-        self._start(think(search, self._hurry, LINGERING if its_turn else 0), receive)
+        self._job = self.start_job(
+            think(search, self._hurry, LINGERING if its_turn else 0), receive
+        )
 
     def _may_play(self, move: int) -> bool:
         if reason := self.state.board.why_illegal(move):
@@ -219,7 +219,7 @@ class GoScreen(Page):
             self._random_games += 1
             self._show(random_game=RandomGame(board, move, board.play(move)))
             steps = play_out(board, move, self.state.game.seed + self._random_games, self._hurry)
-            self._start(steps, lambda so_far: self._show(random_game=so_far))
+            self._job = self.start_job(steps, lambda so_far: self._show(random_game=so_far))
 
     def action_back(self) -> None:
         if not self.state.is_exploring:
@@ -259,3 +259,14 @@ def play_go(app: Shell) -> None:
         screen = GoScreen(file)
         screen.notice = " ".join(words.unreadable(*each) for each in file.unreadable)
         app.push_screen(screen)
+
+
+def resume_go(app: Shell, path: Path) -> None:
+    """Go on with this game, or raise InputError."""
+    if app.store.file_at(path, in_use=True):
+        app.return_to(GoScreen)
+        return
+    file = GoFile(random_seed(), path)
+    if app.return_to(GoScreen):  # only one is open at a time
+        app.pop_screen()
+    app.push_screen(GoScreen(file))
