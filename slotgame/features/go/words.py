@@ -174,4 +174,4 @@ def commentary(view: GoView, lettered: bool) -> list[str]:
         return _inside(view)
     if view.game.board.is_over:
         return _ending(view.game.board, view.score, lettered)
-    return _your_turn(view) if view.game.is_your_turn else _its_turn(view)
+    return _its_turn(view) if view.game.is_its_turn else _your_turn(view)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import reduce
 from typing import NamedTuple
 
 from slotgame.errors import InputError
@@ -99,11 +100,8 @@ class Board:
     positions: tuple[Stones, ...] = field(default=(Stones(),), repr=False)
 
     @classmethod
-    def from_moves(cls, moves: Iterable[int], komi: float = KOMI) -> Board:
-        board = cls(komi)
-        for move in moves:
-            board = board.play(move)
-        return board
+    def from_moves(cls, moves: Iterable[int]) -> Board:
+        return cls().after(moves)
 
     @property
     def position(self) -> Stones:
@@ -140,6 +138,9 @@ class Board:
         if isinstance(outcome, Illegal):
             raise InputError(outcome.explain(move))
         return Board(self.komi, (*self.moves, move), self.turn.opponent, (*self.positions, outcome))
+
+    def after(self, moves: Iterable[int]) -> Board:
+        return reduce(Board.play, moves, self)
 
     def undo(self) -> Board:
         """The board before its last move."""

@@ -24,10 +24,6 @@ class GoGame:
     advisor_shown: bool = True
 
     @property
-    def is_your_turn(self) -> bool:
-        return self.board.turn is YOU and not self.board.is_over
-
-    @property
     def is_its_turn(self) -> bool:
         return self.board.turn is not YOU and not self.board.is_over
 

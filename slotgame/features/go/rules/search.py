@@ -112,9 +112,7 @@ class Search:
         node = self._root
         for depth, move in enumerate(path):
             if move not in node.children:
-                board = node.board
-                for later_move in path[depth:]:
-                    board = board.play(later_move)
+                board = node.board.after(path[depth:])
                 moves = candidate_moves(board)
                 return Snapshot.of(board, moves, [0] * len(moves), [0] * len(moves))
             node = node.children[move]

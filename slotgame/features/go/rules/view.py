@@ -39,10 +39,7 @@ class GoView:
     @property
     def board(self) -> Board:
         """The board whose moves are the machines."""
-        board = self.game.board
-        for move in self.path:
-            board = board.play(move)
-        return board
+        return self.game.board.after(self.path)
 
     @property
     def is_exploring(self) -> bool:

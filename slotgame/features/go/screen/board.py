@@ -56,8 +56,8 @@ class BoardPicture:
         left, top = self._box.x + _LABELS + scale.side, self._box.y + scale.rim
         return left + column * scale.across, top + row * scale.down
 
-    def draw_grid(self, cursor: int | None, action: str) -> None:
-        """Draw the empty board. A click on a point runs `action`."""
+    def draw_grid(self, cursor: int | None) -> None:
+        """Draw the empty board, on which each point can be clicked."""
         canvas, box, scale = self._canvas, self._box, self._scale
         canvas.fill(Box(box.x + _LABELS, box.y, scale.width - _LABELS, scale.height - 1), WOOD)
         lit_row, lit_column = (None, None) if cursor is None else row_and_column(cursor)
@@ -72,7 +72,7 @@ class BoardPicture:
         for point in POINTS:
             x, y = self._place(point)
             near = Box(x - scale.across // 2, y - (scale.down - 1) // 2, scale.across, scale.down)
-            canvas.spots.append(Spot(near, f"{action}({point})"))
+            canvas.spots.append(Spot(near, f"point({point})"))
 
     def draw_stones(self, board: Board) -> None:
         for point in POINTS:

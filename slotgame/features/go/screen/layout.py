@@ -67,7 +67,7 @@ def _draw_title(canvas: Canvas, box: Box, abouts: tuple[str, ...]) -> None:
 def _draw_board(picture: BoardPicture, view: GoView) -> None:
     board = view.random_game.board if view.random_game else view.board
     cursor = None if view.random_game or board.is_over else view.cursor
-    picture.draw_grid(cursor, "point")
+    picture.draw_grid(cursor)
     picture.draw_stones(board)
     if view.random_game and board.is_over:
         picture.draw_score(board, score_as_it_stands(board))
@@ -161,10 +161,8 @@ def _draw_chart(canvas: Canvas, box: Box, thought: SearchSoFar) -> None:
     box, found = canvas.heading(box, "Where the pulls went"), thought.found
     # The bars grow with the search, towards what the leader is on course for.
     longest = found.pulls[0] * thought.playouts / found.total
-    for rank, y in zip(range(len(found.moves)), range(box.y, box.bottom), strict=False):
+    for rank, move in enumerate(found.moves[: box.height]):
         ink = hue(rank) if rank < LEADERS else "dim"
-        row, pulls = Box(box.x, y, box.width, 1), found.pulls[rank]
-        draw_bar_row(
-            canvas, row, Bar(move_name(found.moves[rank]), pulls, 0, f"{pulls:,}", ink), longest
-        )
+        row, pulls = box.below(rank).top(1), found.pulls[rank]
+        draw_bar_row(canvas, row, Bar(move_name(move), pulls, 0, f"{pulls:,}", ink), longest)
         canvas.spots.append(Spot(row, f"step_in_row({rank})"))
