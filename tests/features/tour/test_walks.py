@@ -58,7 +58,7 @@ def states(tour, place, choose):
             control.slider.move_to(choose(values))
             yield now()
         while not now().control.done:
-            control.move(1 if control.nearest_goal > control.slider.at else -1)
+            control.move(1 if control.goal_place > control.slider.at else -1)
             yield now()
     elif isinstance(control, Guess):
         assert control.enter() == "nudge"

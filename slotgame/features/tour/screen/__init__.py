@@ -136,7 +136,7 @@ class TourScreen(Page):
     def action_sweep(self) -> None:
         """Let the slider move itself to its goal. Asked twice, it goes there at once."""
         if isinstance(control := self.step.control, SliderTask):
-            slider, goal = control.slider, control.nearest_goal
+            slider, goal = control.slider, control.goal_place
             seconds = _SWEEP_SECONDS * abs(goal - slider.at) / len(slider.values)
             self._glide.begin(slider, goal, 0 if self._glide.running else seconds)
 

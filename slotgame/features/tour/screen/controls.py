@@ -1,7 +1,5 @@
 """What the player can do in a step: go on, choose, guess, pull a machine or move a slider."""
 
-from collections.abc import Collection
-
 from slotgame.game.game import Game
 from slotgame.game.pull_log import PullLog
 from slotgame.text.formatting import count
@@ -157,15 +155,14 @@ _LONGEST_TRACK = 60
 
 
 class SliderTask(Control):
-    """A task on a slider: to stop at a `goal`, if it has one. Enter moves the slider there."""
+    """A task on a slider: to stop at a `goal`. Enter moves the slider there."""
 
-    def __init__(self, slider: AnySlider, task: str, goal: Collection[float] = ()) -> None:
-        self.slider = slider
-        self._task, self._goal = task, goal
+    def __init__(self, slider: AnySlider, task: str, goal: float) -> None:
+        self.slider, self._task, self._goal = slider, task, goal
 
     @property
     def done(self) -> bool:
-        return not self._goal or self.slider.value in self._goal
+        return self.slider.value == self._goal
 
     @property
     def enter_label(self) -> str:
@@ -181,9 +178,8 @@ class SliderTask(Control):
         self.move(-by)
 
     @property
-    def nearest_goal(self) -> int:
-        places = (n for n, value in enumerate(self.slider.values) if value in self._goal)
-        return min(places, key=lambda place: abs(place - self.slider.at))
+    def goal_place(self) -> int:
+        return self.slider.values.index(self._goal)
 
     def _draw_slider(self, canvas: Canvas, box: Box) -> None:
         slider = self.slider
@@ -204,21 +200,16 @@ class SliderTask(Control):
     def draw(self, canvas: Canvas, box: Box) -> None:
         self._draw_slider(canvas, box)
         prompt = box.below(1)
-        if self._goal and self.done:
+        if self.done:
             super().draw(canvas, prompt)
             return
-        then = ", then press Enter" if self.done else ""
-        canvas.centre(prompt, f"Use ← → to {self._task}{then}", "gold!")
+        canvas.centre(prompt, f"Use ← → to {self._task}", "gold!")
         canvas.spots.append(Spot(prompt, "enter"))
 
 
 class VisitTask(SliderTask):
-    """A task that is done for good once the slider has been to a value."""
-
-    def __init__(self, slider: AnySlider, task: str, value: float) -> None:
-        super().__init__(slider, task, [value])
-        self._value = value
+    """A task that is done for good once the slider has been to its goal."""
 
     @property
     def done(self) -> bool:
-        return self._value in self.slider.seen
+        return self._goal in self.slider.seen

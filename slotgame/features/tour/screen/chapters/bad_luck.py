@@ -37,7 +37,7 @@ class BadLuck(Chapter):
         )
 
     def _adding_pulls(self) -> Step:
-        pulls, task = self.piled.value, SliderTask(self.piled, f"go on to {_MANY} pulls", [_MANY])
+        pulls, task = self.piled.value, SliderTask(self.piled, f"go on to {_MANY} pulls", _MANY)
         wins, unlucky = reruns.trailers_wins(pulls), reruns.unlucky_copies(pulls)
         says = [
             f"The copies are now piled up by their means, which close in on {LEADERS_MEAN:.2f}.",

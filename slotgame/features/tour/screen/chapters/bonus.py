@@ -53,7 +53,7 @@ class Bonus(Chapter):
             verdict,
         ]
         formula = [f"exp(−2 × n_i × gap²) = exp(−2 × {_PULLS} × {gap:.2f}²) ≈ 1/{one_in:,}"]
-        widest = [each for each in _GAPS if _one_in(each) == _N]
+        widest = next(each for each in _GAPS if _one_in(each) == _N)
         task = SliderTask(self.gap, f"find where the chance is 1/{_N}", widest)
         picture = partial(_draw_chances, slider=self.gap)
         return Step(says, picture, task, formula=formula).finding_out(self.most)
