@@ -6,7 +6,8 @@ import click
 
 from slotgame.cli import options
 lazy from slotgame.features.tour.screen import take_tour
-lazy from slotgame.features.tour.store import read_chapter
+lazy from slotgame.features.tour.words import Topic
+lazy from slotgame.text.parsing import read_whole
 
 
 @click.command()
@@ -22,5 +23,5 @@ def tour(chapter: str | None) -> None:
       slotgame tour
       slotgame tour 5
     """
-    start = None if chapter is None else read_chapter(chapter)
+    start = None if chapter is None else Topic(read_whole(chapter, "the chapter", 1, len(Topic)))
     options.show(lambda: partial(take_tour, chapter=start))

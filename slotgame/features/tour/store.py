@@ -3,15 +3,10 @@
 from slotgame.errors import InputError
 from slotgame.features.tour.words import Topic
 from slotgame.storage.folder import game_files, recall, remember
-from slotgame.text.parsing import read_whole
 
 _PLACE = "tour"
 # The number that the file has for each chapter in turn. A chapter keeps its own if it moves.
 _SAVED_AS = dict(zip(Topic, "12453768", strict=True))
-
-
-def read_chapter(text: str) -> Topic:
-    return Topic(read_whole(text, "the chapter", 1, len(Topic)))
 
 
 def kept_place() -> Topic:

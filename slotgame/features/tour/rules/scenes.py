@@ -12,7 +12,7 @@ from slotgame.bandit.halls.jackpot import JACKPOT
 from slotgame.game.position import Position
 from slotgame.game.pull_log import AgentLog, PullLog
 
-type CoinsAndPulls = tuple[int, int]  # coins, pulls
+type CoinsAndPulls = tuple[int, int]
 
 # No mean of ten pulls or fewer can equal either of these true means.
 TWO_MACHINES = Deal(CLASSIC, 2, 10, seed=3, means=(0.35, 0.65))

@@ -1,7 +1,6 @@
-"""The pictures that several chapters use: cabinets, the advisor's table, and bonuses."""
+"""The pictures that several chapters use: cabinets, means, and the advisor's table."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.layout import is_large, stack
 from slotgame.ui.drawing.palette import hue
 from slotgame.ui.parts.advisor_table import draw_advisor_table
-from slotgame.ui.parts.bars import Bar, draw_bars, middle
+from slotgame.ui.parts.bars import middle
 
 _MEANS = len("machine 1:  10 coins in 29 pulls  mean 0.34")  # columns
 _MOST_CABINET_ROWS = 17
@@ -60,15 +59,14 @@ def cabinets(
 
 
 def recorded(*records: CoinsAndPulls, results: Sequence[str] = ()) -> Picture:
-    """Picture classic machines that have these records."""
-    deal = replace(TWO_MACHINES, machines=len(records), means=None)
+    """Picture two classic machines that have these records."""
 
     def draw(canvas: Canvas, box: Box, layout: Layout) -> None:
         coins, pulls = zip(*records, strict=True)
-        faces = faces_of_records(deal.hall, np.array([pulls, coins]), results=results)
+        faces = faces_of_records(TWO_MACHINES.hall, np.array([pulls, coins]), results=results)
         draw_cabinets(canvas, box, layout, faces)
 
-    return _on_floor(deal, draw)
+    return _on_floor(TWO_MACHINES, draw)
 
 
 def table(
@@ -113,18 +111,3 @@ def above(upper: Picture, lower: Picture, *, rows: int) -> Picture:
 def written_sum(first: float, second: float) -> str:
     """Write a sum to two decimals, so that it adds up as it is shown."""
     return f"{first:.2f} + {second:.2f} = {round(first, 2) + round(second, 2):.2f}"
-
-
-def bonuses(advice: Callable[[], Advice], top: float | None = None) -> Picture:
-    """Picture each machine's mean and bonus, on a scale up to `top`, and mark the highest sum."""
-
-    def picture(canvas: Canvas, box: Box) -> None:
-        now, bars = advice(), []
-        for n, (pulls, mean, ucb) in enumerate(zip(now.pulls, now.mean, now.ucb, strict=True)):
-            label = f"machine {n + 1}, {count(pulls, 'pull')}"
-            bars.append(
-                Bar(label, mean, ucb - mean, written_sum(mean, ucb - mean), hue(n), n == now.pick)
-            )
-        draw_bars(canvas, box, "▇ mean  ░ bonus  ▶ the highest ucb", bars, top)
-
-    return picture

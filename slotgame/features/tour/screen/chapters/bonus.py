@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from slotgame.bandit.advisor import Advice
 from slotgame.features.tour.rules.patience import RULES_V, bad_luck
 from slotgame.features.tour.rules.scenes import DOUBT_RECORDS, YOUNG, advice_on, played_by
 from slotgame.features.tour.screen.controls import Guess, Levers, SliderTask
-from slotgame.features.tour.screen.pictures import above, bonuses, playable, recorded
+from slotgame.features.tour.screen.pictures import above, playable, recorded, written_sum
 from slotgame.features.tour.screen.step import Chapter, Stage, Step
+from slotgame.text.formatting import count
 from slotgame.ui.drawing.canvas import Box, Canvas, Spot
 from slotgame.ui.drawing.layout import Fill, centred, is_large, stack
-from slotgame.ui.parts.bars import Bar, draw_columns
+from slotgame.ui.drawing.palette import hue
+from slotgame.ui.parts.bars import Bar, draw_bars, draw_columns
 from slotgame.ui.slider import Slider
 
 _COINS, _PULLS = DOUBT_RECORDS[1]
@@ -30,6 +33,15 @@ def _draw_chances(canvas: Canvas, box: Box, slider: Slider[float]) -> None:
         bars.append(Bar(f"{_MEAN + gap:.2f}", chance, 0, figure, "rival", gap == slider.value))
     box = canvas.heading(box, "The chance of such bad luck, by true mean")
     draw_columns(canvas, box, bars, bad_luck(_PULLS, _GAPS[0]))
+
+
+def _draw_bonuses(canvas: Canvas, box: Box, now: Advice, top: float | None = None) -> None:
+    """Draw each machine's mean and bonus, on a scale up to `top`, and mark the highest sum."""
+    bars = []
+    for n, (pulls, mean, ucb) in enumerate(zip(now.pulls, now.mean, now.ucb, strict=True)):
+        label, bonus = f"machine {n + 1}, {count(pulls, 'pull')}", ucb - mean
+        bars.append(Bar(label, mean, bonus, written_sum(mean, bonus), hue(n), n == now.pick))
+    draw_bars(canvas, box, "▇ mean  ░ bonus  ▶ the highest ucb", bars, top)
 
 
 class Bonus(Chapter):
@@ -72,12 +84,12 @@ class Bonus(Chapter):
         panel = centred(panel.below(margin), max(len(line) for line, _ in lines))
         for y, (line, ink) in enumerate(lines, panel.y):
             canvas.text(panel.x, y, line, ink)
-        bonuses(lambda: self.advice)(canvas, bars)
+        _draw_bonuses(canvas, bars, self.advice)
 
     def _draw_live_bonuses(self, canvas: Canvas, box: Box) -> None:
         """Draw a bar a machine. A click on one pulls it, as a small screen has no cabinets."""
-        advice = partial(self.levers.game.advice, self.levers.shown, RULES_V)
-        bonuses(advice, _LONGEST_BAR)(canvas, box)
+        advice = self.levers.game.advice(self.levers.shown, RULES_V)
+        _draw_bonuses(canvas, box, advice, _LONGEST_BAR)
         for machine in range(YOUNG.machines):
             canvas.spots.append(Spot(box.below(1 + machine).top(1), f"press({machine})"))
 

@@ -63,20 +63,12 @@ def draw_piles(canvas: Canvas, box: Box, pulls: int) -> None:
 
 def draw_fading(canvas: Canvas, box: Box, pulls: int) -> None:
     """Draw the KL bound by pulls, over the number of copies that are lit at each."""
-    chart, counts = stack(
-        canvas.heading(box, "The KL bound, and how many copies did as badly"), Fill(), 1
-    )
-    bars = [
-        Bar(
-            str(each),
-            reruns.kl_bound(each),
-            0,
-            bound(reruns.kl_bound(each)),
-            "rival",
-            each == pulls,
-        )
-        for each in PULLS
-    ]
+    box = canvas.heading(box, "The KL bound, and how many copies did as badly")
+    chart, counts = stack(box, Fill(), 1)
+    bars = []
+    for each in PULLS:
+        kl_bound = reruns.kl_bound(each)
+        bars.append(Bar(str(each), kl_bound, 0, bound(kl_bound), "rival", each == pulls))
     captions, chart = chart.split(len("copies"), 0)
     columns = draw_columns(canvas, chart, bars, reruns.kl_bound(PULLS[0]))
     canvas.text(captions.x, captions.y, "bound", "rival!")
