@@ -155,9 +155,8 @@ def share(day: date, results: Sequence[bool | None]) -> list[str]:
 
 def mended(results: Sequence[bool | None]) -> str:
     """Sum up the puzzles from one's own game."""
-    return (
-        f"This time you chose well in {results.count(True)} of {count(len(results), 'position')}."
-    )
+    positions = count(len(results), "position")
+    return f"This time you chose well in {results.count(True)} of {positions}."
 
 
 def question_sheet(puzzles: Sequence[Puzzle]) -> Table:

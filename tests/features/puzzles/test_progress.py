@@ -19,6 +19,13 @@ def answer(file, attempt):
     return counts
 
 
+def progress_after(attempts):
+    progress = Progress()
+    for attempt in attempts:
+        progress.add(attempt)
+    return progress
+
+
 def write(data):
     attempts_path().parent.mkdir(parents=True)
     attempts_path().write_bytes(data)
@@ -36,19 +43,19 @@ def write(data):
     ],
 )
 def test_the_difficulty_follows_the_answers(attempts, difficulty, steps):
-    progress = Progress(attempts)
+    progress = progress_after(attempts)
     assert (progress.difficulty, progress.steps) == (difficulty, steps)
 
 
 def test_a_weakness_is_forgotten_once_it_is_mended():
     slip = RIGHT._replace(right=False)
-    assert Progress([RIGHT]).weakest is None
-    assert Progress([RIGHT, slip, WRONG]).weakest is Theme.UNTRIED
-    assert Progress([WRONG] + [WRONG._replace(right=True)] * 10).weakest is None
+    assert progress_after([RIGHT]).weakest is None
+    assert progress_after([RIGHT, slip, WRONG]).weakest is Theme.UNTRIED
+    assert progress_after([WRONG] + [WRONG._replace(right=True)] * 10).weakest is None
 
 
 def test_practice_is_at_the_solvers_difficulty_and_returns_to_their_weakest_theme():
-    practice = Practice(1, Progress([WRONG] + [RIGHT] * 6))
+    practice = Practice(1, progress_after([WRONG] + [RIGHT] * 6))
     puzzles = [practice.next() for _ in range(15)]
     assert {puzzle.difficulty for puzzle in puzzles} == {3}
     assert {puzzle.theme for puzzle in puzzles[4::5]} == {Theme.UNTRIED}

@@ -1,7 +1,6 @@
 """The difficulty, weakest theme and daily results that follow from a solver's attempts."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -22,14 +21,12 @@ class Attempt(NamedTuple):
 
 
 class Progress:
-    def __init__(self, attempts: Iterable[Attempt] = ()) -> None:
+    def __init__(self) -> None:
         self._step = 0
         self._dailies: dict[tuple[date, int], bool] = {}
         self._recent: defaultdict[Theme, deque[bool]] = defaultdict(
             lambda: deque(maxlen=_REMEMBERED)
         )
-        for attempt in attempts:
-            self.add(attempt)
 
     def counts(self, attempt: Attempt) -> bool:
         """Only the first attempt at a daily puzzle counts."""

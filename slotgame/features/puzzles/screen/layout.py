@@ -8,7 +8,7 @@ from slotgame.bandit.deal import Deal
 from slotgame.features.puzzles import words
 from slotgame.features.puzzles.rules.puzzle import Puzzle, WhatIfs
 from slotgame.game.position import Position
-from slotgame.text.width import clip, wrap
+from slotgame.text.width import clip, first_to_fit, wrap
 from slotgame.ui.cabinets.art import big
 from slotgame.ui.cabinets.cabinet import SIZES, Face
 from slotgame.ui.cabinets.faces import faces_of_records
@@ -19,7 +19,7 @@ from slotgame.ui.drawing.palette import body
 from slotgame.ui.parts.price_bars import draw_price_bars
 from slotgame.ui.slider import Slider
 
-AGENTS_ASKED = ("greedy", "ucb")
+_AGENTS_ASKED = ("greedy", "ucb")
 
 # In rows.
 _QUESTION = 6  # the pulls left in large type, a gap, and two lines
@@ -112,7 +112,7 @@ def _draw_clock(canvas: Canvas, box: Box, puzzle: Puzzle, position: Position) ->
         x = canvas.text(box.x, y, row, "gold" if position is puzzle.position else "rival")
     for y, word in enumerate(label, box.y + 1):
         canvas.text(x + 1, y, clip(word, box.right - x), "dim")
-    for y, agent in enumerate(AGENTS_ASKED, box.bottom - len(AGENTS_ASKED)):
+    for y, agent in enumerate(_AGENTS_ASKED, box.bottom - len(_AGENTS_ASKED)):
         said, right = words.agent_pick(puzzle, agent)
         x = canvas.text(box.x, y, f"{said} ", "dim")
         if position is puzzle.position:
@@ -149,9 +149,8 @@ def draw_answer(canvas: Canvas, box: Box, puzzle: Puzzle, answer: Answer) -> Non
     if is_what_if:  # the puzzle's own reason holds only for its own pulls left
         reason = words.what_if_reason(position, best)
     canvas.paragraph(why, reason)
-    clock, bars = prices.split(
-        _CLOCK_WIDTH if box.width > 3 * _CLOCK_WIDTH else _CLOCK_WIDTH - 2, 0
-    )
+    clock_width = _CLOCK_WIDTH if box.width > 3 * _CLOCK_WIDTH else _CLOCK_WIDTH - 2
+    clock, bars = prices.split(clock_width, 0)
     _draw_clock(canvas, clock.top(_CLOCK), puzzle, position)
     records = [record for record in words.records(puzzle) if record]
     draw_price_bars(canvas, bars, position, answer.pulled, records)
@@ -172,7 +171,7 @@ def _draw_slider(canvas: Canvas, box: Box, what_ifs: WhatIfs, slider: Slider[int
         canvas.fill(stretch, body(best))
         canvas.text(start, y, "▏" if start > x else "", "white")  # a border that needs no colour
         names = (f"machine {best + 1}", str(best + 1), "")
-        canvas.centre(stretch, next(n for n in names if len(n) < stretch.width), "white!")
+        canvas.centre(stretch, first_to_fit(names, stretch.width - 1), "white!")
         start = stretch.right
 
     nearest = min(stops, key=lambda each: abs(each - slider.at))

@@ -10,7 +10,7 @@ from slotgame.game.pull_log import PullLog
 from slotgame.text.formatting import chance, coins_paid, count, in_all, score
 from slotgame.text.names import short_names
 from slotgame.text.readouts import readout
-from slotgame.text.width import clip
+from slotgame.text.width import clip, first_to_fit
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.chart import Axis, Curve, chart
 from slotgame.ui.drawing.palette import body, hue
@@ -38,8 +38,8 @@ def _draw_shares(canvas: Canvas, box: Box, pulls: list[float]) -> None:
     for machine, made in enumerate(pulls):
         part = Box(box.x + edges[machine], box.y, edges[machine + 1] - edges[machine], 1)
         canvas.fill(part, body(machine))
-        labels = (f"{machine + 1}: {chance(made / total)}", str(machine + 1))
-        canvas.centre(part, next((text for text in labels if len(text) < part.width), ""), "white")
+        labels = (f"{machine + 1}: {chance(made / total)}", str(machine + 1), "")
+        canvas.centre(part, first_to_fit(labels, part.width - 1), "white")
 
 
 def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: bool) -> Box:
@@ -62,9 +62,8 @@ def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: 
         canvas.text(box.x, y, f"{place:2} {name}", f"{ink}!")
         canvas.text(box.x + _PLACE + _NAMES, y, f"{coins:>{_FIGURE}}{regret:>{_FIGURE}}")
         if player.error and made == player.made:
-            canvas.text(
-                shares.x, y, clip(f"failed at pull {player.error.pull:,}", shares.width), "bad!"
-            )
+            failure = f"failed at pull {player.error.pull:,}"
+            canvas.text(shares.x, y, clip(failure, shares.width), "bad!")
         else:
             _draw_shares(canvas, shares._replace(y=y), player.own(made)[0].tolist())
     box = box.below(len(players) + 1)
