@@ -14,6 +14,9 @@ from slotgame.storage.loading import load_all
 from slotgame.storage.saved import Saved, encode
 from slotgame.text.parsing import MAX_NAME
 
+_MOST_REASONS = 3
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # Persian and Sinhala spell with them
+
 
 def gather(paths: Iterable[Path]) -> tuple[dict[str, Saved], dict[str, str]]:
     """Return the sound games by file, and the reason why each other file was skipped.
@@ -53,9 +56,9 @@ def unfinished(saved: Saved) -> str:
     return f"it is unfinished ({saved.made:,} of {saved.deal.pulls:,} pulls)"
 
 
-def some_reasons(skipped: dict[str, str], most: int = 3) -> str:
+def some_reasons(skipped: dict[str, str]) -> str:
     """Word the first few reasons, as the end of a message that no game was found."""
-    return "".join(f"; {file}: {cause}" for file, cause in list(skipped.items())[:most])
+    return "".join(f"; {file}: {cause}" for file, cause in list(skipped.items())[:_MOST_REASONS])
 
 
 def _files_in(folder: Path, skipped: dict[str, str]) -> Iterator[str]:
@@ -69,9 +72,6 @@ def _files_in(folder: Path, skipped: dict[str, str]) -> Iterator[str]:
             # A pipe would hang the reader. A file out of reach is read, to learn the cause.
             if file.is_file() or not file.exists():
                 yield str(file)
-
-
-_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # Persian and Sinhala spell with them
 
 
 def hand_in(game: Game, folder: Path) -> Path:
@@ -100,6 +100,5 @@ def _encodable(char: str) -> str:
     """Return what the file system's encoding holds of a character: in ASCII, e for é."""
     encoding = sys.getfilesystemencoding()
     whole = char.encode(encoding, "ignore")
-    return (whole or unicodedata.normalize("NFKD", char).encode(encoding, "ignore")).decode(
-        encoding
-    )
+    held = whole or unicodedata.normalize("NFKD", char).encode(encoding, "ignore")
+    return held.decode(encoding)

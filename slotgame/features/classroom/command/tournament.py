@@ -14,10 +14,7 @@ lazy from slotgame.features.classroom.command import marks
 lazy from slotgame.features.classroom.command.feedback import make_folder, write_feedback
 lazy from slotgame.features.classroom.command.figures import draw_tournament
 lazy from slotgame.features.classroom.rules.submissions import find_submissions
-lazy from slotgame.features.classroom.rules.tournament import (
-    default_tournament_runs,
-    hold_tournament,
-)
+lazy from slotgame.features.classroom.rules.tournament import hold_tournament, usual_runs
 lazy from slotgame.lab.simulator import MAX_CORES, MAX_RUNS
 lazy from slotgame.text.deals import read_deal
 lazy from slotgame.text.parsing import read_number, read_whole
@@ -59,7 +56,7 @@ def tournament(
       slotgame tournament homework --seed 1 --output marks.csv --feedback notes
     """
     deal = read_deal(SIMULATE, **given)
-    games = default_tournament_runs(deal) if runs is None else read_whole(runs, "runs", 1, MAX_RUNS)
+    games = usual_runs(deal) if runs is None else read_whole(runs, "runs", 1, MAX_RUNS)
     seconds = read_number(time_limit, "the time limit, in seconds,", 0.1, _LONGEST_TIME_LIMIT)
     processes = None if cores is None else read_whole(cores, "cores", 1, MAX_CORES)
     if plot:

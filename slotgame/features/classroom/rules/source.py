@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from slotgame.errors import InputError
+from slotgame.storage.files import MAX_BYTES
 
-MAX_BYTES = 10_000_000
 _USUAL_NAMES = ("Agent", "choose")
 _IMPORT = re.compile(r"^[ \t]*(?:lazy )?(?:from +([\w.]+) +import|import) +(.*)", re.MULTILINE)
 _DEFINES = re.compile(r"\b(choose|Agent)\b")

@@ -45,7 +45,7 @@ def verdict(difference: Difference) -> str:
     return "worse" if difference.low > 0 else "too close to call"
 
 
-def default_tournament_runs(deal: Deal) -> int:
+def usual_runs(deal: Deal) -> int:
     return max(min(_DEFAULT_PULLS // deal.pulls, default_runs(deal)), 1)
 
 
@@ -150,8 +150,8 @@ def hold_tournament(
     deal: Deal,
     runs: int,
     seconds: float,
-    cores: int | None = None,
-    progress: Callable[[float], None] = lambda share: None,
+    cores: int | None,
+    progress: Callable[[float], None],
 ) -> Tournament:
     """Play each submission, for at most `seconds` of CPU time, and the yardsticks too."""
     submissions = [each for each in found if isinstance(each, Submission)]
