@@ -88,6 +88,7 @@ def _kind(entry: PastGame) -> str:
 
 
 def _lead(entry: PastGame) -> str:
-    if entry.lead is not None:
-        return score(entry.deal.hall, entry.lead, "+")
+    lead = entry.lead
+    if lead is not None:
+        return score(entry.deal.hall, lead, "+")
     return "–" if entry.finished else f"at {entry.pulls_made:,}"

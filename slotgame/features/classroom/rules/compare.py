@@ -90,7 +90,7 @@ def _finished_games_of(
 
 
 def _standing(log: PullLog, costs: Floats | None, marks: Ints) -> Standing:
-    coins = log.deal.hall.as_paid(log.coins(log.made))
+    coins = log.coins(log.made)
     luck = coins - float(log.true_path()[np.arange(log.made), log.machines].sum())
     pulls = np.bincount(log.machines, minlength=log.deal.machines).tolist()
     cost = None if costs is None else float(costs.sum())

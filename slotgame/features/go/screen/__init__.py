@@ -1,6 +1,5 @@
 """A game of Go against ucb, with its search on show."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -137,9 +136,8 @@ class GoScreen(Page):
             elif thought.move is not None and self._follows_advice:
                 self._play(thought.move)
 
-        self._job = self.start_job(
-            think(search, self._hurry, LINGERING if its_turn else 0), receive
-        )
+        steps = think(search, self._hurry, LINGERING if its_turn else 0)
+        self._job = self.start_job(steps, receive)
 
     def _may_play(self, move: int) -> bool:
         if reason := self.state.board.why_illegal(move):
