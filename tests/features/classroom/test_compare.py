@@ -58,7 +58,7 @@ def regrets(tmp_path):
     return regrets | {"$x^$": played("gittins").you.regret(100)}
 
 
-def test_a_class_of_40_is_ranked_by_coins_given_up_and_each_bad_file_is_named(slotgame, regrets):
+def test_a_class_of_40_is_ranked_by_cost_and_each_bad_file_is_named(slotgame, regrets):
     document = slotgame("compare class --format json").json
     players = document["players"]
     assert {player["name"]: player["regret"] for player in players} == pytest.approx(regrets)

@@ -11,19 +11,21 @@ def pulls_like(agent, deal):
     return model.machines.tolist()
 
 
-def saved_match(halls, more_pulls=0, like="gittins", rival="ucb", seed=1):
-    """Save so many whole halls, and some pulls of the next. Return the match's file, closed."""
+def saved_match(rounds, more_pulls=0, like="gittins", rival="ucb", seed=1):
+    """Save so many whole rounds, and some pulls of the next. Return the match's file, closed."""
     file = MatchFile.new(seed, find_agent(rival) if isinstance(rival, str) else rival)
-    for number in range(halls + bool(more_pulls)):
-        hall = file.open_round(advisor_shown=True)
-        hall.game.finish_rival()
-        for machine in pulls_like(like, hall.game.deal)[: None if number < halls else more_pulls]:
-            hall.game.pull(machine)
+    for number in range(rounds + bool(more_pulls)):
+        its_round = file.open_round(advisor_shown=True)
+        its_round.game.finish_rival()
+        for machine in pulls_like(like, its_round.game.deal)[
+            : None if number < rounds else more_pulls
+        ]:
+            its_round.game.pull(machine)
         file.save()
-        hall.save()
-        hall.close()
-        if hall.game.over:
-            file.match.played.append(hall.game)
+        its_round.save()
+        its_round.close()
+        if its_round.game.over:
+            file.match.played.append(its_round.game)
     file.close()
     return file
 

@@ -55,7 +55,7 @@ def test_a_match_that_is_lost_with_most_rounds_won_says_why():
 
 
 @pytest.mark.parametrize(
-    ("halls", "said"),
+    ("rounds", "said"),
     [
         (1, "That one goes to me."),
         (2, "You have passed me."),
@@ -64,9 +64,9 @@ def test_a_match_that_is_lost_with_most_rounds_won_says_why():
         (8, "Not a coin between us"),
     ],
 )
-def test_the_rival_comments_truly_on_each_round(halls, said):
-    match = saved_match(halls, like="greedy").match
-    assert match.leads == [-1, 3, -26, 1, 3, 9, 3, 0][:halls]
+def test_the_rival_comments_truly_on_each_round(rounds, said):
+    match = saved_match(rounds, like="greedy").match
+    assert match.leads == [-1, 3, -26, 1, 3, 9, 3, 0][:rounds]
     assert after_round(match).startswith(said)
 
 
@@ -78,7 +78,7 @@ def test_tied_rounds_are_no_streak_and_a_lost_match_opens_no_rival():
 
 
 @pytest.mark.parametrize(
-    ("halls", "said"), [(1, "you trail by 1 coin."), (2, "you lead by 2 coins.")]
+    ("rounds", "said"), [(1, "you trail by 1 coin."), (2, "you lead by 2 coins.")]
 )
-def test_the_standing_says_who_leads(halls, said):
-    assert words.standing(saved_match(halls, like="greedy").match).endswith(said)
+def test_the_standing_says_who_leads(rounds, said):
+    assert words.standing(saved_match(rounds, like="greedy").match).endswith(said)

@@ -16,19 +16,19 @@ def resumed(path):
     return file
 
 
-@pytest.mark.parametrize(("halls", "more_pulls"), [(0, 1), (2, 0), (2, 7), (10, 0)])
-def test_a_match_resumes_from_wherever_it_was_cut_off(halls, more_pulls):
-    before = saved_match(halls, more_pulls)
+@pytest.mark.parametrize(("rounds", "more_pulls"), [(0, 1), (2, 0), (2, 7), (10, 0)])
+def test_a_match_resumes_from_wherever_it_was_cut_off(rounds, more_pulls):
+    before = saved_match(rounds, more_pulls)
     after = resumed(unfinished_match())
     assert after.match.leads == before.match.leads
-    assert len(after.match.played) == halls
+    assert len(after.match.played) == rounds
     assert after.round_has_begun == bool(more_pulls)
 
 
 def test_the_rounds_are_ordinary_games_of_the_first_format(data):
     file = saved_match(3)
-    halls = sorted(data.glob("*.json"))
-    assert [load(path).final_lead for path in halls] == file.match.leads
+    rounds = sorted(data.glob("*.json"))
+    assert [load(path).final_lead for path in rounds] == file.match.leads
     for path in data.glob("*.json"):
         assert json.loads(path.read_text())["slotgame"] == 1
         assert match_of(path) == file.path
@@ -73,12 +73,12 @@ def test_a_saved_match_never_loads_a_users_file(tmp_path):
 
 def test_a_damaged_round_is_named_and_left_as_it_is(data):
     path = saved_match(2).path
-    hall = data / f"{path.stem}-02.json"
-    hall.write_text("{")
+    second = data / f"{path.stem}-02.json"
+    second.write_text("{")
     for _ in range(2):  # the first try must let go of the lock
         with pytest.raises(InputError, match=r"-02\.json.*cut short"):
             MatchFile.resume(path)
-    assert hall.read_text() == "{"
+    assert second.read_text() == "{"
 
 
 def test_a_damaged_match_does_not_hide_the_others(data):
