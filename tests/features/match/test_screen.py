@@ -4,9 +4,10 @@ import pytest
 
 from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.textbook import TEXTBOOK_AGENTS
-from slotgame.features.match.rules import deals_of
-from slotgame.features.match.screen import _suggested, open_match
+from slotgame.features.match.rules import RIVALS, deals_of
+from slotgame.features.match.screen import open_match
 from slotgame.features.match.screen.portrait import HEIGHT, WIDTH, draw_portrait
+from slotgame.features.match.screen.rivals import _suggested
 from slotgame.features.match.store import MatchFile, rivals_beaten, unfinished_match
 from slotgame.lab.own_agent import own_agent
 from slotgame.play.rivals import CHARACTERS, HOME_MADE, character_of
@@ -169,5 +170,5 @@ async def test_the_result_offers_the_review_of_the_worst_loss_first():
     [("", "ucb"), ("random", "ucb"), ("ucb", "greedy"), ("ucb1 greedy", "gittins")],
 )
 def test_the_suggested_rival_is_ucb_and_then_the_next_stronger(beaten, suggested):
-    assert _suggested(set(beaten.split())) == suggested
-    assert _suggested({*beaten.split(), "gittins"}) == "gittins"
+    assert RIVALS[_suggested(set(beaten.split()))] == suggested
+    assert RIVALS[_suggested({*beaten.split(), "gittins"})] == "gittins"
