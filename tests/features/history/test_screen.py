@@ -8,6 +8,7 @@ from slotgame.features.history.screen import HistoryScreen
 from slotgame.play import replay as replay_module
 from slotgame.storage.game_file import GameFile
 from slotgame.storage.loading import load
+from slotgame.text.formatting import in_all
 from tests.support import every_hall, new_game, played, saved
 from tests.ui.support import (
     app_for,
@@ -55,7 +56,8 @@ async def test_history_keeps_its_figures_beside_long_names(width):
     lead = game.you.coins(40) - game.rival.coins(40)
     async with running(HistoryScreen(), (width, 24)) as pilot:
         row = text(pilot).split("\n")[place(pilot, "▶")[1]]
-        assert row.split()[-3:-1] == [f"{lead:+,}"] * 2
+        cost = in_all(game.deal.hall, pilot.app.screen.history.entries[0].cost)
+        assert row.split()[-2:] == [f"{lead:+,}", cost]
 
 
 async def test_choosing_the_game_in_hand_returns_to_it():
