@@ -1,14 +1,16 @@
-"""The table of a race, and its charts of the long run."""
+"""The summary and the table of a race, and its charts of the long run."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from slotgame.bandit.asymptote import lai_robbins
-from slotgame.text.formatting import chance, in_all, score
+from slotgame.game.pull_log import PullLog
+from slotgame.text.formatting import chance, coins_paid, count, in_all, score
 from slotgame.text.names import short_names
 from slotgame.text.readouts import readout
-from slotgame.text.width import clip
+from slotgame.text.width import clip, first_to_fit
 from slotgame.ui.drawing.canvas import Box, Canvas
 from slotgame.ui.drawing.chart import Axis, Curve, chart
 from slotgame.ui.drawing.palette import body, hue
@@ -17,14 +19,27 @@ from slotgame.ui.parts.plots import Inked, chart_moments
 _PLACE, _NAMES, _FIGURE = 3, 16, 10  # columns
 
 
+def race_summary(players: Sequence[PullLog]) -> str:
+    """Sum up a race whose agents have all finished, or failed."""
+    player = min(players, key=lambda player: (not player.finished, player.regret(player.made)))
+    hall, end = player.deal.hall, player.made
+    on_best = f"{player.best_pulls(end):,} of its {count(end, 'pull')}"
+    least = ", the least here" if len(players) > 1 else ""
+    return (
+        f"{player.name} won {coins_paid(hall, player.coins(end))} with a regret of "
+        f"{in_all(hall, player.regret(end))}{least}. It made {on_best} on a best "
+        f"machine. That was seed {player.deal.seed}. Press p for new machines."
+    )
+
+
 def _draw_shares(canvas: Canvas, box: Box, pulls: list[float]) -> None:
     total = max(sum(pulls), 1)
     edges = np.rint(np.cumsum([0, *pulls]) / total * box.width).astype(int).tolist()
     for machine, made in enumerate(pulls):
         part = Box(box.x + edges[machine], box.y, edges[machine + 1] - edges[machine], 1)
         canvas.fill(part, body(machine))
-        labels = (f"{machine + 1}: {chance(made / total)}", str(machine + 1))
-        canvas.centre(part, next((text for text in labels if len(text) < part.width), ""), "white")
+        labels = (f"{machine + 1}: {chance(made / total)}", str(machine + 1), "")
+        canvas.centre(part, first_to_fit(labels, part.width - 1), "white")
 
 
 def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: bool) -> Box:
@@ -47,9 +62,8 @@ def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: 
         canvas.text(box.x, y, f"{place:2} {name}", f"{ink}!")
         canvas.text(box.x + _PLACE + _NAMES, y, f"{coins:>{_FIGURE}}{regret:>{_FIGURE}}")
         if player.error and made == player.made:
-            canvas.text(
-                shares.x, y, clip(f"failed at pull {player.error.pull:,}", shares.width), "bad!"
-            )
+            failure = f"failed at pull {player.error.pull:,}"
+            canvas.text(shares.x, y, clip(failure, shares.width), "bad!")
         else:
             _draw_shares(canvas, shares._replace(y=y), player.own(made)[0].tolist())
     box = box.below(len(players) + 1)
