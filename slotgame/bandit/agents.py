@@ -140,7 +140,7 @@ class Reason(Enum):
 
     RANDOM = auto()
     SOMETIMES_RANDOM = auto()
-    UPSIDE = auto()
+    OPTIMISM = auto()
     DOUBT = auto()
     POSTERIOR_DRAW = auto()
     TIE = auto()
@@ -187,7 +187,7 @@ AGENTS = {
             tries_each_first=False,
             samples=True,
         ),
-        Agent("ucb1", ucb1, "the original UCB, with V = 2", Reason.UPSIDE, can_jump=True),
+        Agent("ucb1", ucb1, "the original UCB, with V = 2", Reason.OPTIMISM, can_jump=True),
         Agent(
             "epsilon-greedy",
             epsilon_greedy,
@@ -205,8 +205,10 @@ AGENTS = {
             tries_each_first=False,
             samples=True,
         ),
-        Agent("kl-ucb", kl_ucb, "UCB with a KL interval", Reason.UPSIDE, can_jump=True),
-        Agent("ucb", ucb, "the mean, plus the benefit of the doubt", Reason.UPSIDE, can_jump=True),
+        Agent("kl-ucb", kl_ucb, "UCB with a KL interval", Reason.OPTIMISM, can_jump=True),
+        Agent(
+            "ucb", ucb, "the mean, plus the benefit of the doubt", Reason.OPTIMISM, can_jump=True
+        ),
         Agent("greedy", greedy, "always the highest mean so far", Reason.TIE, can_jump=True),
         Agent(
             "gittins",

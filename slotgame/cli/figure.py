@@ -17,7 +17,8 @@ from slotgame.bandit.asymptote import lai_robbins
 from slotgame.cli.curves import BEST, REGRET, CurveKind, colours_of
 from slotgame.errors import InputError
 from slotgame.storage.files import write_output
-from slotgame.text.formatting import count, plain
+from slotgame.text.formatting import plain
+from slotgame.text.results import heading
 lazy from slotgame.lab.results import Simulation
 
 type _Corner = Literal["upper left", "lower right"]
@@ -87,10 +88,6 @@ def line_styles(names: Sequence[str]) -> dict[str, dict[str, Any]]:
     }
 
 
-def title_of(simulation: Simulation) -> str:
-    return f"{simulation.deal}; {count(simulation.runs, 'run')}, seed {simulation.deal.seed}"
-
-
 def draw_simulation(simulation: Simulation, path: Path, kind: CurveKind, log: bool) -> None:
     deal, x = simulation.deal, simulation.checkpoints
     x_label = f"{deal.hall.display.pull_word}s, n{' (log scale)' if log else ''}"
@@ -99,7 +96,7 @@ def draw_simulation(simulation: Simulation, path: Path, kind: CurveKind, log: bo
     styles = line_styles([result.agent for result in results])
     y_label = f"{kind.axis_label}, ± 2 SE"
     legend: _Corner = "upper left" if kind is REGRET else "lower right"
-    with slide(path, title_of(simulation), x_label, y_label, legend) as axes:
+    with slide(path, heading(simulation), x_label, y_label, legend) as axes:
         if log:
             axes.set_xscale("log")
         else:

@@ -148,7 +148,7 @@ class ReplayScreen(PlaybackScreen):
         if pulling is None:
             canvas.paragraph(words, "The end." if player.finished else "", "dim")
         elif player is not self.game.you:
-            canvas.paragraph(words, why_pulled(player, at, advice, player.own_scores(at)))
+            canvas.paragraph(words, why_pulled(player, at, advice))
         elif not self.grades:
             canvas.paragraph(words, f"You pulled {pulling + 1}.")
         else:

@@ -13,7 +13,7 @@ from slotgame.text.readouts.drift import may_have_changed
 _RANDOM_PULL = "this is one of its random pulls"
 # These explain a pull of the leader too. The others matter only when it is passed over.
 _ALWAYS_TOLD = (
-    Reason.UPSIDE,
+    Reason.OPTIMISM,
     Reason.RECENT_UCB,
     Reason.USERS_CODE,
     Reason.ESTIMATE,
@@ -21,18 +21,15 @@ _ALWAYS_TOLD = (
 )
 
 
-def why_pulled(player: PullLog, at: int, advice: Advice, own_scores: Floats | None = None) -> str:
-    """Give an agent's account of the pull that follows `at`, from the advice at that moment.
-
-    `own_scores` are those that an agent with a memory gave for that pull, if they were kept.
-    """
+def why_pulled(player: PullLog, at: int, advice: Advice) -> str:
+    """Give an agent's account of the pull that follows `at`, from the advice at that moment."""
     machine, agent, hall = int(player.machines[at]), player.agent, advice.hall
     opening = f"{player.name} pulls {machine + 1}"
     if agent is None:
         return f"{opening}. It was a player's own agent, so only its pulls are known."
     if not advice.pulls[machine]:
         return f"{opening}, a first try: it could be the best."
-    reason = _reason(agent, player, at, advice, own_scores)
+    reason = _reason(agent, player, at, advice, player.own_scores(at))
     if hall.walk:  # the table's means are the filter's, which most agents do not go by
         if machine != advice.leader and uses_filter(agent):
             return f"{opening}, {may_have_changed(advice, machine)}, and {reason}."
@@ -54,7 +51,7 @@ def _reason(agent: Agent, player: PullLog, at: int, advice: Advice, scores: Floa
             return "it pulls at random"
         case Reason.SOMETIMES_RANDOM:
             return _RANDOM_PULL
-        case Reason.UPSIDE:
+        case Reason.OPTIMISM:
             ucb = agent.scores(player.situation(at))[machine, 0]
             return f"its ucb, {per_pull(hall, ucb, advice.decimals)}, is the highest"
         case Reason.RECENT_UCB if scores is not None and np.isinf(scores[machine]):

@@ -37,6 +37,6 @@ def test_a_users_agent_accounts_for_a_pull_by_its_own_score_and_is_not_asked_aga
     agent = own_agent("mine", lambda view: calls.append(view.total) or [0, 0, 7.25, 0, 0])
     player = AgentLog(new_game().deal, agent)
     player.advance(7)
-    said = why_pulled(player, 6, player.advice(6), player.own_scores(6))
+    said = why_pulled(player, 6, player.advice(6))
     assert "your agent's score for it, 7.25, is the highest" in said
     assert calls == [5, 6]

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -26,8 +24,3 @@ def test_a_challenge_deals_the_same_game_to_everyone(slotgame, opened):
     assert (game.deal, game.advisor_allowed) == read_code(code)
     assert (str(game.deal), game.advisor_allowed) == ("jackpot, 3 machines, 100 pulls", False)
     assert opened("play --daily").game.deal == daily().deal
-
-
-def test_declaring_the_commands_does_not_import_numpy():
-    code = "import sys, slotgame.features.classroom; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -8,10 +8,11 @@ lazy from matplotlib.axes import Axes
 
 from slotgame.bandit.arrays import Floats, Ints
 from slotgame.cli.curves import REGRET
-from slotgame.cli.figure import line_styles, slide, title_of
+from slotgame.cli.figure import line_styles, slide
 from slotgame.features.classroom.rules.compare import Comparison
 from slotgame.features.classroom.rules.tournament import Tournament
 from slotgame.text.formatting import count
+from slotgame.text.results import heading
 
 _YARDSTICKS = ("random", "greedy", "thompson", "ucb", "gittins")
 _CROWD_INK = 20  # shared among its lines, so that a large class does not hide the yardsticks
@@ -50,5 +51,5 @@ def draw_tournament(tournament: Tournament, path: Path) -> None:
     curves = {result.agent: result.curve for result in simulation.results}
     students = [(name, curve) for name, curve in curves.items() if name in tournament.marked]
     x_label = f"{simulation.deal.hall.display.pull_word}s"
-    with slide(path, title_of(simulation), x_label, REGRET.axis_label) as axes:
+    with slide(path, heading(simulation), x_label, REGRET.axis_label) as axes:
         _draw_crowd(axes, simulation.checkpoints, "student", students, curves)

@@ -130,7 +130,7 @@ class WatchScreen(PlaybackScreen):
         scores = player.table_scores(at)
         draw_advisor_table(canvas, layout.table, advice, pulling, truth, own_scores=scores)
         if pulling is not None:
-            why = why_pulled(player, at, advice, player.own_scores(at))
+            why = why_pulled(player, at, advice)
             notes = readout(advice.hall).footnotes(advice, pulling) if scores is None else []
             draw_words(canvas, layout.words, [(why, "text!")], notes)
         elif player.finished or (player.error and not self.notice):
