@@ -92,11 +92,11 @@ class SlotApp(Window):
 
     def action_daily(self) -> None:
         """Play the daily game, or go on with it."""
-        deal, allowed = codes.daily()
+        daily = deal, allowed = codes.daily()
         if self.file and self.file.game.deal == deal and not self.file.game.you.finished:
             self._return_to(self.file)
         else:
-            self.play(resume_latest(deal) or GameFile(Game.new(deal, advisor_allowed=allowed)))
+            self.play(resume_latest(daily) or GameFile(Game.new(deal, advisor_allowed=allowed)))
 
     def action_custom_game(self) -> None:
         def play_if_chosen(game: Game | None) -> None:

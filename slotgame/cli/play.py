@@ -44,7 +44,7 @@ def play(
       slotgame play --hall pachislot
       slotgame play --daily
     """
-    deal, allowed = options.read_challenge(PLAY, code, daily, **given)
+    challenge = deal, allowed = options.read_challenge(PLAY, code, daily, **given)
     if advisor and not allowed:
         raise InputError("this challenge is played without the advisor, so leave out --advisor")
     game = Game.new(
@@ -55,8 +55,9 @@ def play(
         advisor is not False,
     )
     game.player = "" if name is None else read_player(terminal.as_typed(name))
-    # To begin the daily game afresh would make it a repeat.
-    options.show(lambda: (resume_latest(deal) if daily else None) or GameFile(game))
+    # To begin a challenge afresh would make it a repeat.
+    resumes = daily or (code and rival is None and variance is None)
+    options.show(lambda: (resume_latest(challenge) if resumes else None) or GameFile(game))
 
 
 @click.command()

@@ -23,8 +23,8 @@ def welcome(deal: Deal, at: int) -> str:
     if at:
         return f"Welcome back. You have {pulls_left(deal, at)}: {how}."
     pulls = count(deal.pulls, deal.hall.display.pull_word)
-    rule = "The machines change" if deal.means_move else "One machine pays best"
-    return f"{rule}. You have {pulls}: {how}."
+    rule = "The machines change." if deal.means_move else "Which pays best?"
+    return f"{rule} You have {pulls}: {how}."
 
 
 def offer_stay(player: PullLog, machine: int, at: int) -> str:

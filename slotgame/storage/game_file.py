@@ -5,8 +5,8 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from slotgame.bandit.deal import Deal
 from slotgame.errors import InputError
+from slotgame.game.codes import Challenge
 from slotgame.game.game import Game
 from slotgame.game.past import machines_of
 from slotgame.storage.folder import data_folder, game_files, latest_files
@@ -69,15 +69,16 @@ def _readable(paths: Iterable[str]) -> Iterator[tuple[str, Saved]]:
             yield path, read(path)
 
 
-def resume_latest(deal: Deal | None = None) -> GameFile | None:
+def resume_latest(challenge: Challenge | None = None) -> GameFile | None:
     """Open the unfinished game played last, unless a review has since shown its machines.
 
-    Asking for a `deal` finds only a game of that deal, even one that was set aside.
+    Asking for a `challenge` finds only a game of that one, even one that was set aside.
     """
     revealed = set()
     for path, saved in _readable(latest_files()[:RECENT]):
         machines = machines_of(saved.deal.deal())
-        wanted = saved.deal.deal() == deal if deal else not saved.set_aside
+        its_challenge = saved.deal.deal(), saved.advisor_allowed
+        wanted = its_challenge == challenge if challenge else not saved.set_aside
         if saved.finished:
             revealed.add(machines)
         elif wanted and machines not in revealed:

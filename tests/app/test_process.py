@@ -19,7 +19,7 @@ LEAVES_FULL_SCREEN = b"\x1b[?1049l"
 
 def test_a_whole_game_with_100_keys_at_once_and_its_replay():
     with Terminal(SLOTGAME) as terminal:
-        terminal.wait_for("One machine pays best")
+        terminal.wait_for("Which pays best?")
         terminal.send(" " * 120)
         terminal.wait_for("How much was luck?")
         terminal.send("r")

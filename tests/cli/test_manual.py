@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from slotgame.game.codes import read_code
+from slotgame.game.codes import Challenge, read_code
 from slotgame.storage.loading import load
 from slotgame.storage.saved import encode
 from tests.support import played, saved
@@ -55,3 +55,14 @@ def test_greedy_fails_in_the_lessons_hall_as_the_lesson_says():
 
 def test_the_readmes_recording_is_under_1_mb():
     assert (ROOT / "assets/play.gif").stat().st_size < 1_000_000
+
+
+def test_a_code_typed_again_resumes_its_game_unless_a_rival_is_named(opened):
+    game = played(made=3, advisor_allowed=False)
+    saved(game)
+    barred, allowed = (Challenge(game.deal, advisor).code for advisor in (False, True))
+    assert opened("play", allowed).game.you.made == 0
+    assert opened("play", barred, "--rival", "greedy").game.you.made == 0
+    resumed = opened("play", barred)
+    resumed.close()
+    assert resumed.game.you.made == 3

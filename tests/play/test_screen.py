@@ -34,7 +34,7 @@ from tests.ui.support import (
 async def test_following_the_advice_by_keyboard_ties_with_the_rival(hall):
     game = new_game(hall, pulls=20)
     async with running(game) as pilot:
-        assert ("machines change" if hall == "drift" else "One machine pays best") in text(pilot)
+        assert ("machines change" if hall == "drift" else "Which pays best?") in text(pilot)
         await press(pilot, *["space"] * 20)
         assert "pull for pull" in text(pilot)
         assert "Working out" not in text(pilot)

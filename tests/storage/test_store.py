@@ -38,8 +38,8 @@ def test_the_latest_unfinished_game_resumes_whatever_else_is_in_the_folder(data)
     paths[-1].write_text("{")
     in_order_of_play(paths)
     assert resume_latest().path == paths[1]
-    assert resume_latest(games[2].deal).path == paths[2]
-    assert resume_latest(games[3].deal) is None
+    assert resume_latest((games[2].deal, True)).path == paths[2]
+    assert resume_latest((games[3].deal, True)) is None
     assert last_finished().you.finished
 
 

@@ -117,7 +117,7 @@ def what_next(match: Match) -> str:
     if match.lead > 0 and match.rival_name == RIVALS[-1]:
         return "No rival is harder to beat."
     if match.lead <= 0:
-        return "Press p for a rematch, in new rounds."
+        return "Press p for another match."
     return ""
 
 

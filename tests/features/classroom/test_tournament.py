@@ -206,7 +206,7 @@ def test_a_student_may_import_the_loose_starter_and_a_helpers_error_names_its_fi
     slips, wide = (row["reason"] for row in ran.json["failed"])
     assert slips.endswith("(line 1, then line 2 of helper.py)")
     assert wide.endswith("save it as UTF-8")
-    assert "2 students could not be marked" in ran.err
+    assert f"no mark for wide: {wide}" in ran.err
 
 
 def test_the_time_limit_counts_cpu_time_and_only_a_long_wait_meets_the_clock(slotgame, monkeypatch):

@@ -85,7 +85,6 @@ def _print_table(comparison: Comparison) -> None:
             "" if s.cost is None else in_all(deal.hall, s.cost),
             in_all(deal.hall, s.regret),
             score(deal.hall, s.coins),
-            in_all(deal.hall, s.luck, "+"),
             "" if s.advised is None else f"{s.advised:,}",
             " ".join(f"{pulls:{len(str(deal.pulls))}}" for pulls in s.pulls),
             s.note if s.file else "agent",
@@ -94,7 +93,7 @@ def _print_table(comparison: Comparison) -> None:
     ]
     output.say(f"{deal}; {f'code {code}' if code else 'fixed means'}")
     output.say("")
-    titles = ("rank", "<name", "cost", "regret", "coins", "luck", "advised", "<by machine", "<")
+    titles = ("rank", "<name", "cost", "regret", "coins", "advised", "<by machine", "<")
     output.print_table(Table(titles, rows))
     about = "about " if comparison.approximate else ""
     cost = f"Cost is {about}how far the pulls fell short of perfect play, on what had been seen."

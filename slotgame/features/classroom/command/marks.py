@@ -53,8 +53,8 @@ def report(held: Tournament, form: str) -> None:
         output.print_csv(columns, [dict.fromkeys(columns) | row | dealt for row in marked + failed])
     else:
         _print_table(held, marked)
-    if failed and form != "table":
-        output.warn(f"{count(len(failed), 'student')} could not be marked: see each one's reason")
+    for failure in held.failures if form != "table" else ():
+        output.warn(f"no mark for {failure.name}: {failure.reason}")
 
 
 def _print_table(held: Tournament, marked: list[Row]) -> None:

@@ -51,7 +51,7 @@ class _EndlessScreen(_RecordedScreen):
         self.record(today(), right)
         self._results.append(right)
         self.about = words.standing(self.file.progress)
-        self.score = f"{sum(self._results)} of {len(self._results)}"
+        self.score = f"{sum(self._results)} of {len(self._results)} right"
 
     def go_on(self) -> None:
         puzzle = self._practice.next()
