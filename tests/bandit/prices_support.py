@@ -33,7 +33,7 @@ def game_logs(agent, tape, pulls):
 
 
 class Audit(NamedTuple):
-    given_up: float
+    cost: float
     behind: float  # regret, less that of gittins on the same tapes
     se: float  # of the difference between the two
 
@@ -55,28 +55,28 @@ def audit(agent, hall, machines, pulls, games, samples):
         np.concatenate(column, axis=-1) for column in zip(*moments, strict=True)
     )
     costs = price(hall, Tally(counts, sums), left).cost_of(pulled)
-    given_up = np.bincount(game, costs) * spacing
+    cost = np.bincount(game, costs) * spacing
     behind = batch.regrets - _gittins_regrets(hall, machines, pulls, games)
-    return Audit(given_up.mean(), behind.mean(), (given_up - behind).std(ddof=1) / games**0.5)
+    return Audit(cost.mean(), behind.mean(), (cost - behind).std(ddof=1) / games**0.5)
 
 
 def rank_correlations(tapes, players=30, pulls=100):
-    """How well coins given up and regret order graded players: each the mean over the tapes.
+    """How well summed cost and regret order graded players: each the mean over the tapes.
 
     A player adds normal noise to every worth, with an SD from 0 to 0.25, and pulls the highest.
     """
     noise_sd = np.linspace(0, 0.25, players)
     tape = Tape(CLASSIC, 5, np.arange(tapes).repeat(players))
     tally, games, rng = tape.opening_tally(), tapes * players, np.random.default_rng(0)
-    given_up = np.zeros(games)
+    cost = np.zeros(games)
     for left in range(pulls, 0, -1):
         prices = price(CLASSIC, tally, left)
         machines = rng.normal(prices.worth, np.tile(noise_sd, tapes)).argmax(axis=0)
-        given_up += prices.cost_of(machines)
+        cost += prices.cost_of(machines)
         cells = machines * games + np.arange(games)
         tally.add(cells, tape.outcomes(cells, tally.pulls.ravel()[cells]))
     regret = (tape.gaps * tally.pulls).sum(axis=0)
     return [
         np.mean([spearmanr(noise_sd, row).statistic for row in score.reshape(tapes, players)])
-        for score in (given_up, regret)
+        for score in (cost, regret)
     ]

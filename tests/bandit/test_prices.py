@@ -141,27 +141,27 @@ def test_a_jackpot_pull_before_the_last_teaches_what_it_adds_to_the_last():
     ],
     ids=lambda value: getattr(value, "name", None),
 )
-def test_mean_coins_given_up_is_the_regret_behind_gittins(
+def test_the_mean_summed_cost_is_the_regret_behind_gittins(
     hall, machines, pulls, games, samples, tolerance
 ):
     audits = {agent: audit(agent, hall, machines, pulls, games, samples) for agent in AGENTS}
     best = audits.pop("gittins")
-    for agent, (given_up, behind, se) in audits.items():
-        assert abs(given_up - behind) < tolerance * behind + 3 * se, agent
-    # It is 0 behind itself, so its tolerance is a share of what the next best agent gives up.
-    assert best.given_up < tolerance * min(other.given_up for other in audits.values())
+    for agent, (cost, behind, se) in audits.items():
+        assert abs(cost - behind) < tolerance * behind + 3 * se, agent
+    # It is 0 behind itself, so its tolerance is a share of the next best agent's cost.
+    assert best.cost < tolerance * min(other.cost for other in audits.values())
 
 
 def test_greedys_costs_add_up_where_many_machines_wait_their_turn():
     gittins, greedy = (audit(name, NORMAL, 12, 120, 8_000, 3) for name in ("gittins", "greedy"))
     # With so many machines, gittins is itself some way behind best play.
-    assert greedy.given_up == pytest.approx(greedy.behind + gittins.given_up, rel=0.05)
+    assert greedy.cost == pytest.approx(greedy.behind + gittins.cost, rel=0.05)
 
 
-def test_coins_given_up_ranks_graded_players_far_better_than_regret_does():
-    by_given_up, by_regret = rank_correlations(tapes=8)
-    assert by_given_up >= 0.93
-    assert by_regret < by_given_up - 0.1
+def test_summed_cost_ranks_graded_players_far_better_than_regret_does():
+    by_cost, by_regret = rank_correlations(tapes=8)
+    assert by_cost >= 0.93
+    assert by_regret < by_cost - 0.1
 
 
 def test_other_hidden_settings_that_paid_the_same_change_no_price():
@@ -200,7 +200,7 @@ def test_the_size_of_a_batch_changes_no_price(batch_cells):
     np.testing.assert_allclose(other, usual, atol=1e-6)
 
 
-def test_a_game_with_no_pulls_has_given_up_nothing():
+def test_a_game_with_no_pulls_costs_nothing():
     [game] = game_logs("ucb", dealt(CLASSIC, 1), 10)
     empty = GameLog(game.opening, 10, game.machines[:0], game.outcomes[:, :0])
     prices = list(price_games(CLASSIC, [empty, game, empty, empty]))

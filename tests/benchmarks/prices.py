@@ -10,9 +10,23 @@ from slotgame.bandit.halls import HALLS
 from slotgame.bandit.prices import price, price_games
 from tests.bandit.joint_solver import true_costs
 from tests.bandit.prices_support import audit, game_logs, rank_correlations, records
-from tests.bandit.support import CLASSIC, JACKPOT, NORMAL, dealt, play
+from tests.bandit.support import CLASSIC, JACKPOT, NORMAL, PACHISLOT, dealt, play
 
 PRICED = [hall for hall in HALLS.values() if hall.has_prices]
+FITTED = [(hall, hall.machines, hall.pulls) for hall in PRICED] + [(JACKPOT, 10, 60)]
+# No choice of method or constant has rested on these sizes.
+HELD_OUT = [
+    (CLASSIC, 7, 350),
+    (CLASSIC, 3, 180),
+    (JACKPOT, 6, 40),
+    (JACKPOT, 3, 80),
+    (JACKPOT, 7, 130),
+    (NORMAL, 6, 70),
+    (NORMAL, 8, 300),
+    (PACHISLOT, 5, 70),
+]
+# To simulate for each size, times its machines. Rare rich machines make `jackpot` the noisiest.
+SUMMED_PULLS = {CLASSIC: 2 * 10**7, JACKPOT: 8 * 10**7, NORMAL: 5 * 10**7, PACHISLOT: 4 * 10**6}
 
 
 def _print_row(*cells):
@@ -24,25 +38,29 @@ def _print_head(*cells):
     print("|---" * len(cells) + "|")
 
 
-def given_up():
-    deals = [(hall, hall.machines, hall.pulls) for hall in PRICED]
-    deals += [(CLASSIC, 5, 1_000), (JACKPOT, 5, 1_000)]
-    print("Mean coins given up / regret behind gittins ± the standard error of their difference")
-    _print_head("Plays as", *(f"`{hall.name}` {size} × {pulls:,}" for hall, size, pulls in deals))
-    for agent in AGENTS:
-        cells = []
+def _ratios(hall, machines, pulls):
+    """Each agent's summed cost, as a share of what it earns less than perfect play."""
+    games = SUMMED_PULLS[hall] // pulls // (machines + 5)
+    gittins = audit("gittins", hall, machines, pulls, games, pulls // 25)
+    for agent, count in (("ucb", games), ("greedy", games), ("random", games // 8)):
+        cost, behind, se = audit(agent, hall, machines, pulls, count, pulls // 10)
+        shortfall = behind + gittins.cost
+        yield f"{cost / shortfall:.2f} ± {se / shortfall:.2f}"
+
+
+def summed_costs():
+    print("Summed cost ÷ (regret behind gittins + the cost of gittins) ± its standard error")
+    for title, deals in (("Used in fitting", FITTED), ("Held out", HELD_OUT)):
+        _print_head(title, "`ucb`", "`greedy`", "`random`")
         for hall, machines, pulls in deals:
-            games, samples = (20_000, 2) if pulls <= 100 else (4_000, 10)
-            found = audit(agent, hall, machines, pulls, games, samples)
-            digits = 2 if found.behind < 100 else 0
-            cells.append("{:,.{n}f} / {:,.{n}f} ± {:.{n}f}".format(*found, n=digits))
-        _print_row(f"`{agent}`", *cells)
+            _print_row(f"`{hall.name}` {machines} × {pulls:,}", *_ratios(hall, machines, pulls))
+        print()
 
 
 def ranking(tapes=40):
-    by_given_up, by_regret = rank_correlations(tapes)
+    by_cost, by_regret = rank_correlations(tapes)
     print(f"Rank correlation with the true order of 30 graded players: the mean of {tapes} tapes")
-    print(f"By coins given up {by_given_up:.2f}, by regret {by_regret:.2f}")
+    print(f"By cost {by_cost:.2f}, by regret {by_regret:.2f}")
 
 
 def _record(hall, pulls, mean, rng):
@@ -110,4 +128,4 @@ def price_speed():
         _print_row(f"`{hall.name}`", *map(_milliseconds, work))
 
 
-PARTS = (given_up, ranking, approximation, price_speed)
+PARTS = (summed_costs, ranking, approximation, price_speed)

@@ -3,8 +3,10 @@
 import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.gittins import approximate_index
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.halls.hall import Belief
+from slotgame.bandit.halls.jackpot import Jackpot
 from slotgame.bandit.halls.pachislot import CHANCES, MEANS, PACHISLOT, SPINS
 from slotgame.bandit.prices.shapes import AT_INDEX, curves_at, unit_of
 from slotgame.bandit.prices.slices import CACHED_CELLS, slices
@@ -13,8 +15,11 @@ from slotgame.bandit.prices.whittle import others_below, whittle_integral
 from slotgame.bandit.tally import Tally
 
 _TAIL = 3.0  # units below its mean, where a machine's mean all but never ends up
-_STEPS = 1 - np.linspace(1, 0, 16) ** 1.5  # of each game's grid: close where indices crowd
+_STEPS = (
+    1 - np.linspace(1, 0, 16, dtype=np.float32) ** 1.5
+)  # of each game's grid: close where indices crowd
 _RESOLUTION = 1e-9  # the narrowest unit, as a share of the means, that rounding leaves intact
+_URGENT, _SLOW, _OUT_OF_PLAY = 0.25, 0.25, 1.5  # fitted to exact solutions and to summed costs
 
 
 def _belief(hall: Hall, tally: Tally) -> Belief:
@@ -46,32 +51,44 @@ def _grid(mean: Floats, index: Floats, unit: Floats) -> Floats:
     return grid
 
 
-def _wait_saved(grid: Floats, curves: Floats, others: Floats, index: Floats) -> Floats:
-    """What a pull adds by moving the search on, for the machines that wait behind the top two.
+def _horizons(belief: Belief, index: Floats, left: Ints) -> Floats:
+    """The pulls left, adjusted for each machine, since the others are no sure payout.
 
-    The integral has all machines tried at once. In truth they queue, and a pull that is no part of
-    the search leaves each of them one pull fewer to pay off in. That is worth lesson − option.
+    They lose worth as the pulls to try them in run out. That makes it urgent to try a machine that
+    shows itself as fast as they do, and leaves less time for one that shows itself slowly. Beside
+    machines that are known, or with one pull to follow, nothing changes.
     """
-    is_waiting = index.argsort(axis=0).argsort(axis=0) < len(index) - 2
-    at_stake = (curves[1] - curves[0]) * (is_waiting & (grid <= index + _RESOLUTION))
-    gains = -np.einsum("mgl,mgl->gl", others, np.diff(at_stake))
-    is_searched = ((index - grid[:, :-1]) / np.diff(grid)).clip(0, 1)
-    saved: Floats = np.einsum("mgl,gl->mg", is_searched, gains)
-    return saved
+    _, sd, weight = belief
+    unit = unit_of(sd, weight, left)
+    doubt = unit**2 * np.exp(_OUT_OF_PLAY * (index - index.max(axis=0)) / unit)
+    others = doubt.sum(axis=0) - doubt
+    urgent = 1 + _URGENT * others / (others + unit**2)
+    slow = 1 + _SLOW * others / (left * sd**2 / weight)
+    horizons: Floats = 2 + (left - 2) * urgent / slow
+    return horizons
+
+
+def _long_tail(mean: Floats, unit: Floats) -> Floats:
+    """Widen a `jackpot` machine, as its payouts are more skewed than its table's exponential."""
+    sd = np.sqrt(mean * (1 + mean))
+    skew, reach = (1 + 2 * mean) / sd, 2 * unit / sd
+    widened: Floats = unit * (1 + (skew - 2) / 2 * reach / (1 + reach) ** 2)
+    return widened
 
 
 def approximate_teaches(hall: Hall, tally: Tally, left: Ints) -> Floats:
     """(machines, games), with at least two pulls left."""
     mean, sd, weight = belief = _belief(hall, tally)
-    shapes = machine_shapes(hall, belief, left)
-    unit = np.maximum(unit_of(sd, weight, left), _RESOLUTION * (hall.spread + abs(mean)))
-    mean, unit = mean[..., None], unit[..., None]
-    index = mean + unit * shapes[0, ..., AT_INDEX, None]
-    grid = _grid(mean, index, unit)
-    teaches = np.empty(tally.pulls.shape)
+    horizons = _horizons(belief, approximate_index(hall, tally, left), left)
+    shapes_in, unit = machine_shapes(hall, belief, horizons), unit_of(sd, weight, horizons)
+    unit = _long_tail(mean, unit) if isinstance(hall, Jackpot) else unit
+    unit = np.maximum(unit, _RESOLUTION * (hall.spread + abs(mean)))
+    # Single precision is twice as quick, and enough once the means are counted from the highest.
+    means, units = np.stack([mean - mean.max(axis=0), unit]).astype(np.float32)[..., None]
+    teaches = np.empty(mean.shape)
     for games in slices(len(teaches), len(left), CACHED_CELLS):
-        curves = curves_at(grid[games], shapes[:, :, games], mean[:, games], unit[:, games])
-        others = others_below(grid[games], curves[0])
-        saved = _wait_saved(grid[games], curves, others, index[:, games]).clip(min=0.0)
-        teaches[:, games] = whittle_integral(others, curves[1]) + saved * (1 - 2 / left[games])
+        shapes, mean, unit = shapes_in(games), means[:, games], units[:, games]
+        grid = _grid(mean, mean + unit * shapes[0, ..., AT_INDEX, None], unit)
+        option, lesson = curves_at(grid, shapes, mean, unit)
+        teaches[:, games] = whittle_integral(others_below(grid, option), lesson)
     return teaches

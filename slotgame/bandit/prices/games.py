@@ -65,7 +65,7 @@ def price_games(
 ) -> Iterator[Prices]:
     """Yield each game's prices in turn, as (machines, pulls made): those before each pull.
 
-    `prices.cost_of(game.machines).sum()` is then the coins given up. Short games share their
+    `prices.cost_of(game.machines).sum()` is then the game's cost. Short games share their
     work, so pass them all in one call. Little is done ahead, so a caller may stop at any game.
     A batch has up to `batch_cells` machines × pulls: a larger one saves time, and takes memory.
     """

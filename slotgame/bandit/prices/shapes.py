@@ -1,8 +1,8 @@
 """A machine's option and lesson, in a form that changes little with its record or the pulls left.
 
-A shape is (2, OFFSETS): the two curves at fixed offsets from the machine's index. Heights are in
-its unit, the SD of the change that all later pulls would make to its mean. Offsets are in the
-arcsinh of units from the mean, which keeps detail there even when the index is far above it.
+A shape is (2, OFFSETS): the option and the lesson's root, at fixed offsets from the machine's index.
+Heights are in its unit, the SD of the change that all later pulls would make to its mean. Offsets
+are in the arcsinh of units from the mean, which keeps detail there even if the index is far above.
 Shapes can be blended, where curves on one grid could not: a lesson falls steeply past the index.
 """
 
@@ -10,7 +10,8 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 
-_STEPS = np.arange(-29, 17) / 12
+_STEP = 1 / 12
+_STEPS = np.arange(-29, 17, dtype=np.float32) * _STEP
 OFFSETS = _STEPS * abs(_STEPS)  # dense at the index
 AT_INDEX = int(OFFSETS.searchsorted(0))
 
@@ -19,15 +20,12 @@ def unit_of(sd: Floats | float, weight: Floats, left: Floats | Ints) -> Floats:
     return sd * np.sqrt((left - 1) / (left - 1 + weight))
 
 
-def _read(rows: Floats, grid: Floats, at: Floats) -> Floats:
-    """Interpolate (2, ..., grid) rows, each at its own (..., points), and flat off the grid."""
-    place = np.interp(at, grid, np.arange(len(grid)))
-    cell = np.minimum(place.astype(np.intp), len(grid) - 2)
-    place -= cell
+def _read(rows: Floats, grid: Floats, at: Floats, cell: Ints) -> Floats:
+    """Interpolate (2, ..., grid) rows, each at its own (..., points), which lie in these cells."""
+    share = (at - grid.take(cell)) / np.diff(grid).take(cell)
     cell += np.arange(0, rows[0].size, len(grid)).reshape(*at.shape[:-1], 1)
-    flat = rows.reshape(2, -1)
-    low = flat.take(cell, axis=1)
-    values: Floats = low + place * (flat.take(cell + 1, axis=1) - low)
+    low, high = (rows.reshape(2, -1).take(cell + step, axis=1) for step in (0, 1))
+    values: Floats = low + share * (high - low)
     return values
 
 
@@ -47,17 +45,23 @@ def shapes_of(grid: Floats, stay: Floats, mean: Floats, unit: Floats, left: Ints
 
     sure = mean + unit * np.sinh(np.arcsinh((index - mean) / unit) + OFFSETS)
     sure = sure.clip(grid[0], grid[-1])
-    gain_before, gain = _read(roots, grid, sure) ** 2
+    gain_before, gain = _read(roots, grid, sure, grid[1:-1].searchsorted(sure)) ** 2
     advantage = np.where(OFFSETS < 0, gain_before - (sure - mean), 0.0).clip(min=0.0)
     option = advantage / later + np.minimum(sure, index) - mean
     shapes: Floats = np.stack([option, gain - advantage]).clip(min=0.0) / unit
+    shapes[1] **= 0.5
     return shapes
 
 
 def curves_at(sure: Floats, shapes: Floats, mean: Floats, unit: Floats) -> Floats:
     """The option and lesson in coins, at (..., λ) sure payouts. `mean` and `unit` are (..., 1)."""
-    units, index = (sure - mean) / unit, shapes[0, ..., AT_INDEX, None].astype(np.float64)
-    curves = _read(shapes, OFFSETS, np.arcsinh(units) - np.arcsinh(index))
+    units, index = (sure - mean) / unit, shapes[0, ..., AT_INDEX, None]
+    # An arcsinh and a search, in forms that are several times as quick.
+    offsets = np.log(units + np.sqrt(units**2 + 1)) - np.arcsinh(index)
+    offsets = offsets.clip(OFFSETS[0], OFFSETS[-1])
+    steps = np.copysign(np.sqrt(abs(offsets)), offsets) / _STEP + AT_INDEX
+    curves = _read(shapes, OFFSETS, offsets, steps.clip(0, len(OFFSETS) - 2).astype(np.intp))
     curves[0] += (units - index).clip(min=0.0)
+    curves[1] **= 2
     curves *= unit
     return curves

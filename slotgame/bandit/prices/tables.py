@@ -22,9 +22,11 @@ from slotgame.bandit.tally import Tally
 
 _DEEPEST_ROW = 20  # the most evidence that has a row of its own
 _NORMAL_AFTER = 96  # pulls of a `classic` machine
-_ENDS = np.r_[2 : _DEEPEST_ROW + 5, _DEEPEST_ROW + np.r_[6, 2 ** np.arange(3, 25)]]
+_ENDS = np.r_[2 : _DEEPEST_ROW + 5, _DEEPEST_ROW + 2 ** np.arange(2.5, 25, 0.5)].round().astype(int)
 _FEW_ENDS = 8
 _FEW_LEFT = 8  # under this, a shape depends more on the pulls left than on the evidence
+
+type Shapes = Callable[[slice], Floats]  # (2, machines, games, OFFSETS), for a run of the games
 
 
 def _table(grid: Floats, stay: Floats, lefts: Ints, belief: Belief) -> Floats:
@@ -37,9 +39,9 @@ def _table(grid: Floats, stay: Floats, lefts: Ints, belief: Belief) -> Floats:
 
 
 @lru_cache(maxsize=8)
-def _weight_table(payouts: Payouts, first: int, last: int) -> Floats:
+def _weight_table(payouts: Payouts, places: tuple[int, ...]) -> Floats:
     """A row for each weight. Far past the rows, the pass takes many pulls in a stride."""
-    ends, rows = _ENDS[first : last + 1], np.arange(_DEEPEST_ROW + 1)
+    ends, rows = _ENDS.take(places), np.arange(_DEEPEST_ROW + 1)
     weights = [payouts.least_weight]
     while (weight := weights[-1]) < ends[-1]:
         weights.append(weight + min(max(weight**2 // _DEEPEST_ROW**2, 1), weight))
@@ -56,7 +58,7 @@ def _weight_table(payouts: Payouts, first: int, last: int) -> Floats:
 def _once_normal(grid: Floats, lefts: Ints) -> Floats:
     """W of a `classic` machine after `_NORMAL_AFTER` pulls. The lefts come in pairs: h − 1, h."""
     mean, sd, weight = belief_after(CLASSIC, _NORMAL_AFTER)
-    shapes = _by_weight(NORMAL, weight, lefts[1::2])
+    shapes = _by_weight(NORMAL, weight, 1.0 * lefts[1::2])(slice(None))
     unit = unit_of(sd, weight, lefts[1::2])
     option, lesson = curves_at(grid, shapes, mean[..., None], unit[..., None])
     values: Floats = (option * lefts[::2, None]).repeat(2, axis=1)
@@ -65,10 +67,10 @@ def _once_normal(grid: Floats, lefts: Ints) -> Floats:
 
 
 @lru_cache(maxsize=8)
-def _classic_table(first: int, last: int) -> Floats:
+def _classic_table(places: tuple[int, ...]) -> Floats:
     """A row for each record, in order of pulls and then of coins."""
     grid = np.append(CLASSIC.index_grid[::3], [1.02, 1.1])  # a normal posterior can pass 1
-    ends = _ENDS[first : last + 1]
+    ends = _ENDS.take(places)
     solved = with_one_fewer(ends)
     lefts = solved[solved > _NORMAL_AFTER] - _NORMAL_AFTER
     start = (_NORMAL_AFTER, _once_normal(grid, lefts)) if len(lefts) else None
@@ -83,8 +85,8 @@ def _classic_table(first: int, last: int) -> Floats:
 
 
 def _look_up(
-    table: Callable[[int, int], Floats], row: Ints, evidence: Ints, share_held: Floats, left: Ints
-) -> Floats:
+    table: Callable[..., Floats], row: Ints, evidence: Ints, share_held: Floats, left: Floats
+) -> Shapes:
     """Blend the two nearest ends.
 
     More evidence than a table holds is like less of it, with fewer pulls left in proportion.
@@ -92,23 +94,28 @@ def _look_up(
     scaled = np.maximum(left * share_held, np.minimum(left, _FEW_LEFT))
     place = np.minimum(_ENDS.searchsorted(evidence + scaled, "right"), len(_ENDS) - 1) - 1
     low, high = _ENDS[place] - evidence, _ENDS[place + 1] - evidence
-    share = np.minimum(np.log(scaled / low) / np.log(high / low), 1.0)[..., None]
-    first, last = int(place.min()), int(place.max()) + 1
-    first = first if last - first < _FEW_ENDS else 0  # so that whole games share one table
-    flat = table(first, last).reshape(2, -1, len(OFFSETS))
-    place += row * (last + 1 - first) - first
-    shapes = flat.take(place, axis=1)
-    shapes += share * (flat.take(place + 1, axis=1) - shapes)
-    return shapes
+    share = np.minimum(np.log(scaled / low) / np.log(high / low), 1.0, dtype=np.float32)[..., None]
+    wanted = np.convolve(np.bincount(place.ravel()), [1, 1]) > 0  # each place, and the next
+    wanted |= wanted.sum() > _FEW_ENDS  # so that whole games share one table
+    flat = table(tuple(np.flatnonzero(wanted).tolist())).reshape(2, -1, len(OFFSETS))
+    place = row * wanted.sum() + wanted.cumsum()[place] - 1
+
+    def shapes_in(games: slice) -> Floats:
+        shapes, changes = (flat.take(place[:, games] + end, axis=1) for end in (0, 1))
+        changes -= shapes
+        changes *= share[:, games]
+        shapes += changes
+        return shapes
+
+    return shapes_in
 
 
-def _by_weight(payouts: Payouts, weight: Floats, left: Ints) -> Floats:
+def _by_weight(payouts: Payouts, weight: Floats, left: Floats) -> Shapes:
     row = weight.round().clip(1, _DEEPEST_ROW).astype(np.intp)
     return _look_up(partial(_weight_table, payouts), row, row, row / weight, left)
 
 
-def machine_shapes(hall: Hall, belief: Belief, left: Ints) -> Floats:
-    """(2, machines, games, OFFSETS)."""
+def machine_shapes(hall: Hall, belief: Belief, left: Floats) -> Shapes:
     mean, _, weight = belief
     if hall is not CLASSIC:
         return _by_weight(EXPONENTIAL if isinstance(hall, Jackpot) else NORMAL, weight, left)
