@@ -62,12 +62,12 @@ def test_the_joint_solver_gives_the_published_costs(case):
         (JACKPOT, "1885/500 6/1", 12, 0.025),
         (JACKPOT, "200/130 0/0", 3, 0.025),
         (JACKPOT, "900/100 40/2", 4, 0.05),
-        (JACKPOT.centred(0.25), "136/500 0/0", 5, 0.025),
-        (JACKPOT.centred(2), "1868/500 7/2", 12, 0.025),
-        (JACKPOT.centred(6), "3701/500 0/0", 2, 0.025),
+        (JACKPOT.centred([0.25]), "136/500 0/0", 5, 0.025),
+        (JACKPOT.centred([2]), "1868/500 7/2", 12, 0.025),
+        (JACKPOT.centred([6]), "3701/500 0/0", 2, 0.025),
         (NORMAL, "498.15/500 0/0", 8, 0.025),
         (NORMAL, "671.77/500 0/0", 30, 0.025),
-        (NORMAL.centred(30), "93.33/3 0/0", 8, 0.025),
+        (NORMAL.centred([30]), "93.33/3 0/0", 8, 0.025),
         # The worst that a search found. With several machines in doubt, the integral itself is off.
         (JACKPOT, "0/0 12/4", 15, 0.07),
         (NORMAL, "0/0 5/10 0/0", 7, 0.08),
@@ -101,7 +101,7 @@ def test_putting_off_a_long_search_costs_one_pull_of_what_it_would_gain(hall, kn
 def test_normal_costs_do_not_depend_on_where_zero_is():
     lefts = np.array([2, 30, 1_000])
     near = price(NORMAL, records("5/10", "-0.5/1", "0/0"), lefts)
-    far = price(NORMAL.centred(-700), records("-6995/10", "-700.5/1", "0/0"), lefts)
+    far = price(NORMAL.centred([-700]), records("-6995/10", "-700.5/1", "0/0"), lefts)
     np.testing.assert_allclose(far.cost, near.cost, atol=1e-6)
     np.testing.assert_allclose(far.error, near.error, atol=1e-6)
 

@@ -35,14 +35,17 @@ def chance_highest(low: Floats, high: Floats, log_density: LogDensity) -> Floats
     for start in range(0, len(centre), at_once):
         games = np.arange(start, min(start + at_once, len(centre)))
         rows = np.flatnonzero(alive[:, games].any(axis=1))[:, None]
-        steps = first[games, None] + np.arange(0, (last - first)[games].max(), _GRID_STEP)
+        middle = int(-first[games].min() / _GRID_STEP)
+        steps = np.arange(-middle, last[games].max() / _GRID_STEP) * _GRID_STEP
         x = centre[games, None] + unit[games, None] * np.sinh(steps)
         logs = log_density((rows[..., None], games[:, None]), x)
-        logs[~alive[rows, games], 1:] = -np.inf  # with no chance, it lies below the whole grid
         logs -= logs.max(axis=-1, keepdims=True)
-        np.exp(logs, out=logs)
-        logs *= np.cosh(steps) * (steps < last[games, None])
-        chances[rows, games] = _shares(logs.cumsum(axis=-1))
+        np.exp(logs.clip(min=np.log(_TINY), out=logs), out=logs)  # to underflow is slow
+        logs *= np.cosh(steps) * ((first[games, None] <= steps) & (steps < last[games, None]))
+        logs[..., middle] = logs[..., : middle + 1].sum(axis=-1)  # the highest is never below it
+        below = logs[..., middle:].cumsum(axis=-1)
+        below[~alive[rows, games]] = 1.0
+        chances[rows, games] = _shares(below)
     chances /= chances.sum(axis=0)
     return chances
 

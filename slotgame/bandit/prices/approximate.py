@@ -6,7 +6,6 @@ from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.gittins import approximate_index
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.halls.hall import Belief
-from slotgame.bandit.halls.jackpot import Jackpot
 from slotgame.bandit.halls.pachislot import CHANCES, MEANS, PACHISLOT, SPINS
 from slotgame.bandit.prices.shapes import AT_INDEX, curves_at, unit_of
 from slotgame.bandit.prices.slices import CACHED_CELLS, slices
@@ -68,20 +67,13 @@ def _horizons(belief: Belief, index: Floats, left: Ints) -> Floats:
     return horizons
 
 
-def _long_tail(mean: Floats, unit: Floats) -> Floats:
-    """Widen a `jackpot` machine, as its payouts are more skewed than its table's exponential."""
-    sd = np.sqrt(mean * (1 + mean))
-    skew, reach = (1 + 2 * mean) / sd, 2 * unit / sd
-    widened: Floats = unit * (1 + (skew - 2) / 2 * reach / (1 + reach) ** 2)
-    return widened
-
-
 def approximate_teaches(hall: Hall, tally: Tally, left: Ints) -> Floats:
     """(machines, games), with at least two pulls left."""
     mean, sd, weight = belief = _belief(hall, tally)
     horizons = _horizons(belief, approximate_index(hall, tally, left), left)
-    shapes_in, unit = machine_shapes(hall, belief, horizons), unit_of(sd, weight, horizons)
-    unit = _long_tail(mean, unit) if isinstance(hall, Jackpot) else unit
+    shapes_in, more_skew = machine_shapes(hall, belief, horizons)
+    unit = unit_of(sd, weight, horizons)
+    unit *= 1 + more_skew / 4 * unit / (sd + 2 * unit / np.sqrt(weight))  # skew lifts an index
     unit = np.maximum(unit, _RESOLUTION * (hall.spread + abs(mean)))
     # Single precision is twice as quick, and enough once the means are counted from the highest.
     means, units = np.stack([mean - mean.max(axis=0), unit]).astype(np.float32)[..., None]

@@ -18,7 +18,7 @@ from slotgame.bandit.tally import Tally
 _HANDOVER = (120, 140)
 # The error of a difference of two worths is bounded by a share of the most that a pull teaches,
 # plus a share of the widest SD: a small one, or a large one where a table only resembles the hall.
-_TEACHES_ERROR, _SMALL_ERROR, _LARGE_ERROR = 0.15, 0.04, 0.125
+_TEACHES_ERROR, _SMALL_ERROR, _LARGE_ERROR = 0.15, 0.04, 0.075
 
 
 @dataclass(frozen=True)

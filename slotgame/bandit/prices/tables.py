@@ -115,14 +115,23 @@ def _by_weight(payouts: Payouts, weight: Floats, left: Floats) -> Shapes:
     return _look_up(partial(_weight_table, payouts), row, row, row / weight, left)
 
 
-def machine_shapes(hall: Hall, belief: Belief, left: Floats) -> Shapes:
+def _coin_skew(mean: Floats, weight: Floats) -> Floats:
+    skew: Floats = 2 * (1 - 2 * mean) / np.sqrt(mean * (1 - mean) * weight)
+    return skew
+
+
+def machine_shapes(hall: Hall, belief: Belief, left: Floats) -> tuple[Shapes, Floats | float]:
+    """The shapes, and about how much more skewed each posterior is than its row."""
     mean, _, weight = belief
+    if isinstance(hall, Jackpot):
+        more_skew = 2 * ((1 + 2 * mean) / np.sqrt(mean * (1 + mean)) - 2) / np.sqrt(weight)
+        return _by_weight(EXPONENTIAL, weight, left), more_skew
     if hall is not CLASSIC:
-        return _by_weight(EXPONENTIAL if isinstance(hall, Jackpot) else NORMAL, weight, left)
-    # A longer record takes the deepest row whose posterior is as skewed as its own.
-    held = np.minimum(weight, _DEEPEST_ROW + 2)
-    lean = (2 * mean - 1) * np.sqrt(held / weight)
-    row_mean = (1 + lean / np.sqrt(lean**2 + 4 * mean * (1 - mean))) / 2
+        return _by_weight(NORMAL, weight, left), 0.0
+    # A longer record takes the deepest row whose posterior is nearest to it in skew.
+    held, skew = np.minimum(weight, _DEEPEST_ROW + 2), _coin_skew(mean, weight)
+    row_mean = (1 - skew / np.sqrt(skew**2 + 16 / held)) / 2
     pulls = held.astype(np.intp) - 2
     coins = (row_mean * held - 1).round().clip(0, pulls).astype(np.intp)
-    return _look_up(_classic_table, pulls * (pulls + 1) // 2 + coins, pulls, held / weight, left)
+    shapes = _look_up(_classic_table, pulls * (pulls + 1) // 2 + coins, pulls, held / weight, left)
+    return shapes, skew - _coin_skew((coins + 1) / held, held)
