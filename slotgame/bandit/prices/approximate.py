@@ -14,9 +14,7 @@ from slotgame.bandit.prices.whittle import others_below, whittle_integral
 from slotgame.bandit.tally import Tally
 
 _TAIL = 3.0  # units below its mean, where a machine's mean all but never ends up
-_STEPS = (
-    1 - np.linspace(1, 0, 16, dtype=np.float32) ** 1.5
-)  # of each game's grid: close where indices crowd
+_STEPS = 1 - np.linspace(1, 0, 16, dtype=np.float32) ** 1.5  # close where indices crowd
 _RESOLUTION = 1e-9  # the narrowest unit, as a share of the means, that rounding leaves intact
 _URGENT, _SLOW, _OUT_OF_PLAY = 0.25, 0.25, 1.5  # fitted to exact solutions and to summed costs
 
@@ -29,9 +27,8 @@ def _belief(hall: Hall, tally: Tally) -> Belief:
         counted = CHANCES[:3]
         covariances = np.einsum("rs,smg->rmg", counted, leans)
         # The variance of the change in the mean, by regression on one sitting's counts.
-        explained = SPINS * np.einsum(
-            "rmg,r->mg", covariances**2, 1 / (counted * (1 - counted)).mean(axis=1)
-        )
+        variances = (counted * (1 - counted)).mean(axis=1)
+        explained = SPINS * np.einsum("rmg,r->mg", covariances**2, 1 / variances)
         weight = sd**2 / np.maximum(explained, _RESOLUTION * sd**2)
     return Belief(mean, sd, weight)
 

@@ -1,6 +1,6 @@
 """A machine's option and lesson, in a form that changes little with its record or the pulls left.
 
-A shape is (2, OFFSETS): the option and the lesson's root, at fixed offsets from the machine's index.
+A shape is (2, OFFSETS): the option and the lesson's root, at set offsets from the machine's index.
 Heights are in its unit, the SD of the change that all later pulls would make to its mean. Offsets
 are in the arcsinh of units from the mean, which keeps detail there even if the index is far above.
 Shapes can be blended, where curves on one grid could not: a lesson falls steeply past the index.
@@ -48,20 +48,16 @@ def shapes_of(grid: Floats, stay: Floats, mean: Floats, unit: Floats, left: Ints
     gain_before, gain = _read(roots, grid, sure, grid[1:-1].searchsorted(sure)) ** 2
     advantage = np.where(OFFSETS < 0, gain_before - (sure - mean), 0.0).clip(min=0.0)
     option = advantage / later + np.minimum(sure, index) - mean
-    shapes: Floats = np.stack([option, gain - advantage]).clip(min=0.0) / unit
-    shapes[1] **= 0.5
-    return shapes
+    option, lesson = np.stack([option, gain - advantage]).clip(min=0.0) / unit
+    return np.stack([option, np.sqrt(lesson)])
 
 
-def curves_at(sure: Floats, shapes: Floats, mean: Floats, unit: Floats) -> Floats:
+def curves_at(sure: Floats, shapes: Floats, mean: Floats, unit: Floats) -> tuple[Floats, Floats]:
     """The option and lesson in coins, at (..., λ) sure payouts. `mean` and `unit` are (..., 1)."""
     units, index = (sure - mean) / unit, shapes[0, ..., AT_INDEX, None]
     # An arcsinh and a search, in forms that are several times as quick.
     offsets = np.log(units + np.sqrt(units**2 + 1)) - np.arcsinh(index)
     offsets = offsets.clip(OFFSETS[0], OFFSETS[-1])
     steps = np.copysign(np.sqrt(abs(offsets)), offsets) / _STEP + AT_INDEX
-    curves = _read(shapes, OFFSETS, offsets, steps.clip(0, len(OFFSETS) - 2).astype(np.intp))
-    curves[0] += (units - index).clip(min=0.0)
-    curves[1] **= 2
-    curves *= unit
-    return curves
+    option, root = _read(shapes, OFFSETS, offsets, steps.clip(0, len(OFFSETS) - 2).astype(np.intp))
+    return unit * (option + (units - index).clip(min=0.0)), unit * root**2

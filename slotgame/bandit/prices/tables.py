@@ -101,10 +101,8 @@ def _look_up(
     place = row * wanted.sum() + wanted.cumsum()[place] - 1
 
     def shapes_in(games: slice) -> Floats:
-        shapes, changes = (flat.take(place[:, games] + end, axis=1) for end in (0, 1))
-        changes -= shapes
-        changes *= share[:, games]
-        shapes += changes
+        shapes, further = (flat.take(place[:, games] + end, axis=1) for end in (0, 1))
+        shapes += share[:, games] * (further - shapes)
         return shapes
 
     return shapes_in
