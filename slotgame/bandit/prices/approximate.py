@@ -50,9 +50,8 @@ def _grid(mean: Floats, index: Floats, unit: Floats) -> Floats:
 def _horizons(belief: Belief, index: Floats, left: Ints) -> Floats:
     """The pulls left, adjusted for each machine, since the others are no sure payout.
 
-    They lose worth as the pulls to try them in run out. That makes it urgent to try a machine that
-    shows itself as fast as they do, and leaves less time for one that shows itself slowly. Beside
-    machines that are known, or with one pull to follow, nothing changes.
+    Those in doubt lose worth as the game runs out. That makes a lesson more urgent, but leaves less
+    time for a machine whose mean moves slowly. Beside known machines, nothing changes.
     """
     _, sd, weight = belief
     unit = unit_of(sd, weight, left)
@@ -70,7 +69,7 @@ def approximate_teaches(hall: Hall, tally: Tally, left: Ints) -> Floats:
     horizons = _horizons(belief, approximate_index(hall, tally, left), left)
     shapes_in, more_skew = machine_shapes(hall, belief, horizons)
     unit = unit_of(sd, weight, horizons)
-    unit *= 1 + more_skew / 4 * unit / (sd + 2 * unit / np.sqrt(weight))  # skew lifts an index
+    unit *= 1 + more_skew / 3 * unit / sd  # a longer upper tail acts like a wider posterior
     unit = np.maximum(unit, _RESOLUTION * (hall.spread + abs(mean)))
     # Single precision is twice as quick, and enough once the means are counted from the highest.
     means, units = np.stack([mean - mean.max(axis=0), unit]).astype(np.float32)[..., None]

@@ -10,10 +10,9 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 
-_STEP = 1 / 12
-_STEPS = np.arange(-29, 17, dtype=np.float32) * _STEP
+AT_INDEX, _STEP = 29, 1 / 12
+_STEPS = np.arange(-AT_INDEX, 17, dtype=np.float32) * _STEP
 OFFSETS = _STEPS * abs(_STEPS)  # dense at the index
-AT_INDEX = int(OFFSETS.searchsorted(0))
 
 
 def unit_of(sd: Floats | float, weight: Floats, left: Floats | Ints) -> Floats:

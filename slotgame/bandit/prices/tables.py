@@ -69,8 +69,8 @@ def _once_normal(grid: Floats, lefts: Ints) -> Floats:
 @lru_cache(maxsize=8)
 def _classic_table(places: tuple[int, ...]) -> Floats:
     """A row for each record, in order of pulls and then of coins."""
-    grid = np.append(CLASSIC.index_grid[::3], [1.02, 1.1])  # a normal posterior can pass 1
-    ends = _ENDS.take(places)
+    grid = np.sin(np.linspace(0, 1, 80) ** 0.8 * np.pi / 2) ** 2  # close where lessons are steep
+    grid, ends = np.append(grid, [1.02, 1.1]), _ENDS.take(places)  # a normal posterior can pass 1
     solved = with_one_fewer(ends)
     lefts = solved[solved > _NORMAL_AFTER] - _NORMAL_AFTER
     start = (_NORMAL_AFTER, _once_normal(grid, lefts)) if len(lefts) else None
@@ -114,16 +114,15 @@ def _by_weight(payouts: Payouts, weight: Floats, left: Floats) -> Shapes:
 
 
 def _coin_skew(mean: Floats, weight: Floats) -> Floats:
-    skew: Floats = 2 * (1 - 2 * mean) / np.sqrt(mean * (1 - mean) * weight)
-    return skew
+    return 2 * (1 - 2 * mean) / (mean * (1 - mean) * weight) ** 0.5
 
 
 def machine_shapes(hall: Hall, belief: Belief, left: Floats) -> tuple[Shapes, Floats | float]:
     """The shapes, and about how much more skewed each posterior is than its row."""
     mean, _, weight = belief
     if isinstance(hall, Jackpot):
-        more_skew = 2 * ((1 + 2 * mean) / np.sqrt(mean * (1 + mean)) - 2) / np.sqrt(weight)
-        return _by_weight(EXPONENTIAL, weight, left), more_skew
+        payout_skew = (1 + 2 * mean) / np.sqrt(mean * (1 + mean))  # an exponential's is 2
+        return _by_weight(EXPONENTIAL, weight, left), 2 * (payout_skew - 2) / (weight**0.5 + 4)
     if hall is not CLASSIC:
         return _by_weight(NORMAL, weight, left), 0.0
     # A longer record takes the deepest row whose posterior is nearest to it in skew.
