@@ -23,6 +23,8 @@ CASES = json.loads((Path(__file__).parent / "prices.json").read_text())["cases"]
 LONG_CASES = json.loads((Path(__file__).parent / "long_records.json").read_text())["cases"]
 PRICED = {name: hall for name, hall in HALLS.items() if hall.has_prices}
 every_hall = pytest.mark.parametrize("hall", PRICED.values(), ids=PRICED)
+# In the default game gittins earns so much less (± 0.04) than always pulling the highest worth.
+JACKPOT_SHORTFALL = 0.13
 
 
 def tally_before(game, made):
@@ -68,9 +70,9 @@ def test_the_joint_solver_gives_the_published_costs(case):
         (NORMAL, "498.15/500 0/0", 8, 0.025),
         (NORMAL, "671.77/500 0/0", 30, 0.025),
         (NORMAL.centred([30]), "93.33/3 0/0", 8, 0.025),
-        # The worst that a search found. With several machines in doubt, the integral itself is off.
-        (JACKPOT, "0/0 12/4", 15, 0.07),
-        (NORMAL, "0/0 5/10 0/0", 7, 0.08),
+        # With several machines in doubt, the integral itself is off.
+        (JACKPOT, "0/0 12/4", 15, 0.04),
+        (NORMAL, "0/0 5/10 0/0", 7, 0.05),
     ],
     ids=lambda value: getattr(value, "name", None),
 )
@@ -78,6 +80,34 @@ def test_hard_positions_are_priced_within_their_stated_error(hall, typed, left, 
     prices = price(hall, records(*typed.split()), left)
     error = np.ptp(prices.cost[:, 0] - true_costs(hall, typed.split(), left))
     assert error < min(tolerance, prices.error[0])
+
+
+@pytest.mark.parametrize(
+    ("hall", "typed", "left", "cost"),
+    [
+        (CLASSIC, "898/1000 0/0", 110, 0.2677),
+        (CLASSIC, "234/250 1/1", 170, 0.1148),
+        (CLASSIC, "8754000/10000000 0/1", 600, 0.5421),
+        (CLASSIC, "6270000/10000000 11/23", 600, 0.0123),
+        (JACKPOT, "34490000/10000000 0/0", 200, 0.8188),
+        (JACKPOT, "6050000/10000000 0/10", 200, 0.1526),
+        (NORMAL, "182.6978/100 0/0", 200, 0.0236),
+        (NORMAL, "94.6753/100 0/2", 200, 0.0358),
+        (NORMAL, "27000000/10000000 0/0", 600, 2.3553),
+    ],
+    ids=lambda value: getattr(value, "name", None),
+)
+def test_a_try_beside_a_leader_is_right_with_many_pulls_left(hall, typed, left, cost):
+    # By backward induction, which is too slow to repeat here. Near an index, a cost is steepest.
+    prices = price(hall, records(*typed.split()), left)
+    np.testing.assert_allclose(prices.cost[:, 0], [0, cost], atol=0.025)
+
+
+def test_costs_add_up_to_the_shortfalls_in_the_default_jackpot_game():
+    # Over 600,000 games ucb is 2.35 ± 0.03 behind gittins. A few thousand are too noisy for that.
+    ucb, gittins = (audit(name, JACKPOT, 5, 100, 3_000, 10).cost for name in ("ucb", "gittins"))
+    assert ucb == pytest.approx(2.35 + JACKPOT_SHORTFALL, rel=0.07)
+    assert gittins == pytest.approx(JACKPOT_SHORTFALL, abs=0.04)
 
 
 def test_the_stated_error_is_small_in_a_short_game_and_nothing_at_the_last_pull():
@@ -148,8 +178,9 @@ def test_the_mean_summed_cost_is_the_regret_behind_gittins(
     best = audits.pop("gittins")
     for agent, (cost, behind, se) in audits.items():
         assert abs(cost - behind) < tolerance * behind + 3 * se, agent
-    # It is 0 behind itself, so its tolerance is a share of the next best agent's cost.
-    assert best.cost < tolerance * min(other.cost for other in audits.values())
+    # It is all but perfect, so its tolerance is a share of the next best agent's cost.
+    shortfall = JACKPOT_SHORTFALL if hall is JACKPOT and pulls == 100 else 0
+    assert abs(best.cost - shortfall) < tolerance * min(other.cost for other in audits.values())
 
 
 def test_greedys_costs_add_up_where_many_machines_wait_their_turn():

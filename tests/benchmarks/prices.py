@@ -69,24 +69,31 @@ def _record(hall, pulls, mean, rng):
     return f"{coins}/{pulls}"
 
 
-def approximation(positions=60):
+def _contests(hall, machines, most_left, first_pulls, positions, rng):
+    """Yield each error and its stated bound. The machines share a true mean, to be a contest."""
+    for _ in range(positions):
+        pulls = [rng.choice(first_pulls), *rng.integers(5, size=machines - 1)]
+        mean = hall.deal(rng.random((hall.setting_draws, 3))).max()
+        typed = [_record(hall, each, mean, rng) for each in pulls]
+        left = int(rng.integers(2, most_left + 1))
+        prices = price(hall, records(*typed), left)
+        yield np.ptp(prices.cost[:, 0] - true_costs(hall, typed, left)), prices.error[0]
+
+
+def approximation(positions=40):
     print("The error of a difference of two costs, in coins, against the joint solution")
-    _print_head("Hall", "Machines", "Median", "90%", "Worst", "Worst, as a share of `error`")
-    rng = np.random.default_rng(0)
-    deals = [(CLASSIC, 2, 100), (CLASSIC, 5, 9), (JACKPOT, 2, 20), (JACKPOT, 3, 4)]
-    for hall, machines, most_left in [*deals, (NORMAL, 2, 25), (NORMAL, 3, 7)]:
-        errors, bounds = [], []
-        for _ in range(positions):
-            # The first machine is often well known. All share a true mean, so that it is a contest.
-            pulls = [rng.choice([0, 3, 10, 30, 130, 500]), *rng.integers(5, size=machines - 1)]
-            mean = hall.deal(rng.random((hall.setting_draws, 3))).max()
-            typed = [_record(hall, each, mean, rng) for each in pulls]
-            left = int(rng.integers(2, most_left + 1))
-            prices = price(hall, records(*typed), left)
-            errors.append(np.ptp(prices.cost[:, 0] - true_costs(hall, typed, left)))
-            bounds.append(prices.error[0])
-        figures = [*np.quantile(errors, [0.5, 0.9, 1]), np.divide(errors, bounds).max()]
-        _print_row(f"`{hall.name}`", str(machines), *(f"{figure:.3f}" for figure in figures))
+    heads = "Hall", "Machines", "Most left", "First machine's pulls", "Median", "90%", "Worst"
+    _print_head(*heads, "Worst ÷ `error`")
+    rng, short, long = np.random.default_rng(1), (0, 3, 10, 30), (100, 300, 1_000)
+    pairs = [(CLASSIC, 2, 100), (JACKPOT, 2, 20), (NORMAL, 2, 25)]
+    more = [(CLASSIC, 5, 9), (JACKPOT, 3, 4), (NORMAL, 3, 7)]
+    for deals, first in ((pairs, long), (pairs, short), (more, short + long)):
+        for hall, machines, most_left in deals:
+            contests = _contests(hall, machines, most_left, first, positions, rng)
+            errors, bounds = np.transpose(list(contests))
+            figures = [*np.quantile(errors, [0.5, 0.9, 1]), (errors / bounds).max()]
+            sizes = str(machines), str(most_left), f"{first[0]} to {first[-1]:,}"
+            _print_row(f"`{hall.name}`", *sizes, *(f"{figure:.3f}" for figure in figures))
 
 
 def _milliseconds(work):
