@@ -13,7 +13,8 @@ from tests.bandit.prices_support import audit, game_logs, rank_correlations, rec
 from tests.bandit.support import CLASSIC, JACKPOT, NORMAL, PACHISLOT, dealt, play
 
 PRICED = [hall for hall in HALLS.values() if hall.has_prices]
-FITTED = [(hall, hall.machines, hall.pulls) for hall in PRICED] + [(JACKPOT, 10, 60)]
+FITTED = [(hall, hall.machines, hall.pulls) for hall in PRICED]
+FITTED += [(JACKPOT, 10, 60), (JACKPOT, 8, 200), (CLASSIC, 20, 200)]  # among the hardest
 # No choice of method or constant has rested on these sizes.
 HELD_OUT = [
     (CLASSIC, 7, 350),
