@@ -79,17 +79,17 @@ class Tape:
         self.ranks: Ints = keys(Stream.TIES).argsort(axis=0).argsort(axis=0)
         if means is None:
             draws = np.arange(hall.setting_draws)[:, None, None]
-            self.settings = hall.deal(uniform(keys(Stream.SETTINGS), draws))
+            self.first_means = hall.deal(uniform(keys(Stream.SETTINGS), draws))
         else:
             fixed = np.asarray(means, np.float64).reshape(machines, -1)
-            self.settings = fixed + np.zeros(len(self.seeds))
-        self.true_means = TrueMeans(self.settings, keys(Stream.WALK), walk or hall.walk, changes)
+            self.first_means = fixed + np.zeros(len(self.seeds))
+        self.true_means = TrueMeans(self.first_means, keys(Stream.WALK), walk or hall.walk, changes)
 
     @cached_property
     def gaps(self) -> Floats:
         """Return the regret of one pull of each machine, at the first means, `settings`."""
-        best: Floats = self.settings.max(axis=0)
-        return best - self.settings
+        best: Floats = self.first_means.max(axis=0)
+        return best - self.first_means
 
     def outcomes(self, cells: Ints, nth: Floats | Ints, means: Floats | None = None) -> Floats:
         """Return what each of `cells` yields after `nth` earlier pulls, as (parts, pulls).
@@ -99,7 +99,7 @@ class Tape:
         draws = len(self._draws)
         index = nth if draws == 1 else nth * draws + self._draws
         uniforms = uniform(self._keys.take(cells), index).reshape(draws, -1)
-        return self.hall.pay(self.settings.take(cells) if means is None else means, uniforms)
+        return self.hall.pay(self.first_means.take(cells) if means is None else means, uniforms)
 
     def next_outcomes(self, cells: Ints, nth: Floats) -> Floats:
         """As `outcomes`, for one pull a game of fixed machines. A few games read them off pages."""
@@ -125,14 +125,14 @@ class Tape:
         made = 0 if before is None else int((before - self.hall.head_start).sum())
         turns = _earlier_alike(cells % len(self.seeds))
         means = self.true_means.at(made + np.arange(turns.max(initial=0) + 1))
-        return self.outcomes(cells, nth, means.take(turns * self.settings.size + cells))
+        return self.outcomes(cells, nth, means.take(turns * self.first_means.size + cells))
 
     def opening_tally(self) -> Tally:
         """Count the evidence that earlier customers left."""
-        shape, earlier = self.settings.shape, self.hall.head_start
+        shape, earlier = self.first_means.shape, self.hall.head_start
         parts = len(self.hall.parts)
-        sums = np.zeros((parts + self.hall.filter_rows, self.settings.size))
-        cells = np.arange(self.settings.size)
+        sums = np.zeros((parts + self.hall.filter_rows, self.first_means.size))
+        cells = np.arange(self.first_means.size)
         for nth in range(earlier):
             sums[:parts] += self.outcomes(cells, np.full(len(cells), nth))
         return Tally(np.full(shape, float(earlier)), sums.reshape(-1, *shape))

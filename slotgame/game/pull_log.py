@@ -32,7 +32,7 @@ class PullLog:
         self.deal, self.name, self.agent = deal, name, agent
         self.tape = deal.tape()
         # These two are of the first pull. They hold for good unless `deal.means_move`.
-        self.settings: Floats = self.tape.settings[:, 0]
+        self.first_means: Floats = self.tape.first_means[:, 0]
         self.gaps: Floats = self.tape.gaps[:, 0]
         self.made = 0
         self._machines = np.zeros(deal.pulls, np.uint8)

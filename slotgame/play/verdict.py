@@ -82,7 +82,7 @@ def costs(review: Review) -> str:
 
 def true_means(game: Game) -> str:
     you = game.you
-    labels = readout(game.deal.hall).true_means(you.settings.tolist())
+    labels = readout(game.deal.hall).true_means(you.first_means.tolist())
     each = [f"{n + 1}:\xa0{label}{'' if you.gaps[n] else '★'}" for n, label in enumerate(labels)]
     return f"True means  {'  '.join(each)}"
 

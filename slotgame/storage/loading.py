@@ -35,7 +35,7 @@ def _joined(lists: Sequence[Sequence[float]]) -> Floats:
 
 def _replay(tape: Tape, lists: list[list[int]]) -> tuple[Ints, Floats]:
     """Return each pull's game and outcome. The outcome is NaN for a machine that is not there."""
-    machines, games = tape.settings.shape
+    machines, games = tape.first_means.shape
     game = np.arange(games).repeat([len(pulls) for pulls in lists])
     machine = _joined(lists).astype(np.intp) - 1
     if not len(machine):

@@ -45,7 +45,7 @@ def test_a_pull_pays_coins_of_the_declared_decimals_whose_mean_is_the_setting(ha
 
 
 def test_spread_is_the_sd_of_the_settings_dealt(hall):
-    assert dealt(hall, 20_000).settings.std() == pytest.approx(hall.spread, rel=0.03)
+    assert dealt(hall, 20_000).first_means.std() == pytest.approx(hall.spread, rel=0.03)
 
 
 def test_the_belief_has_the_mean_and_sd_of_the_true_settings(hall):
@@ -93,7 +93,7 @@ def test_the_posterior_that_is_drawn_is_centred_on_the_belief(hall):
         curves = hall.curves(tally, means)
         assert curves.max(axis=1).tolist() == [1] * 5
     else:
-        means, curves = np.unique(dealt(hall, 1_000).settings), chances[:, :, 0].T
+        means, curves = np.unique(dealt(hall, 1_000).first_means), chances[:, :, 0].T
     centres = curves @ means / curves.sum(axis=1)
     assert centres == pytest.approx(belief.mean[:, 0], abs=0.01 * hall.spread)
 

@@ -43,7 +43,7 @@ def test_the_odds_give_the_published_payout_rates_within_a_tenth():
 
 
 def test_settings_are_dealt_in_their_shares():
-    assert_mean(dealt(PACHISLOT, 20_000).settings.ravel() == MEANS[:, None], SHARES)
+    assert_mean(dealt(PACHISLOT, 20_000).first_means.ravel() == MEANS[:, None], SHARES)
 
 
 def test_v_is_the_variance_of_a_sitting_on_setting_6_and_above_that_on_the_others():
@@ -65,10 +65,10 @@ def test_the_caveat_is_true_even_with_the_grapes_counted():
         "after 3,000, the likeliest setting is wrong on more than half" in PACHISLOT.display.caveat
     )
     tape, sittings = dealt(PACHISLOT, 2_000), 3_000 // SPINS
-    outcomes = tape.play(np.repeat(np.arange(tape.settings.size), sittings))
-    sums = outcomes.reshape(-1, *tape.settings.shape, sittings).sum(axis=-1)
-    chances = PACHISLOT.setting_chances(Tally(np.full(tape.settings.shape, sittings), sums))
-    wrong = MEANS[chances.argmax(axis=0)] != tape.settings
+    outcomes = tape.play(np.repeat(np.arange(tape.first_means.size), sittings))
+    sums = outcomes.reshape(-1, *tape.first_means.shape, sittings).sum(axis=-1)
+    chances = PACHISLOT.setting_chances(Tally(np.full(tape.first_means.shape, sittings), sums))
+    wrong = MEANS[chances.argmax(axis=0)] != tape.first_means
     assert wrong.mean() - 4 * wrong.std() / np.sqrt(wrong.size) > 0.5
 
 

@@ -49,7 +49,7 @@ PINNED = [
 @pytest.mark.parametrize(("hall", "seed", "settings", "ranks", "coins"), PINNED)
 def test_a_seed_deals_the_same_game_in_every_release(hall, seed, settings, ranks, coins):
     tape = Tape(HALLS[hall], 3, seed)
-    assert tape.settings[:, 0] == pytest.approx(settings, abs=1e-9)
+    assert tape.first_means[:, 0] == pytest.approx(settings, abs=1e-9)
     assert tape.ranks[:, 0].tolist() == ranks
     assert tape.play(np.tile(np.arange(3), 4))[0].tolist() == coins
 
@@ -78,10 +78,10 @@ def test_the_classic_and_jackpot_tapes_follow_the_manual(seed, machine, j):
         return Tape(hall, 5, seed).outcomes(np.array([machine]), np.array([j])).item()
 
     setting = u(seed, 0, machine, 0)
-    assert Tape(CLASSIC, 5, seed).settings[machine, 0] == setting
+    assert Tape(CLASSIC, 5, seed).first_means[machine, 0] == setting
     assert paid(CLASSIC) == (u(seed, 1, machine, j) < setting)
     p = sorted(u(seed, 0, machine, draw) for draw in range(8))[3]
-    assert Tape(JACKPOT, 5, seed).settings[machine, 0] == p / (1 - p)
+    assert Tape(JACKPOT, 5, seed).first_means[machine, 0] == p / (1 - p)
     assert paid(JACKPOT) == math.floor(math.log(u(seed, 1, machine, j)) / math.log(p))
 
 
@@ -101,7 +101,7 @@ def test_the_pachislot_tape_follows_the_manual(seed, machine, j):
 def test_the_normal_tape_follows_the_manual(seed, machine, j):
     quantile, tape = statistics.NormalDist().inv_cdf, Tape(NORMAL, 5, seed)
     setting = quantile(u(seed, 0, machine, 0))
-    assert tape.settings[machine, 0] == pytest.approx(setting, abs=1e-12)
+    assert tape.first_means[machine, 0] == pytest.approx(setting, abs=1e-12)
     paid = tape.outcomes(np.array([machine]), np.array([j])).item()
     assert paid == round(setting + quantile(u(seed, 1, machine, j)), 2)
 
@@ -131,16 +131,16 @@ def test_a_game_is_the_same_alone_as_in_a_batch(hall):
     batch = dealt(hall, 7)
     alone = Tape(hall, 5, batch.seeds[3])
     machines = np.tile(np.arange(5), 10)
-    assert np.array_equal(alone.settings[:, 0], batch.settings[:, 3])
+    assert np.array_equal(alone.first_means[:, 0], batch.first_means[:, 3])
     assert np.array_equal(alone.play(machines), batch.play(machines * 7 + 3))
 
 
 @every_hall
 def test_neighbouring_seeds_machines_and_pulls_have_unrelated_luck(hall):
     tape = Tape(hall, 2, np.arange(5_000))
-    cells = np.arange(tape.settings.size)
+    cells = np.arange(tape.first_means.size)
     first, second = (
-        tape.outcomes(cells, np.full(len(cells), j))[0].reshape(2, -1) - tape.settings
+        tape.outcomes(cells, np.full(len(cells), j))[0].reshape(2, -1) - tape.first_means
         for j in (0, 1)
     )
     assert_mean(first[0] * first[1], 0)
@@ -153,7 +153,7 @@ def test_neighbouring_seeds_machines_and_pulls_have_unrelated_luck(hall):
     [(CLASSIC, stats.uniform()), (JACKPOT, stats.betaprime(4, 5)), (NORMAL, stats.norm())],
 )
 def test_settings_are_dealt_from_the_prior(hall, prior):
-    assert stats.kstest(dealt(hall, 10_000).settings.ravel(), prior.cdf).pvalue > 0.001
+    assert stats.kstest(dealt(hall, 10_000).first_means.ravel(), prior.cdf).pvalue > 0.001
 
 
 def test_jackpot_payouts_are_geometric():

@@ -50,7 +50,7 @@ def test_greedy_fails_in_the_lessons_hall_as_the_lesson_says():
     assert (game.deal, advisor_allowed) == (deal, False)
     assert (game.you.coins(100), game.rival.coins(100)) == (38, 73)
     assert game.you.own(100)[:, 3].tolist() == [1, 0]
-    assert game.you.settings[3] / sorted(game.you.settings)[-2] == pytest.approx(2, abs=0.05)
+    assert game.you.first_means[3] / sorted(game.you.first_means)[-2] == pytest.approx(2, abs=0.05)
 
 
 def test_the_readmes_recording_is_under_1_mb():

@@ -20,13 +20,19 @@ def test_a_code_deals_the_same_hall_in_every_release():
         1400257,
         False,
     )
-    assert deal.tape().settings[:, 0].round(4).tolist() == [0.7382, 0.0743, 0.251, 0.8961, 0.8289]
+    assert deal.tape().first_means[:, 0].round(4).tolist() == [
+        0.7382,
+        0.0743,
+        0.251,
+        0.8961,
+        0.8289,
+    ]
 
 
 def test_a_date_deals_the_same_hall_in_every_release():
     challenge = daily(date(2027, 1, 1))
     assert (challenge.code, challenge.advisor_allowed) == ("HXGR-JM41-RE61", False)
-    assert challenge.deal.tape().settings[:, 0].round(4).tolist() == [
+    assert challenge.deal.tape().first_means[:, 0].round(4).tolist() == [
         0.6634,
         0.8708,
         0.0937,

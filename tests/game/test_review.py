@@ -181,7 +181,7 @@ def test_the_headline_the_grades_and_the_lines_to_share_agree(hall, like):
 
 
 def test_a_cost_within_the_methods_error_is_about_equal_and_no_mistake():
-    game = played("ucb", hall="normal", pulls=300)
+    game = played("thompson", hall="normal", pulls=300)
     grades = grades_of(game)
     unsure = (grades.costs > position.GRADE_COSTS[0]) & (grades.costs <= grades.prices.error)
     assert unsure.any()

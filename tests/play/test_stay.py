@@ -74,7 +74,7 @@ def test_the_cabinets_turn_over_one_by_one_and_the_best_last(machines):
         turned = [face.machine for face in faces if face.truth and face.machine not in order]
         assert len(turned) <= 1
         order += turned
-    assert order == player.settings.argsort().tolist()
+    assert order == player.first_means.argsort().tolist()
     assert REVEAL_SECONDS < 3
 
 

@@ -81,7 +81,7 @@ def test_cabinets_are_drawn_from_plain_records_and_turn_over():
 @pytest.mark.parametrize("shows_truth", [False, True])
 def test_the_table_stays_within_its_box(hall, shows_truth):
     game = played(made=20, hall=hall).you
-    advice, truth = game.advice(20), game.settings if shows_truth else None
+    advice, truth = game.advice(20), game.first_means if shows_truth else None
     for width in range(20, 125):
         canvas = Canvas(140, 12)
         draw_advisor_table(canvas, canvas.box._replace(width=width), advice, truth=truth)

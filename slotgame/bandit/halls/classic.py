@@ -32,11 +32,11 @@ class Classic(FlipHall):
     index_grid = np.sin(np.linspace(0, np.pi / 2, 160)) ** 2  # close where posteriors are narrow
 
     def deal(self, uniforms: Floats) -> Floats:
-        settings: Floats = uniforms[0]
-        return settings
+        means: Floats = uniforms[0]
+        return means
 
-    def pay(self, settings: Floats, uniforms: Floats) -> Floats:
-        return (uniforms < settings).astype(np.float64)
+    def pay(self, means: Floats, uniforms: Floats) -> Floats:
+        return (uniforms < means).astype(np.float64)
 
     def kl(self, seen: Floats, true: Floats) -> Floats:
         return _log_ratio_term(seen, true) + _log_ratio_term(1 - seen, 1 - true)

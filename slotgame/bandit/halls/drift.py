@@ -47,8 +47,8 @@ class Drift(NormalBeliefHall):
         means: Floats = WALK.centre + self.spread * standard_normal(uniforms[0])
         return means
 
-    def pay(self, settings: Floats, uniforms: Floats) -> Floats:
-        coins: Floats = np.rint(settings + PAYOUT_SD * standard_normal(uniforms))
+    def pay(self, means: Floats, uniforms: Floats) -> Floats:
+        coins: Floats = np.rint(means + PAYOUT_SD * standard_normal(uniforms))
         return coins + 0.0  # never -0.0
 
     def update_filter(self, sums: Floats, cells: Ints | int, coins: Floats) -> None:

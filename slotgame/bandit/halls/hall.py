@@ -58,7 +58,7 @@ class Hall(ABC):
         """Return true means, from (setting_draws, machines, games) uniforms."""
 
     @abstractmethod
-    def pay(self, settings: Floats, uniforms: Floats) -> Floats:
+    def pay(self, means: Floats, uniforms: Floats) -> Floats:
         """Return (parts, pulls) outcomes, from true means and (pull_draws, pulls) uniforms."""
 
     @abstractmethod

@@ -49,8 +49,8 @@ class Jackpot(FlipHall):
         p: Floats = np.sort(uniforms, axis=0)[HEADS - 1]
         return p / (1 - p)
 
-    def pay(self, settings: Floats, uniforms: Floats) -> Floats:
-        heads: Floats = np.floor(np.log(uniforms) / np.log((settings + TINY) / (1.0 + settings)))
+    def pay(self, means: Floats, uniforms: Floats) -> Floats:
+        heads: Floats = np.floor(np.log(uniforms) / np.log((means + TINY) / (1.0 + means)))
         return heads
 
     def centre_of(self, means: Sequence[float]) -> float:

@@ -34,8 +34,8 @@ class Normal(NormalBeliefHall):
     def deal(self, uniforms: Floats) -> Floats:
         return standard_normal(uniforms[0])
 
-    def pay(self, settings: Floats, uniforms: Floats) -> Floats:
-        hundredths: Floats = np.rint((settings + standard_normal(uniforms)) * 10**_COIN_DECIMALS)
+    def pay(self, means: Floats, uniforms: Floats) -> Floats:
+        hundredths: Floats = np.rint((means + standard_normal(uniforms)) * 10**_COIN_DECIMALS)
         return hundredths / 10.0**_COIN_DECIMALS + 0.0  # -0.0 would be saved with its sign
 
     def move_prior(self, centre: float) -> None:

@@ -94,11 +94,11 @@ class Pachislot(KnownVarianceHall):
     variance_unit = VARIANCE
 
     def deal(self, uniforms: Floats) -> Floats:
-        settings: Floats = MEANS[np.searchsorted(np.cumsum(SHARES[:-1]), uniforms[0])]
-        return settings
+        means: Floats = MEANS[np.searchsorted(np.cumsum(SHARES[:-1]), uniforms[0])]
+        return means
 
-    def pay(self, settings: Floats, uniforms: Floats) -> Floats:
-        rows = MEANS.searchsorted(settings) * (SPINS + 1) + SPINS
+    def pay(self, means: Floats, uniforms: Floats) -> Floats:
+        rows = MEANS.searchsorted(means) * (SPINS + 1) + SPINS
         hits = np.empty_like(uniforms)
         for result, table in enumerate(_binomial_tables()):
             hits[result] = found = table.hits(rows, uniforms[result])

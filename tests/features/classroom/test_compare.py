@@ -36,7 +36,7 @@ def regrets(tmp_path):
         game.player = name
         return hand_in(game, folder)
 
-    settings = played().you.settings
+    settings = played().you.first_means
     best, worst = settings.argmax(), settings.argmin()
     wasted = {name: n + 1 for n, name in enumerate(NAMES)}
     del wasted["$x^$"]
@@ -65,7 +65,7 @@ def test_a_class_of_40_is_ranked_by_cost_and_each_bad_file_is_named(slotgame, re
     assert [player["rank"] for player in players] == list(range(1, 41))
     given_up = [player["given_up"] for player in players]
     assert given_up == sorted(given_up)
-    best = 100 * played().you.settings.max()
+    best = 100 * played().you.first_means.max()
     assert [p["coins"] - p["luck"] + p["regret"] for p in players] == pytest.approx([best] * 40)
     assert {agent["name"] for agent in document["agents"]} == set(AGENTS)
     reasons = {Path(each["file"]).name: each["reason"] for each in document["skipped"]}

@@ -30,7 +30,7 @@ def test_1_no_way_of_playing_shows_a_true_mean():
     for machine, pulls in product((0, 1), range(1, 11)):
         game = PullLog(scenes.TWO_MACHINES, "you")
         game.extend([machine] * pulls)
-        assert abs(game.coins(pulls) / pulls - game.settings[machine]) > 0.01
+        assert abs(game.coins(pulls) / pulls - game.first_means[machine]) > 0.01
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_2_greedy_never_goes_back_to_the_better_machine():
     game = scenes.played_by("greedy", scenes.TRAP, scenes.TRAP.pulls)
     assert game.own(2).tolist() == [[1, 1], [1, 0]]
     assert game.own(game.made)[0, 1] == 1
-    assert game.settings[1] > game.settings[0]
+    assert game.first_means[1] > game.first_means[0]
     assert answer(chapter(2).returns) == "never"
     assert game.advice(scenes.GREEDY_PULLS).high[1] > 0.8  # "machine 2's is huge"
 
@@ -177,7 +177,7 @@ def test_6_regret_falls_and_then_rises(hall, v):
 
 def test_6_the_best_wild_machine_starts_badly():
     game = PullLog(scenes.WILD, "you")
-    game.extend([int(game.settings.argmax())] * 3)
+    game.extend([int(game.first_means.argmax())] * 3)
     assert game.outcomes(3)[0].tolist() == [0, 0, 8]
 
 

@@ -52,7 +52,7 @@ def cabinets(
         reels, results = [face.line for face in in_play], [face.results for face in in_play]
         faces = faces_of_records(hall, game.own(at), selected, None, reels, results)
         if turned:
-            faces = turned_over(hall, faces, game.settings.tolist())
+            faces = turned_over(hall, faces, game.first_means.tolist())
         draw_cabinets(canvas, box, layout, faces)
 
     return _on_floor(game.deal, draw)

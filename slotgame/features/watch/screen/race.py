@@ -82,7 +82,10 @@ def draw_standings(canvas: Canvas, box: Box, players: Inked, at: int, revealed: 
 def draw_long_run(canvas: Canvas, box: Box, players: Inked, at: int) -> None:
     """Chart the pulls on worse machines against log n, and their recent rate."""
     first = players[0][0]
-    end, slope = max(first.deal.pulls, 2), lai_robbins(first.deal.hall, first.settings).worse_pulls
+    end, slope = (
+        max(first.deal.pulls, 2),
+        lai_robbins(first.deal.hall, first.first_means).worse_pulls,
+    )
     totals, rates = [], []
     for player, ink in players:
         moments = chart_moments(min(at, player.made), box, log=True)

@@ -112,7 +112,7 @@ class Dial(Chapter):
             ),
             Step(
                 [
-                    f"Machine {game.settings.argmax() + 1} was the best, "
+                    f"Machine {game.first_means.argmax() + 1} was the best, "
                     "though its first two pulls pay nothing.",
                     "What do such wild machines need?",
                 ],

@@ -12,7 +12,7 @@ class TwoMachines(Chapter):
     def __init__(self, stage: Stage) -> None:
         self.game = PullLog(TWO_MACHINES, "you")
         self.levers = Levers(self.game, stage.animation)
-        self.better = Guess.of_machine(2, right=int(self.game.settings.argmax()))
+        self.better = Guess.of_machine(2, right=int(self.game.first_means.argmax()))
 
     def _answer(self) -> Step:
         game = self.game
@@ -27,7 +27,7 @@ class TwoMachines(Chapter):
             evidence = "By luck, your means misled you."
         else:
             evidence, miss = "Your means hinted at that.", Step.on_a_miss
-        first, second = game.settings
+        first, second = game.first_means
         says = [
             f"In the long run they pay their `true means`: {first:.2f} and {second:.2f}.",
             evidence,
