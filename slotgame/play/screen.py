@@ -90,7 +90,7 @@ class PlayScreen(Page):
             if self._spin_next:
                 self.animation.start(self.game.you, self._saved_pulls)
             first = self._saved_pulls - 1 if self._spin_next else self.stay.pulls.start
-            self._coach.judge(range(first, self._saved_pulls))
+            self.call_after_refresh(self._coach.judge, range(first, self._saved_pulls))
         self.redraw()
         self._end_if_over()
 

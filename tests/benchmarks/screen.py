@@ -123,7 +123,7 @@ def burst(tries=7):
                 rest(terminal)
                 since, sent = len(terminal.output), terminal.send("".join(presses))
                 ours = name == "slotgame"  # whose 100th key opens the result, and starts the review
-                last = terminal.arrival("play again", since) if ours else terminal.settle(0.3)
+                last = terminal.arrival("play on", since) if ours else terminal.settle(0.3)
                 times.append(1000 * (last - sent))
         print(f"{name:12}{statistics.median(times):6.0f}")
 

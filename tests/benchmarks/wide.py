@@ -57,23 +57,23 @@ def late_game():
             with start(SLOTGAME, "--no-animation", data=data) as terminal:
                 show(f"{label}: resume", [1000 * (terminal.arrival("quit") - terminal.started)])
                 rest(terminal)
-                show(f"{label}: pull", key_times(terminal, ("12345" * 12)[:59]))
-                show(f"{label}: result opens", [until(terminal, "1", "play again")])
+                show(f"{label}: pull", key_times(terminal, ("1234" * 15)[:59]))
+                show(f"{label}: result opens", [until(terminal, "1", "play on")])
                 show(f"{label}: help, during the review", key_times(terminal, "?" * 10))
                 show(f"{label}: replay opens", [until(terminal, "r", "REPLAY")])
                 show(f"{label}: scrub", key_times(terminal, [*[DOWN] * 9, *[UP, LEFT] * 8] * 2))
 
 
 def review(tries=5):
-    print("From the last pull to the whole review: median and worst ms, and the peak MB")
+    print("From the last pull to the review's answers: median and worst ms, and the peak MB")
     for hall in HALLS:
         times, peaks = [], []
         for _ in range(tries):
             with start(SLOTGAME, "play", "--hall", hall, "--no-animation") as terminal:
                 terminal.arrival("quit")
-                terminal.send(("12345" * 200)[: HALLS[hall].pulls - 1])
+                terminal.send(("1234" * 250)[: HALLS[hall].pulls - 1])
                 rest(terminal)
-                times.append(until(terminal, "1", "random"))
+                times.append(until(terminal, "1", "Luck" if HALLS[hall].has_prices else "Regret"))
                 status = Path(f"/proc/{terminal.process.pid}/status").read_text()
                 peaks.append(int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6)
         show(f"{hall}, {max(peaks):.0f} MB", times)
@@ -84,7 +84,7 @@ def first_keys():
     for hall in HALLS:
         with start(SLOTGAME, "play", "--hall", hall, "--no-animation") as terminal:
             terminal.arrival("quit")
-            show(hall, key_times(terminal, "12345" * 2))
+            show(hall, key_times(terminal, "1234123412"))
 
 
 def screens():
@@ -96,7 +96,7 @@ def screens():
             ("maths", "m", "MATHS"),
             ("help", "?", "HELP"),
             ("menu", "n", "MENU"),
-            ("watch", "w", "new hall"),
+            ("watch", "w", "true means"),
         ):
             times = []
             for _ in range(5):
@@ -113,7 +113,7 @@ def screens():
 def watch():
     print("A million pulls of ucb at top speed")
     command = (SLOTGAME, "watch", "--pulls", "1e6", "--speed", "max")
-    for view, keys in ("long run", ""), ("machines", "v"):
+    for view, keys in ("long run", ""), ("machines", "\t"):
         with start(*command) as terminal:
             began = terminal.arrival("quit")
             terminal.send(keys)
@@ -166,6 +166,7 @@ def commands():
         "history, 5,000 games": ["history"],
         "compare, 400 files": ["compare", handed_in],
         "compare, 400 files, --plot": ["compare", handed_in, "--plot", handed_in / "a.png"],
+        "export, 400 files": ["export", handed_in],
         "compare, 10 files of 20 × 10,000": ["compare", longest],
         **{f"simulate {hall}": ["simulate", "--hall", hall] for hall in HALLS},
         "simulate, 1,000 machines × 2,000": ["simulate", "--machines", "1000", "--pulls", "2000"],
