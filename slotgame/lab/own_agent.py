@@ -29,22 +29,25 @@ class _Order:
     """
 
     def __init__(self, now: Situation) -> None:
-        machines, games = now.tally.mean.shape
+        tally, (machines, games) = now.tally, now.tally.mean.shape
         self._is_hashed = now.means_given
+        self.figures = self._typed = [tally.mean, tally.pulls, tally.coins]  # a view's, as shown
         if self._is_hashed:
             order = splitmix(now.rng_seeds, np.arange(machines)[:, None]).argsort(axis=0)
-            self._cells = order * games + np.arange(games)  # the cell that is shown in each place
+            self.figures = [np.take_along_axis(each, order, axis=0) for each in self._typed]
             self._shown_at = order.argsort(axis=0) * games + np.arange(games)
-
-    def shown(self, figures: Floats) -> Floats:
-        return figures.take(self._cells) if self._is_hashed else figures
 
     def unshown(self, scores: Floats) -> Floats:
         return scores.take(self._shown_at) if self._is_hashed else scores
 
-    def places(self, cells: Ints) -> Ints:
-        """Say where each game's pulled machine was shown."""
-        return (self._shown_at.take(cells) if self._is_hashed else cells) // len(cells)
+    def follow(self, cells: Ints) -> Ints:
+        """Bring the figures up to date after a pull of these cells, and say where they show."""
+        if not self._is_hashed:
+            return cells
+        shown_at: Ints = self._shown_at.take(cells)
+        for shown, typed in zip(self.figures, self._typed, strict=True):
+            shown.ravel()[shown_at] = typed.take(cells)
+        return shown_at
 
 
 class _Players(Memory):
@@ -91,32 +94,31 @@ class _Players(Memory):
 
     def observe(self, cells: Ints, coins: Floats) -> None:
         self._global_random.take()
-        _, observers = self._methods
+        shown_at, (_, observers) = self._order.follow(cells), self._methods
         if observers:
-            places = self._order.places(cells)
+            places = shown_at // len(cells)
             if self._own.is_batched:
                 _call_each(observers, [(places, coins)])
             else:
                 _call_each(observers, zip(places.tolist(), coins.tolist(), strict=True))
 
-    def _figures(self, now: Situation) -> list[Floats]:
+    def _figures(self) -> list[Floats]:
         """The arrays of a view, as (games, machines)."""
-        tally, shown = now.tally, self._order.shown
-        return [shown(tally.mean).T, shown(tally.pulls).T, shown(tally.coins).T]
+        return [each.T for each in self._order.figures]
 
     @cached_property
     def _rngs(self) -> list[np.random.Generator]:
         return [np.random.default_rng(seed) for seed in self._rng_seeds]
 
     def _view_of_each(self, now: Situation) -> list[View]:
-        known = _read_only(np.array(self._figures(now)))  # theirs to keep
+        known = _read_only(np.array(self._figures()))  # theirs to keep
         total, left = repeat(int(now.tally.total)), repeat(int(now.left))
         hall = repeat(now.hall.name)
         figures = known[0], known[1], known[2]  # to unpack an array is slow
         return list(map(View, *figures, total, left, hall, self._rngs, strict=False))
 
     def _view_of_all(self, now: Situation) -> View:
-        figures = self._figures(now)
+        figures = self._figures()
         if self._own.is_class:  # a function keeps nothing, so it is spared the copies
             figures = [array.copy("K") for array in figures]
         mean, pulls, coins = map(_read_only, figures)
