@@ -86,10 +86,11 @@ def film(terminal: Terminal, script: list[tuple[str, float]], name: str) -> None
 with tempfile.TemporaryDirectory() as DATA:
     with slotgame("play --seed 8 --no-animation") as game:
         still(game, " " * 14 + "5555" + " " * 19, "pull 37/100", "play.png")
-        still(game, "4" * 63, "random", "review.png")
+        still(game, "4" * 63, "Luck", "review.png")
     with slotgame("play --seed 301 --pulls 60", (80, 24)) as game:
         opening = [("", 1.2), *((key, 0.8) for key in "123453155"), ("5", 1.8)]
-        film(game, [*opening, ("s", 2), ("", 3), ("", 4.5), ("a", 3)], "play.gif")
+        stays = [("s", 1), ("s", 1.2), ("s", 1.5), ("s", 4.5)]
+        film(game, [*opening, *stays, ("", 4), ("]", 3)], "play.gif")
     race = "--preset auer-11 --seed 7 --agent ucb --agent greedy --pulls 1e6 --speed max"
     with slotgame(f"watch {race}", (120, 34)) as game:
         game.arrival("the end")
