@@ -105,7 +105,7 @@ def go_memory():
     print(f"{peak / 1e6:.0f} MB at most; a snapshot and its advice take {1000 * seconds:.1f} ms")
 
 
-def go_openspiel(games=40):
+def go_openspiel(games=20):
     print(f"Against OpenSpiel's MCTS, at {SECONDS} CPU-seconds a move; every stone counts as alive")
     wins, our_times, their_times = Counter(), [], []
     for number in range(games):

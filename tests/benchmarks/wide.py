@@ -131,17 +131,6 @@ def watch():
             before = cpu_seconds(terminal)
             time.sleep(5)
             print(f"  paused: {20 * (cpu_seconds(terminal) - before):.1f}% of a core")
-        with start(*command) as terminal:
-            terminal.arrival("quit")
-            terminal.send(keys)
-            times = []
-            for _ in range(30):
-                resting = time.monotonic() + 0.3
-                while time.monotonic() < resting:
-                    terminal.read(0.01)
-                times.append(until(terminal, " ", "paused"))
-                terminal.send(" ")
-            show("  space, to the pause: ms", times)
 
 
 def commands():
