@@ -51,7 +51,6 @@ class Advice:
     ucb: Floats
     low: Floats
     high: Floats
-    divergence: Floats  # D = kl(m_i, m_L)
     kl_bound: Floats
     p_best: Floats
     expected: Floats  # the posterior mean
@@ -120,7 +119,6 @@ def figures(now: Situation, ranks: Ints, variance: float | None) -> dict[str, An
             "ucb": np.where(played, ucb(now, variance), np.nan),
             "low": low,
             "high": high,
-            "divergence": np.where(played, hall.kl(mean, mean[leader, games]), np.nan),
             "kl_bound": _kl_bound(hall, mean, weight, (leader, games)),
             "p_best": hall.p_best(now.tally),
             "expected": hall.belief(now.tally).mean,

@@ -30,7 +30,7 @@ _ALMOST_ONE = np.array(1 - 2**-53)
 class Stream(IntEnum):
     """One seed gives these independent sequences."""
 
-    SETTINGS = 0
+    MEANS = 0
     PAYOUTS = 1
     TIES = 2
     AGENT = 3

@@ -79,7 +79,7 @@ class Tape:
         self.ranks: Ints = keys(Stream.TIES).argsort(axis=0).argsort(axis=0)
         if means is None:
             draws = np.arange(hall.setting_draws)[:, None, None]
-            self.first_means = hall.deal(uniform(keys(Stream.SETTINGS), draws))
+            self.first_means = hall.deal(uniform(keys(Stream.MEANS), draws))
         else:
             fixed = np.asarray(means, np.float64).reshape(machines, -1)
             self.first_means = fixed + np.zeros(len(self.seeds))
@@ -87,7 +87,7 @@ class Tape:
 
     @cached_property
     def gaps(self) -> Floats:
-        """Return the regret of one pull of each machine, at the first means, `settings`."""
+        """Return the regret of one pull of each machine, at the first means."""
         best: Floats = self.first_means.max(axis=0)
         return best - self.first_means
 

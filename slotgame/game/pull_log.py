@@ -252,7 +252,7 @@ class AgentLog(PullLog):
         self.extend(thought.machines)
         self.error = thought.error
 
-    def advance(self, to: int, seconds: float = math.inf) -> None:
+    def advance(self, to: int) -> None:
         """Think and record in one go. An agent that has failed stays where it is."""
         if not self.error:
-            self.record(self.think(to, seconds))
+            self.record(self.think(to))

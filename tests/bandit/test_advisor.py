@@ -67,7 +67,8 @@ def test_a_constant_variance_replaces_the_halls_rule():
 
 def test_the_kl_bound_takes_its_short_form_beside_a_much_played_leader():
     advice = advise("4/10 600000000/1000000000")
-    assert advice.kl_bound[0] == pytest.approx(math.exp(-10 * advice.divergence[0]), rel=1e-6)
+    divergence = 0.4 * math.log(0.4 / 0.6) + 0.6 * math.log(0.6 / 0.4)
+    assert advice.kl_bound[0] == pytest.approx(math.exp(-10 * divergence), rel=1e-6)
 
 
 def test_a_machine_is_in_doubt_while_it_trails_with_a_kl_bound_above_one_in_n():

@@ -52,7 +52,7 @@ def test_an_agent_pulls_alike_in_any_steps(name):
     at_once, in_steps = (AgentLog(read_deal(WATCH, pulls=500, seed=1), agent) for _ in range(2))
     at_once.advance(500)
     while not in_steps.finished:
-        in_steps.advance(in_steps.made + 7, seconds=0)
+        in_steps.record(in_steps.think(in_steps.made + 7, seconds=0))
     assert at_once.machines.tolist() == in_steps.machines.tolist()
 
 

@@ -1,4 +1,4 @@
-"""Win a coin or nothing. Settings are dealt uniformly from 0 to 1."""
+"""Win a coin or nothing. True means are dealt uniformly from 0 to 1."""
 
 import numpy as np
 
