@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.arrays import Bools, Floats, Ints
 
 _ONE = np.array(1.0)  # NumPy would convert a Python number afresh at every pull
 
@@ -37,6 +37,9 @@ class Tally:
     def of_one_game(cls, rows: Floats) -> Tally:
         """Make a tally from a (1 + parts, machines) table: the pulls, then the sums."""
         return cls(rows[0, :, None], rows[1:, :, None])
+
+    def of_games(self, games: Ints | Bools) -> Tally:
+        return Tally(self.pulls[:, games], self.sums[:, :, games])
 
     @property
     def all_tried(self) -> bool:

@@ -92,7 +92,8 @@ def report(simulation: Simulation, form: str, kind: CurveKind, log: bool) -> Non
     if form == "json":
         output.print_json(about(simulation) | {"results": rows(simulation, with_curves=True)})
     elif form == "csv":
-        table = [row | dealt(simulation) for row in rows(simulation)]
+        deal = dealt(simulation)
+        table = [row | deal for row in rows(simulation)]
         output.print_csv(list(table[0]), table)
     else:
         output.say(heading(simulation))

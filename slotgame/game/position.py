@@ -81,5 +81,9 @@ class Position:
     def best(self) -> int:
         return int(self.worth.argmax())
 
+    def runner_up(self, to: int) -> int:
+        """The machine with the least cost, other than that one."""
+        return next(int(n) for n in self.cost.argsort(kind="stable") if n != to)
+
     def grade(self, machine: int) -> Grade:
         return Grade(int(grades_of(self.hall, self.cost[machine], self.error)))

@@ -65,7 +65,7 @@ def why_best(position: Position) -> str:
         f"With {left} left, perfect play pulls {best + 1}: it should pay {pays}, and what it "
         f"teaches is worth {about(teaches, position.approximate)}."
     )
-    second = next(machine for machine in position.cost.argsort(kind="stable") if machine != best)
+    second = position.runner_up(best)
     if position.grade(second) is Grade.GOOD:
         return f"{said} Machine {second + 1} is about equal."
     return f"{said} The next choice, {second + 1}, costs {cost_in_coins(position, second)}."

@@ -54,10 +54,6 @@ class Prices:
         return self.cost[machines, np.arange(len(machines))]
 
 
-def _select(tally: Tally, games: Ints | Bools) -> Tally:
-    return Tally(tally.pulls[:, games], tally.sums[:, :, games])
-
-
 def price_batch(hall: Hall, tally: Tally, left: Ints) -> Prices:
     """Price all the games at once, with memory in proportion."""
     length = tally.pulls.max(axis=0) + left
@@ -66,7 +62,7 @@ def price_batch(hall: Hall, tally: Tally, left: Ints) -> Prices:
     for method, share in ((exact_teaches, exact_share), (approximate_teaches, 1 - exact_share)):
         games = (share > 0) & (left > 1)
         if games.any():
-            teaches[:, games] += share[games] * method(hall, _select(tally, games), left[games])
+            teaches[:, games] += share[games] * method(hall, tally.of_games(games), left[games])
     mean, sd, _ = hall.belief(tally)
     exact = (exact_share == 1) | (left == 1)
     least = np.where(exact | isinstance(hall, Normal), _SMALL_ERROR, _LARGE_ERROR) * (left > 1)
@@ -90,7 +86,7 @@ def price(hall: Hall, tally: Tally, left: Ints | int) -> Prices:
     games, lefts = np.broadcast_arrays(np.arange(count), np.asarray(left, np.intp))
     return join(
         [
-            price_batch(hall, _select(tally, games[batch]), lefts[batch])
+            price_batch(hall, tally.of_games(games[batch]), lefts[batch])
             for batch in slices(machines, len(games), BATCH_CELLS)
         ]
     )

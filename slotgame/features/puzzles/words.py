@@ -60,11 +60,6 @@ def what_if(position: Position, best: int) -> str:
     return f"With {pulls_left(position)}, machine {best + 1} is the right pull."
 
 
-def what_if_reason(position: Position, best: int) -> str:
-    others = [machine for machine in position.cost.argsort().tolist() if machine != best]
-    return why_better(position, best, others[0])
-
-
 def agent_pick(puzzle: Puzzle, agent: str) -> tuple[str, bool]:
     """Say what an agent would pull, and whether that is surely right."""
     picks = puzzle.picks(agent)

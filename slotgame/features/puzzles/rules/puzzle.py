@@ -46,8 +46,7 @@ class Puzzle:
 
     @property
     def runner_up(self) -> int:
-        position = self.position
-        return next(int(n) for n in position.cost.argsort(kind="stable") if n != position.best)
+        return self.position.runner_up(self.position.best)
 
     @property
     def decoy(self) -> int:

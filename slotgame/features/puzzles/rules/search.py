@@ -27,7 +27,6 @@ from slotgame.features.puzzles.rules.themes import (
     MOST_LEFT,
     Theme,
     leads,
-    only,
     sort_by_theme,
 )
 from slotgame.game.position import Position
@@ -107,13 +106,13 @@ def _search(seed: int, difficulty: int, batch: int) -> Found:
     is_short = played.pulls.max(axis=0) + lefts <= HALL.exact_pulls  # and so has exact indices
     moments = splitmix(key, np.arange(len(lefts))).argsort(kind="stable")
     moments = moments[(is_close & is_short)[moments]]
-    prices = price(HALL, only(played, moments), lefts[moments])
+    prices = price(HALL, played.of_games(moments), lefts[moments])
 
     lead = leads(prices)
     kept = (lead > LEAST_LEAD) & (lead < most_lead)
     prices = prices.of_games(kept)
     moments, lead = moments[kept], lead[kept]
-    tally, left = only(played, moments), lefts[moments]
+    tally, left = played.of_games(moments), lefts[moments]
 
     def puzzle(at: int, theme: Theme) -> Puzzle:
         table = np.array([tally.pulls[:, at], tally.coins[:, at]])

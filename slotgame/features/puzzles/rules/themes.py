@@ -32,10 +32,6 @@ class Theme(StrEnum):
 EXPLORING = (Theme.EXPLORE, Theme.UNTRIED)
 
 
-def only(tally: Tally, positions: Ints | Bools) -> Tally:
-    return Tally(tally.pulls[:, positions], tally.sums[:, :, positions])
-
-
 def _of(values: Floats, machines: Ints) -> Floats:
     """Pick one machine's value in each position."""
     return values[machines, np.arange(len(machines))]
@@ -57,7 +53,7 @@ def _flips_with_time(tally: Tally, best: Ints, asked: Bools) -> Bools:
     """Whether another machine would be right with many pulls left. False where not `asked`."""
     flips = np.zeros(len(best), bool)
     if asked.any():
-        later = price(HALL, only(tally, asked), MOST_LEFT)
+        later = price(HALL, tally.of_games(asked), MOST_LEFT)
         flips[asked] = later.cost_of(best[asked]) > _CLEAR
     return flips
 

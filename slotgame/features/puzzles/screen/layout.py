@@ -8,6 +8,7 @@ from slotgame.bandit.deal import Deal
 from slotgame.features.puzzles import words
 from slotgame.features.puzzles.rules.puzzle import Puzzle, WhatIfs
 from slotgame.game.position import Position
+from slotgame.text.prices import why_better
 from slotgame.text.width import clip, first_to_fit, wrap
 from slotgame.ui.cabinets.art import big
 from slotgame.ui.cabinets.cabinet import SIZES, Face
@@ -147,7 +148,7 @@ def draw_answer(canvas: Canvas, box: Box, puzzle: Puzzle, answer: Answer) -> Non
         _draw_plate(canvas, verdict, puzzle, answer.pulled, said)
     canvas.paragraph(verdict.split(_PLATE, 0)[1], said, "text!")
     if is_what_if:  # the puzzle's own reason holds only for its own pulls left
-        reason = words.what_if_reason(position, best)
+        reason = why_better(position, best, position.runner_up(best))
     canvas.paragraph(why, reason)
     clock_width = _CLOCK_WIDTH if box.width > 3 * _CLOCK_WIDTH else _CLOCK_WIDTH - 2
     clock, bars = prices.split(clock_width, 0)
