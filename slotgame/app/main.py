@@ -21,6 +21,8 @@ lazy from slotgame.text.deals import read_deal
 lazy from slotgame.ui import terminal
 lazy from slotgame.ui.shell import Start
 
+_OBJECTS_A_COLLECTION = 30_000  # start-up makes many that are no garbage
+
 
 @click.group(invoke_without_command=True, subcommand_metavar="[COMMAND]")
 @options.display
@@ -106,6 +108,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow these small sums
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     try:
         guard_streams()
         status = run()
@@ -115,4 +118,6 @@ def main() -> None:
     except OutputError as error:
         print(f"slotgame: cannot write to standard output: {error}", file=sys.stderr)
         status = 1
+    if "slotgame.lab.agent_file" not in sys.modules:  # a user's agent may have left files open
+        gc.freeze()  # which spares Python a last search for garbage, a tenth of a short command
     sys.exit(status)

@@ -64,16 +64,13 @@ def _expect(chances: Floats, values: Floats, out: Floats) -> None:
         np.matmul(chances[rows, top:stop], values[top:stop], out=out[rows])
 
 
-def backward_pass(
-    hall: Hall, grid: Floats, ends: Ints, start: tuple[int, Floats] | None = None
-) -> Iterator[PassStep]:
+def backward_pass(hall: Hall, grid: Floats, ends: Ints) -> Iterator[PassStep]:
     """Yield every step from the last pull to the first, for each sure payout in `grid`.
 
     An end is a machine's pulls so far plus the pulls left, which pulling it does not change.
-    `ends` lists those that are wanted, in rising order. To begin short of the last of them,
-    `start` gives a number of pulls and W after them, laid out as in a step.
+    `ends` lists those that are wanted, in rising order.
     """
-    last, best = start or (ends[-1], np.zeros((coin_counts(hall, ends[-1]), 0, len(grid))))
+    last, best = ends[-1], np.zeros((coin_counts(hall, ends[-1]), 0, len(grid)))
     # Used again at every step: to ask the system for fresh arrays would double the time.
     most = max(coin_counts(hall, pulls) * len(ends[ends > pulls]) for pulls in range(last))
     scratch = np.empty((2, most * len(grid)))

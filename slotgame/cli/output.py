@@ -1,13 +1,13 @@
 """Results as a table, CSV or JSON, on standard output."""
 
-import csv
-import json
 import math
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+lazy import csv
+lazy import json
 
 lazy from rich.console import Console
 lazy from rich.text import Text

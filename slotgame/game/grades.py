@@ -9,10 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
-from slotgame.bandit.halls import Hall
-from slotgame.bandit.prices import GameLog, Prices, price_games
+from slotgame.bandit.prices import Prices, price_games
 from slotgame.bandit.prices.slices import BATCH_CELLS
-from slotgame.bandit.tally import Tally
 from slotgame.game.position import Grade, Position, grades_of
 from slotgame.game.pull_log import PullLog
 
@@ -107,14 +105,3 @@ def grade(players: Sequence[PullLog], batch_cells: int = BATCH_CELLS) -> Iterato
     for player in players:
         hall, machines = player.deal.hall, player.deal.machines
         yield Grades(player, next(priced[hall, machines])) if hall.has_prices else Regrets(player)
-
-
-def price_pulls(hall: Hall, seen: GameLog, pulls: range) -> Prices:
-    """Price only some of a game's pulls, by taking those before them as its opening evidence."""
-    known = np.concatenate([seen.opening.pulls.T, seen.opening.sums[:, :, 0]])
-    before, these = slice(pulls.start), slice(pulls.start, pulls.stop)
-    for row, added in zip(known, (None, *seen.outcomes[:, before]), strict=True):
-        row += np.bincount(seen.machines[before], added, len(row))
-    opening, left = Tally.of_one_game(known), seen.horizon - pulls.start
-    rest = GameLog(opening, left, seen.machines[these], seen.outcomes[:, these])
-    return next(price_games(hall, [rest]))

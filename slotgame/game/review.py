@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from slotgame.bandit.agents import AGENTS, gittins
+from slotgame.bandit.prices import solve_tables
 from slotgame.game.game import Game
 from slotgame.game.grades import Grades, grade
 from slotgame.game.pull_log import AgentLog, PullLog
@@ -57,8 +58,10 @@ class Review:
 
 
 def prepare(player: PullLog) -> None:
-    """Build the table of Gittins indices that the ranking needs, while the game is still on."""
+    """Build the tables of Gittins indices and of prices, while the game is still on."""
     gittins(player.situation(0))
+    if player.deal.hall.has_prices:
+        solve_tables(player.deal.hall, player.deal.pulls)
 
 
 def work_out(game: Game) -> Iterator[Review | None]:

@@ -10,7 +10,7 @@ lazy import logging
 import numpy as np
 
 from slotgame.bandit.agents import Agent, Reason
-from slotgame.bandit.arrays import Floats
+from slotgame.bandit.arrays import Floats, keep_freed_memory
 from slotgame.bandit.batch import Batch
 from slotgame.bandit.deal import Deal
 from slotgame.bandit.hashing import run_seeds
@@ -50,17 +50,9 @@ def _distinct(agents: Sequence[Agent]) -> list[Agent]:
     return named
 
 
-def _keep_freed_memory() -> None:
-    """Stop glibc from returning each pull's scratch arrays to the system, only to ask again.
-
-    That can triple a simulation's time. It keeps twice the largest block that it has seen freed.
-    """
-    np.empty(8 << 20, np.uint8)
-
-
 def _play_block(deal: Deal, agent: Agent, runs: range, report: Report) -> tuple[Block, bool]:
     """Play these runs, and say whether they would go the same way again."""
-    _keep_freed_memory()
+    keep_freed_memory()
     seeds, measure = run_seeds(deal.seed, runs), partial(_measure, deal)
     if agent.reason is not Reason.USERS_CODE:
         return measure(Batch(agent, deal.tape(seeds), deal.pulls), report), True

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from slotgame.bandit.prices import Prices
+from slotgame.bandit.prices import Prices, price_moments
 from slotgame.game.game import Game
-from slotgame.game.grades import price_pulls
 from slotgame.game.position import Grade, Position, grades_of
 from slotgame.text.formatting import count
 from slotgame.text.prices import about, price_figure, why_better
@@ -49,7 +48,9 @@ class Coach:
         self._wanted = pulls
         if not self._working:
             self._working, seen = True, game.you.as_seen()
-            prices = once(partial(price_pulls, game.deal.hall, seen, pulls))
+            prices = once(
+                partial(price_moments, game.deal.hall, [seen], slice(pulls.start, pulls.stop))
+            )
             self._page.start_job(prices, partial(self._receive, pulls))
 
     def _receive(self, pulls: range, prices: Prices) -> None:

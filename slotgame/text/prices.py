@@ -1,11 +1,11 @@
 """What a pull cost, and why another was better."""
 
 from slotgame.bandit.halls import Hall
-from slotgame.game.game import Game
-from slotgame.game.grades import Grades, Mistake
 from slotgame.game.position import Grade, Position
 from slotgame.text.formatting import count
 from slotgame.text.reasons import advisor_name
+lazy from slotgame.game.game import Game
+lazy from slotgame.game.grades import Grades, Mistake
 
 GRADE_MARKS = "·~?X"
 

@@ -16,6 +16,7 @@ from slotgame.bandit.prices.approximate import approximate_teaches
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.tape import Tape
 from tests.bandit.joint_solver import true_costs
+from tests.bandit.known_leader import errors_beside_known
 from tests.bandit.prices_support import audit, game_logs, rank_correlations, records
 from tests.bandit.support import CLASSIC, JACKPOT, NORMAL, PACHISLOT, dealt, play, tables
 
@@ -87,6 +88,7 @@ def test_hard_positions_are_priced_within_their_stated_error(hall, typed, left, 
     [
         (CLASSIC, "898/1000 0/0", 110, 0.2677),
         (CLASSIC, "234/250 1/1", 170, 0.1148),
+        (CLASSIC, "138/146 1/1", 299, 0.028),
         (CLASSIC, "8754000/10000000 0/1", 600, 0.5421),
         (CLASSIC, "6270000/10000000 11/23", 600, 0.0123),
         (JACKPOT, "34490000/10000000 0/0", 200, 0.8188),
@@ -101,6 +103,31 @@ def test_a_try_beside_a_leader_is_right_with_many_pulls_left(hall, typed, left, 
     # By backward induction, which is too slow to repeat here. Near an index, a cost is steepest.
     prices = price(hall, records(*typed.split()), left)
     np.testing.assert_allclose(prices.cost[:, 0], [0, cost], atol=0.025)
+
+
+@pytest.mark.parametrize(
+    ("hall", "coins", "tried", "left"),
+    [
+        (CLASSIC, 0, 0, 169),
+        (CLASSIC, 3, 3, 171),
+        (CLASSIC, 40, 60, 300),
+        (JACKPOT, 0, 0, 71),
+        (JACKPOT, 0, 3, 100),
+        (JACKPOT, 70, 6, 55),
+        (JACKPOT, 74, 30, 100),
+        (NORMAL, 0, 0, 100),
+        (NORMAL, 0, 60, 300),
+    ],
+    ids=lambda value: getattr(value, "name", None),
+)
+def test_a_try_is_right_wherever_a_known_leader_stands(hall, coins, tried, left):
+    errors = errors_beside_known(hall, coins, tried, left, np.random.default_rng(0), means=40)
+    assert errors.max() < 0.025
+
+
+def test_staying_on_a_leader_costs_the_delay_of_every_machine_that_waits():
+    # Over 100,000 games greedy is 65.1 ± 0.7 behind gittins, whose own cost is 0.3.
+    assert audit("greedy", JACKPOT, 20, 300, 6_000, 3).cost == pytest.approx(65.4, rel=0.1)
 
 
 def test_costs_add_up_to_the_shortfalls_in_the_default_jackpot_game():
@@ -184,9 +211,9 @@ def test_the_mean_summed_cost_is_the_regret_behind_gittins(
 
 
 def test_greedys_costs_add_up_where_many_machines_wait_their_turn():
-    gittins, greedy = (audit(name, NORMAL, 12, 120, 8_000, 3) for name in ("gittins", "greedy"))
-    # With so many machines, gittins is itself some way behind best play.
-    assert greedy.cost == pytest.approx(greedy.behind + gittins.cost, rel=0.05)
+    gittins, greedy = (audit(name, NORMAL, 12, 120, 8_000, 10) for name in ("gittins", "greedy"))
+    # Over 500,000 games greedy is 5.94 ± 0.03 behind gittins, which is itself behind best play.
+    assert greedy.cost == pytest.approx(5.94 + gittins.cost, rel=0.05)
 
 
 def test_summed_cost_ranks_graded_players_far_better_than_regret_does():

@@ -9,22 +9,24 @@ from slotgame.bandit.agents import AGENTS
 from slotgame.bandit.halls import HALLS
 from slotgame.bandit.prices import price, price_games
 from tests.bandit.joint_solver import true_costs
+from tests.bandit.known_leader import errors_beside_known
 from tests.bandit.prices_support import audit, game_logs, rank_correlations, records
 from tests.bandit.support import CLASSIC, JACKPOT, NORMAL, PACHISLOT, dealt, play
 
 PRICED = [hall for hall in HALLS.values() if hall.has_prices]
 FITTED = [(hall, hall.machines, hall.pulls) for hall in PRICED]
-FITTED += [(JACKPOT, 10, 60), (JACKPOT, 8, 200), (CLASSIC, 20, 200)]  # among the hardest
+FITTED += [(JACKPOT, 8, 200), (JACKPOT, 20, 300), (CLASSIC, 20, 200), (NORMAL, 16, 100)]  # hardest
 # No choice of method or constant has rested on these sizes.
 HELD_OUT = [
-    (CLASSIC, 7, 350),
-    (CLASSIC, 3, 180),
-    (JACKPOT, 6, 40),
-    (JACKPOT, 3, 80),
-    (JACKPOT, 7, 130),
-    (NORMAL, 6, 70),
-    (NORMAL, 8, 300),
-    (PACHISLOT, 5, 70),
+    (CLASSIC, 4, 220),
+    (CLASSIC, 8, 400),
+    (CLASSIC, 17, 240),
+    (JACKPOT, 4, 70),
+    (JACKPOT, 9, 150),
+    (JACKPOT, 15, 350),
+    (NORMAL, 5, 90),
+    (NORMAL, 14, 200),
+    (PACHISLOT, 6, 60),
 ]
 # To simulate for each size, times its machines. Rare rich machines make `jackpot` the noisiest.
 SUMMED_PULLS = {CLASSIC: 2 * 10**7, JACKPOT: 8 * 10**7, NORMAL: 5 * 10**7, PACHISLOT: 4 * 10**6}
@@ -97,6 +99,23 @@ def approximation(positions=40):
             _print_row(f"`{hall.name}`", *sizes, *(f"{figure:.3f}" for figure in figures))
 
 
+def worst_costs(machines=60):
+    print("The worst error in the cost of a try beside a known mean, at 24 means a machine")
+    rng, lefts = np.random.default_rng(2), ((2, 30), (31, 200), (201, 600))
+    _print_head("Hall", *(f"{least} to {most} left" for least, most in lefts))
+    for hall in CLASSIC, JACKPOT, NORMAL:
+        cells = []
+        for least, most in lefts:
+            errors = []
+            for tried in rng.choice([0, 1, 2, 3, 5, 8, 12, 20, 40], machines // (1 + most // 300)):
+                mean = hall.deal(rng.random((hall.setting_draws, 1))).item()
+                coins = hall.pay(np.full(tried, mean), rng.random((1, tried))).sum()
+                left = int(rng.integers(least, most + 1))
+                errors += list(errors_beside_known(hall, coins, tried, left, rng))
+            cells.append(f"{np.quantile(errors, 0.99):.3f}; {max(errors):.3f}")
+        _print_row(f"`{hall.name}`: 99% within; worst", *cells)
+
+
 def _milliseconds(work):
     """The median CPU time of three runs."""
     times = []
@@ -136,4 +155,4 @@ def price_speed():
         _print_row(f"`{hall.name}`", *map(_milliseconds, work))
 
 
-PARTS = (summed_costs, ranking, approximation, price_speed)
+PARTS = (summed_costs, ranking, approximation, worst_costs, price_speed)

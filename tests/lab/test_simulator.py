@@ -150,7 +150,7 @@ def test_memory_does_not_grow_with_the_pulls(monkeypatch):
         finally:
             tracemalloc.stop()
 
-    monkeypatch.setattr(simulator, "_keep_freed_memory", lambda: None)
+    monkeypatch.setattr(simulator, "keep_freed_memory", lambda: None)
     peak(10)  # the first call fills caches
     assert peak(2_000) < 1.1 * peak(100)
 

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from slotgame.game.grades import grade, price_pulls
+from slotgame.bandit.prices import price_moments
+from slotgame.game.grades import grade
 from slotgame.text.reasons import HOW_TO_BEAT_UCB
 from tests.support import new_game, played
 from tests.ui.support import press, running, text
@@ -47,6 +48,6 @@ async def test_a_stay_ends_when_its_pulls_have_doubled_and_is_priced_as_a_whole(
 @pytest.mark.parametrize("hall", ["classic", "jackpot", "normal", "pachislot"])
 def test_the_review_adds_up_the_coachs_own_figures(hall):
     you = played("random", hall=hall, pulls=12).you
-    coached = [price_pulls(you.deal.hall, you.as_seen(), range(at, at + 1)) for at in range(12)]
+    coached = [price_moments(you.deal.hall, [you.as_seen()], slice(at, at + 1)) for at in range(12)]
     costs = [each.cost[machine, 0] for each, machine in zip(coached, you.machines, strict=True)]
     assert costs == pytest.approx(next(grade([you])).costs, abs=1e-5)

@@ -3,7 +3,7 @@
 worth = pays + teaches, and a pull's cost is the highest worth less its own.
 """
 
-from slotgame.bandit.prices.games import GameLog, price_games
-from slotgame.bandit.prices.positions import Prices, price
+from slotgame.bandit.prices.games import GameLog, price_games, price_moments
+from slotgame.bandit.prices.positions import Prices, price, solve_tables
 
-__all__ = ["GameLog", "Prices", "price", "price_games"]
+__all__ = ["GameLog", "Prices", "price", "price_games", "price_moments", "solve_tables"]

@@ -38,7 +38,7 @@ def _known_before(game: GameLog, pulls: slice) -> Floats:
     return np.concatenate([known, changes], axis=-1).cumsum(axis=-1)
 
 
-def _price_moments(hall: Hall, games: list[GameLog], pulls: slice) -> Prices:
+def price_moments(hall: Hall, games: list[GameLog], pulls: slice) -> Prices:
     """The prices before each of `pulls`, for one game after another."""
     known = np.concatenate([_known_before(game, pulls) for game in games], axis=-1)
     left = np.hstack([game.horizon - np.arange(len(game.machines))[pulls] for game in games])
@@ -76,6 +76,6 @@ def price_games(
             yield Prices(none, none, np.zeros(0, np.bool_), np.zeros(0))
             continue
         runs = slices(machines, max(lengths), batch_cells)
-        prices = join([_price_moments(hall, batch, pulls) for pulls in runs])
+        prices = join([price_moments(hall, batch, pulls) for pulls in runs])
         for length, stop in zip(lengths, np.cumsum(lengths), strict=True):
             yield prices.of_games(slice(stop - length, stop))

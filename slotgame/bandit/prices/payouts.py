@@ -15,14 +15,14 @@ from slotgame.bandit.arrays import Floats
 
 _SPACING = 0.16
 _NORMAL_SDS = np.arange(-4, 13, _SPACING)
-_SKEWED_SDS = 2 * np.sinh(np.arange(-1.5, 4.0, 0.035))
-_LOG_SUMS = np.arange(-7, 4.5, 0.25)  # in SDs
+_SKEWED_SDS = 2 * np.sinh(np.arange(-1.5, 4.0, 0.045))
+_LOG_SUMS = np.arange(-7, 4.5, 0.3)  # in SDs
 
 
 @dataclass(frozen=True, eq=False)
 class Payouts:
     sds: Floats  # sure payouts, in SDs above the posterior's mean
-    least_weight: int  # at which a posterior has an SD
+    skew: float  # of one payout
     moves: Callable[[int, int], Floats]
 
 
@@ -32,6 +32,15 @@ def _normal_moves(weight: int, after: int) -> Floats:
     gaps = (_NORMAL_SDS - _NORMAL_SDS[:, None] * (1 + growth) ** 0.5) / growth**0.5
     density: Floats = np.exp(-np.minimum(gaps**2, 200) / 2)  # to underflow is slow
     return density * (_SPACING / math.sqrt(2 * np.pi * growth * (1 + growth)))
+
+
+@cache
+def _sharpening() -> Floats:
+    """Straight lines between values lie above a bending curve. This lowers the values to suit."""
+    values, widths = np.eye(len(_SKEWED_SDS)), np.diff(_SKEWED_SDS)[:, None]
+    bends = np.diff(np.diff(values, axis=0) / widths, axis=0)
+    values[1:-1] -= bends * (widths[1:] + widths[:-1]) / 24
+    return values
 
 
 @cache
@@ -46,12 +55,28 @@ def _exponential_moves(weight: int, after: int) -> Floats:
     # Each new mean moves and rescales λ, which is then shared between its neighbours in `sds`.
     scales = factors * ((weight - 1) / (after - 1)) ** 0.5
     reached = (sds[:, None] - (factors - 1) * (weight - 1) ** 0.5) / scales
-    cells = sds.searchsorted(reached).clip(1, size - 1) - 1
-    shares = ((reached - sds[cells]) / np.diff(sds)[cells]).clip(min=0.0)
+    cells = sds[1:-1].searchsorted(reached)
+    shares = ((reached - sds.take(cells)) / np.diff(sds).take(cells)).clip(min=0.0)
     cells += size * np.arange(size)[:, None]
     amounts = np.stack([1 - shares, shares]) * chances * scales
-    return np.bincount(np.ravel([cells, cells + 1]), amounts.ravel(), size**2).reshape(size, size)
+    moves = np.bincount(np.ravel([cells, cells + 1]), amounts.ravel(), size**2)
+    sharp: Floats = moves.reshape(size, size) @ _sharpening()
+    return sharp
 
 
-NORMAL = Payouts(_NORMAL_SDS, 1, _normal_moves)
-EXPONENTIAL = Payouts(_SKEWED_SDS, 2, _exponential_moves)
+NORMAL = Payouts(_NORMAL_SDS, 0.0, _normal_moves)
+EXPONENTIAL = Payouts(_SKEWED_SDS, 2.0, _exponential_moves)
+
+
+def _ways(pulls: int) -> Floats:
+    """In how many orders so many pulls can win each count of coins."""
+    coins = np.arange(1, pulls + 1)
+    return np.append(1.0, np.cumprod((pulls + 1 - coins) / coins))
+
+
+@cache
+def coin_moves(pulls: int, after: int) -> Floats:
+    """In `classic`, at [c, d], the chance that c coins in `pulls` become d in `after` pulls."""
+    moves, coins = np.zeros((pulls + 1, after + 1)), np.arange(pulls + 1)[:, None]
+    moves[coins, coins + np.arange(after - pulls + 1)] = _ways(after - pulls)
+    return moves * _ways(pulls)[:, None] / _ways(after) * ((pulls + 1) / (after + 1))

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slotgame.bandit.arrays import Bools, Floats, Ints
+from slotgame.bandit.arrays import Bools, Floats, Ints, keep_freed_memory
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.bandit.halls.normal import Normal
 from slotgame.bandit.prices.approximate import approximate_teaches
 from slotgame.bandit.prices.exact import exact_teaches
+from slotgame.bandit.prices.passes import DEEPEST_ROW
 from slotgame.bandit.prices.slices import BATCH_CELLS, slices
 from slotgame.bandit.tally import Tally
 
@@ -56,6 +57,7 @@ class Prices:
 
 def price_batch(hall: Hall, tally: Tally, left: Ints) -> Prices:
     """Price all the games at once, with memory in proportion."""
+    keep_freed_memory()
     length = tally.pulls.max(axis=0) + left
     exact_share = np.interp(length, _HANDOVER, (1.0, 0.0)) * (hall is CLASSIC)
     teaches = np.zeros(tally.pulls.shape)
@@ -90,3 +92,10 @@ def price(hall: Hall, tally: Tally, left: Ints | int) -> Prices:
             for batch in slices(machines, len(games), BATCH_CELLS)
         ]
     )
+
+
+def solve_tables(hall: Hall, pulls: int) -> None:
+    """Solve ahead of time what the prices of a game of so many pulls would have to wait for."""
+    tried = np.arange(DEEPEST_ROW + 1.0)[:, None]
+    tally = Tally(tried, np.zeros((len(hall.parts), *tried.shape)))
+    price(hall, tally, np.geomspace(1, 2 * pulls, 64).astype(np.intp))

@@ -10,9 +10,10 @@ import numpy as np
 
 from slotgame.bandit.arrays import Floats, Ints
 
-AT_INDEX, _STEP = 29, 1 / 12
-_STEPS = np.arange(-AT_INDEX, 17, dtype=np.float32) * _STEP
-OFFSETS = _STEPS * abs(_STEPS)  # dense at the index
+AT_INDEX, _STEP = 30, 1 / 17
+_STEPS = np.arange(-AT_INDEX, 22, dtype=np.float32) * _STEP
+OFFSETS = _STEPS**3  # dense at the index
+_TINY = 1e-30  # even in single precision
 
 
 def unit_of(sd: Floats | float, weight: Floats, left: Floats | Ints) -> Floats:
@@ -51,12 +52,22 @@ def shapes_of(grid: Floats, stay: Floats, mean: Floats, unit: Floats, left: Ints
     return np.stack([option, np.sqrt(lesson)])
 
 
-def curves_at(sure: Floats, shapes: Floats, mean: Floats, unit: Floats) -> tuple[Floats, Floats]:
-    """The option and lesson in coins, at (..., λ) sure payouts. `mean` and `unit` are (..., 1)."""
-    units, index = (sure - mean) / unit, shapes[0, ..., AT_INDEX, None]
-    # An arcsinh and a search, in forms that are several times as quick.
-    offsets = np.log(units + np.sqrt(units**2 + 1)) - np.arcsinh(index)
-    offsets = offsets.clip(OFFSETS[0], OFFSETS[-1])
-    steps = np.copysign(np.sqrt(abs(offsets)), offsets) / _STEP + AT_INDEX
+def curves_at(
+    units: Floats, shapes: Floats, stretch: Floats | float = 1.0, steeper: Floats | float = 1.0
+) -> tuple[Floats, Floats]:
+    """The option and lesson at (..., λ) sure payouts, all in units above the mean.
+
+    `stretch` moves the index that many times as far from the mean. Past the index, the lesson
+    falls `steeper` times as fast as the shape has it.
+    """
+    index, above = shapes[0, ..., AT_INDEX, None], units.clip(min=0.0) / stretch
+    place = units.clip(max=0.0) + above
+    # An arcsinh, and a search by a cube root, in forms that are several times as quick.
+    offsets = np.log(place + np.sqrt(place**2 + 1)) - np.arcsinh(index)
+    offsets = np.where(offsets > 0, offsets * steeper, offsets).clip(OFFSETS[0], OFFSETS[-1])
+    steps = np.copysign(np.exp(np.log(abs(offsets) + _TINY) / 3), offsets) / _STEP + AT_INDEX
     option, root = _read(shapes, OFFSETS, offsets, steps.clip(0, len(OFFSETS) - 2).astype(np.intp))
-    return unit * (option + (units - index).clip(min=0.0)), unit * root**2
+    # At the index both curves are near λ less the mean, so they must rise as far as it has moved.
+    lesson, rise = root**2, (stretch - 1) * np.minimum(above, index)
+    lesson += rise * np.minimum(lesson / (option + _TINY), 1)
+    return option + rise + (units - stretch * index).clip(min=0.0), lesson

@@ -1,6 +1,8 @@
 """The escape codes that turn one frame into the next, by sending only the cells that differ."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from slotgame.ui.drawing.canvas import Row
@@ -16,15 +18,17 @@ class Pen(NamedTuple):
     weight: str
 
 
+def _differing(old: Sequence[str], new: Sequence[str]) -> Iterable[int]:
+    return () if old == new else compress(count(), map(ne, old, new, strict=True))
+
+
 def _changed_spans(old: Row, new: Row) -> Iterator[range]:
     if "" in old[0] or "" in new[0]:  # to overwrite half of a wide character erases all of it
         yield range(len(new[0]))
         return
-    columns = [
-        x
-        for x, (was, old_ink, old_paper, now, ink, paper) in enumerate(zip(*old, *new, strict=True))
-        if was != now or old_paper != paper or (old_ink != ink and now != " ")
-    ]
+    (was, old_inks, old_papers), (cells, inks, papers) = old, new
+    changed = set(_differing(was, cells)).union(_differing(old_papers, papers))
+    columns = sorted(changed.union(x for x in _differing(old_inks, inks) if cells[x] != " "))
     start = 0
     for n, x in enumerate(columns, 1):
         if n == len(columns) or columns[n] - x > _JUMP:
