@@ -21,7 +21,7 @@ lazy from slotgame.text.deals import read_deal
 lazy from slotgame.ui import terminal
 lazy from slotgame.ui.shell import Start
 
-_OBJECTS_A_COLLECTION = 30_000  # start-up makes many that are no garbage
+_OBJECTS_A_COLLECTION = 50_000  # start-up makes many that are no garbage
 
 
 @click.group(invoke_without_command=True, subcommand_metavar="[COMMAND]")

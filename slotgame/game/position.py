@@ -10,7 +10,7 @@ from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls import Hall
 from slotgame.bandit.prices import Prices, price
 from slotgame.bandit.tally import Tally
-from slotgame.game.pull_log import PullLog
+lazy from slotgame.game.pull_log import PullLog
 
 # The least small, medium and large cost of a pull, in SDs of the true means that a hall deals.
 GRADE_COSTS = (0.1, 0.5, 1.2)

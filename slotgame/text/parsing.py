@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection
-from decimal import Decimal
+lazy from decimal import Decimal
 
 from slotgame.errors import InputError
 

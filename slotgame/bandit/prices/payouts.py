@@ -68,6 +68,7 @@ NORMAL = Payouts(_NORMAL_SDS, 0.0, _normal_moves)
 EXPONENTIAL = Payouts(_SKEWED_SDS, 2.0, _exponential_moves)
 
 
+@cache
 def _ways(pulls: int) -> Floats:
     """In how many orders so many pulls can win each count of coins."""
     coins = np.arange(1, pulls + 1)
@@ -79,4 +80,4 @@ def coin_moves(pulls: int, after: int) -> Floats:
     """In `classic`, at [c, d], the chance that c coins in `pulls` become d in `after` pulls."""
     moves, coins = np.zeros((pulls + 1, after + 1)), np.arange(pulls + 1)[:, None]
     moves[coins, coins + np.arange(after - pulls + 1)] = _ways(after - pulls)
-    return moves * _ways(pulls)[:, None] / _ways(after) * ((pulls + 1) / (after + 1))
+    return moves * np.outer(_ways(pulls) * (pulls + 1), 1 / (_ways(after) * (after + 1)))

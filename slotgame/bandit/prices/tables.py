@@ -39,7 +39,7 @@ class _ShapeTable:
     def __init__(self, rows: Ints, solve: Callable[[Ints, list[int]], Solved]) -> None:
         """`rows` says how many there are for each amount of evidence."""
         self._first_rows, self._solve = rows.cumsum() - rows, solve
-        self._shapes = np.zeros((2, len(_ENDS), rows.sum(), len(OFFSETS)), np.float32)
+        self._shapes = np.zeros((len(_ENDS), rows.sum(), 2, len(OFFSETS)), np.float32)
         self._is_solved = np.zeros((len(_ENDS), len(rows)), bool)
         self._solving = Lock()  # the coach and the review may both ask at once
 
@@ -52,7 +52,7 @@ class _ShapeTable:
             ends, amounts = new.any(axis=1), np.flatnonzero(new.any(axis=0)).tolist()
             for amount, shapes in self._solve(_ENDS[ends], amounts):
                 first = self._first_rows[amount]
-                self._shapes[:, ends, first : first + shapes.shape[1]] = shapes.swapaxes(1, 2)
+                self._shapes[ends, first : first + shapes.shape[1]] = shapes.swapaxes(0, 2)
                 self._is_solved[ends, amount] = True
 
     def look_up(self, evidence: Ints, left: Floats, coins: Ints | int = 0) -> Shapes:
@@ -62,11 +62,11 @@ class _ShapeTable:
             self._fill(place, evidence)
         low, high = _ENDS[place] - evidence, _ENDS[place + 1] - evidence
         share = np.minimum(np.log(left / low) / np.log(high / low), 1.0, dtype=np.float32)
-        flat, rows = self._shapes.reshape(2, -1, len(OFFSETS)), self._shapes.shape[2]
-        place = place * rows + self._first_rows[evidence] + coins
+        flat, rows = self._shapes.reshape(-1, len(OFFSETS)), self._shapes.shape[1]
+        curves = 2 * (place * rows + self._first_rows[evidence] + coins) + [[[0]], [[1]]]
 
         def shapes_in(games: slice) -> Floats:
-            shapes, further = (flat.take(place[:, games] + end, axis=1) for end in (0, rows))
+            shapes, further = (flat.take(curves[..., games] + end, axis=0) for end in (0, 2 * rows))
             further -= shapes
             further *= share[:, games, None]
             shapes += further
@@ -80,7 +80,7 @@ def _once_normal(left: Ints) -> Floats:
     mean, sd, weight = belief_after(CLASSIC, NORMAL_AFTER)
     shapes_in, _ = _by_weight(NORMAL, weight, 1.0 * left)
     gaps, unit = CLASSIC_GRID - mean[..., None], unit_of(sd, weight, left)[..., None]
-    option, lesson = curves_at(gaps / unit, shapes_in(slice(None)))
+    option, lesson = curves_at((gaps / unit).astype(np.float32), shapes_in(slice(None)))
     fewer = (left[:, None] - 1) * option * unit
     return np.stack([fewer, np.maximum(fewer + lesson * unit, left[:, None] * gaps)], axis=1)
 
