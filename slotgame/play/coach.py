@@ -8,7 +8,7 @@ from slotgame.game.position import Grade, Position, grades_of
 from slotgame.text.formatting import count
 from slotgame.text.prices import about, price_figure, why_better
 from slotgame.text.reasons import HOW_TO_BEAT_UCB
-from slotgame.ui.jobs import once
+from slotgame.ui.jobs import SLICE, once
 from slotgame.ui.page import Page
 
 
@@ -35,7 +35,7 @@ class Coach:
         self._page, self._game = page, game
         self._wanted = self._judged = range(0)
         self._said: list[str] = []
-        self._working = False
+        self.working = False
 
     def says(self, at: int) -> list[str]:
         """Return the comment on the pulls that led to this moment, if it has come."""
@@ -46,15 +46,18 @@ class Coach:
         if not (game.deal.hall.has_prices and game.advisor_in_view and game.advised[pulls.start]):
             return
         self._wanted = pulls
-        if not self._working:
-            self._working, seen = True, game.you.as_seen()
-            prices = once(
-                partial(price_moments, game.deal.hall, [seen], slice(pulls.start, pulls.stop))
-            )
-            self._page.start_job(prices, partial(self._receive, pulls))
+        if not self.working:
+            self.working = True
+            self._page.set_timer(SLICE, self._start)  # once the pull's own frame has been sent
+
+    def _start(self) -> None:
+        game, pulls = self._game, self._wanted
+        price = partial(price_moments, game.deal.hall, [game.you.as_seen()])
+        steps = once(partial(price, slice(pulls.start, pulls.stop)))
+        self._page.start_job(steps, partial(self._receive, pulls))
 
     def _receive(self, pulls: range, prices: Prices) -> None:
-        self._working = False
+        self.working = False
         if pulls != self._wanted:
             self.judge(self._wanted)
             return

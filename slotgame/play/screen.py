@@ -64,7 +64,7 @@ class PlayScreen(Page):
         self._changed = False  # since the last save
         self._spin_next = False  # whether the latest pull is one to animate
         self._opened_at = self._saved_pulls = game.you.made
-        self._coach = Coach(self, game)
+        self.coach = Coach(self, game)
         self._rival_job: Job | None = None
         self._across = game.deal.machines  # cabinets in a row, as last drawn
 
@@ -90,7 +90,7 @@ class PlayScreen(Page):
             if self._spin_next:
                 self.animation.start(self.game.you, self._saved_pulls)
             first = self._saved_pulls - 1 if self._spin_next else self.stay.pulls.start
-            self.call_after_refresh(self._coach.judge, range(first, self._saved_pulls))
+            self.call_after_refresh(self.coach.judge, range(first, self._saved_pulls))
         self.redraw()
         self._end_if_over()
 
@@ -210,7 +210,7 @@ class PlayScreen(Page):
             selected=self.selected,
             motion=self.animation.motion,
             animated=self.app.animation_level != "none",
-            coach=self._coach.says(at),
+            coach=self.coach.says(at),
             just_opened=self._saved_pulls == self._opened_at,
             staying=self.stay.running,
             stay_stopped=self.stay.why_stopped(self.selected, at),

@@ -38,7 +38,8 @@ def top_page(pilot):
 
 
 def is_busy(page):
-    return any(not job.cancelled for job in page._jobs)
+    is_coaching = hasattr(page, "coach") and page.coach.working
+    return is_coaching or any(not job.cancelled for job in page._jobs)
 
 
 async def settle(pilot):
