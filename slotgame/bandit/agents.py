@@ -30,7 +30,7 @@ class Situation:
     horizon: int  # pulls in the whole game
     rng_seeds: Sequence[int] = (0,)  # one for each game
     memory: Memory | None = None
-    means_given: bool = False  # by the user, in an order that is the same in every game
+    as_typed: Ints | None = None  # each place's cell, if the machines are not in the order typed
 
     @cached_property
     def rng(self) -> np.random.Generator:
@@ -162,6 +162,8 @@ class Agent:
     samples: bool = False  # it draws from the batch's generator, so a game alone goes differently
     new_memory: Callable[[Situation], Memory] | None = None
     can_jump: bool = False  # it stays for long, and `jumps` may ask it about many moments at once
+    # Given means are in one order in every game, which must not reward a liking for one place.
+    needs_shuffling: bool = False
 
     def scores(self, now: Situation) -> Floats:
         """Score each machine in each game, with the unplayed first if that is its rule."""

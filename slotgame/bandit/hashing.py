@@ -54,7 +54,10 @@ def splitmix(key: ArrayLike, index: ArrayLike) -> Ints:
 
 def uniform(key: ArrayLike, index: ArrayLike) -> Floats:
     """Turn the top 52 bits of `splitmix` into a number strictly between 0 and 1."""
-    uniforms: Floats = (splitmix(key, index) >> _12 | _ONE).view(np.float64)  # from 1 to 2
+    bits = splitmix(key, index)
+    bits >>= _12
+    bits |= _ONE
+    uniforms: Floats = bits.view(np.float64)  # from 1 to 2
     uniforms -= _ALMOST_ONE
     return uniforms
 

@@ -28,10 +28,12 @@ class Jumps:
 
     def after_step(self, cells: Ints, most: int) -> int:
         """Perhaps pull these cells again, up to `most` times. Return how many that was."""
+        if self._most < _WORTH_A_JUMP:  # the batch is too wide to look ahead
+            return 0
         pulled = cells.tobytes()
         self._streak = self._streak + 1 if pulled == self._pulled else 1
         self._pulled = pulled
-        if self._streak < self._patience or min(most, self._most) < _WORTH_A_JUMP:
+        if self._streak < self._patience or most < _WORTH_A_JUMP:
             return 0
         made = self._jump(cells, min(max(self._first, 4 * self._streak), self._most, most))
         self._streak += made

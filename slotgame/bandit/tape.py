@@ -1,6 +1,7 @@
 """The hidden side of a batch of games: the true means, and what every pull will pay."""
 
-from functools import cached_property
+from copy import copy
+from itertools import batched
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +12,9 @@ from slotgame.bandit.hashing import Stream, splitmix, uniform
 from slotgame.bandit.tally import Tally
 from slotgame.bandit.true_means import Changes, TrueMeans, Walk
 
-_FEW_GAMES = 8  # so few take their time in calls to NumPy, whatever those work out
+FEW_GAMES = 8  # so few take their time in calls to NumPy, whatever those work out
 _PAGE = 128  # pulls of one machine that take hardly longer to work out than a single one
+_AT_ONCE = 4_000  # earlier customers' pulls
 
 
 class Ties:
@@ -28,17 +30,22 @@ class Ties:
         self._cells_by_rank = np.empty(ranks.size, np.intp)
         self._cells_by_rank[self._starts + ranks] = np.arange(ranks.size).reshape(ranks.shape)
         by_game = self._cells_by_rank.reshape(games, machines)
-        self._highest_first = by_game[:, ::-1].copy() if games <= _FEW_GAMES else None
+        self._highest_first = by_game[:, ::-1].copy() if games <= FEW_GAMES else None
 
     def pick(self, scores: Floats) -> Ints:
         """Return each game's chosen cell. Scores are (machines, games), or have moments between."""
         if self._highest_first is not None and scores.ndim == 2:
-            places = scores.take(self._highest_first).argmax(1)  # the first of equals
-            cells: Ints = self._highest_first.take(self._starts + places)
-        else:  # for many games, two maxima are much quicker than an argmax
-            tied = (scores == np.maximum.reduce(scores)).view(np.uint8)
-            ranks = self._ranks if scores.ndim == 2 else self._ranks[:, None]
-            cells = self._cells_by_rank.take(self._starts + np.maximum.reduce(tied * ranks))
+            in_order = scores.take(self._highest_first)  # an argmax is the first of equals
+            if len(in_order) == 1:
+                return self._highest_first[:, in_order.argmax()]
+            firsts: Ints = self._highest_first.take(self._starts + in_order.argmax(1))
+            return firsts
+        # For many games, two maxima are much quicker than an argmax.
+        tied = (scores == np.maximum.reduce(scores)).view(np.uint8)
+        ranks = self._ranks if scores.ndim == 2 else self._ranks[:, None]
+        places = np.maximum.reduce(tied * ranks).astype(np.intp)
+        places += self._starts
+        cells: Ints = self._cells_by_rank.take(places, mode="wrap")  # which skips a check of bounds
         return cells
 
 
@@ -74,7 +81,9 @@ class Tape:
             return splitmix(splitmix(self.seeds, stream), np.arange(machines)[:, None])
 
         self._keys = keys(Stream.PAYOUTS)
-        self._pages: dict[int, tuple[int, Floats]] = {}  # by cell: a page's number and outcomes
+        self._pages: dict[
+            int, tuple[int, list[list[float]]]
+        ] = {}  # by cell: a page's number and outcomes
         self._draws = np.arange(hall.pull_draws)[:, None]
         self.ranks: Ints = keys(Stream.TIES).argsort(axis=0).argsort(axis=0)
         if means is None:
@@ -85,7 +94,14 @@ class Tape:
             self.first_means = fixed + np.zeros(len(self.seeds))
         self.true_means = TrueMeans(self.first_means, keys(Stream.WALK), walk or hall.walk, changes)
 
-    @cached_property
+    def reordered(self, cells: Ints) -> Tape:
+        """Return a tape that has these cells in each place. Its `true_means` keep their order."""
+        tape = copy(self)
+        tape._keys, tape._pages = self._keys.take(cells), {}
+        tape.ranks, tape.first_means = self.ranks.take(cells), self.first_means.take(cells)
+        return tape
+
+    @property
     def gaps(self) -> Floats:
         """Return the regret of one pull of each machine, at the first means."""
         best: Floats = self.first_means.max(axis=0)
@@ -98,21 +114,19 @@ class Tape:
         """
         draws = len(self._draws)
         index = nth if draws == 1 else nth * draws + self._draws
-        uniforms = uniform(self._keys.take(cells), index).reshape(draws, -1)
-        return self.hall.pay(self.first_means.take(cells) if means is None else means, uniforms)
+        uniforms = uniform(self._keys.take(cells, mode="wrap"), index).reshape(draws, -1)
+        if means is None:
+            means = self.first_means.take(cells, mode="wrap")
+        return self.hall.pay(means, uniforms)
 
-    def next_outcomes(self, cells: Ints, nth: Floats) -> Floats:
-        """As `outcomes`, for one pull a game of fixed machines. A few games read them off pages."""
-        if len(cells) > _FEW_GAMES:
-            return self.outcomes(cells, nth)
-        outcomes = []
-        for cell, pull in zip(cells.tolist(), nth.tolist(), strict=True):
-            page, line = divmod(int(pull), _PAGE)
-            if self._pages.get(cell, (None,))[0] != page:
-                pulls = page * _PAGE + np.arange(_PAGE)
-                self._pages[cell] = page, self.outcomes(np.full(_PAGE, cell), pulls).T
-            outcomes.append(self._pages[cell][1][line])
-        return np.array(outcomes).T
+    def outcome(self, cell: int, nth: int) -> list[float]:
+        """As `outcomes`, for a single pull of a fixed machine. It is read off a page of them."""
+        page, line = divmod(nth, _PAGE)
+        held = self._pages.get(cell)
+        if not held or held[0] != page:
+            pulls = page * _PAGE + np.arange(_PAGE)
+            held = self._pages[cell] = page, self.outcomes(np.full(_PAGE, cell), pulls).T.tolist()
+        return held[1][line]
 
     def play(self, cells: Ints, before: Floats | None = None) -> Floats:
         """Pull `cells` in turn for their outcomes: from the start, or after `before` of each.
@@ -133,6 +147,7 @@ class Tape:
         parts = len(self.hall.parts)
         sums = np.zeros((parts + self.hall.filter_rows, self.first_means.size))
         cells = np.arange(self.first_means.size)
-        for nth in range(earlier):
-            sums[:parts] += self.outcomes(cells, np.full(len(cells), nth))
+        for some in batched(range(earlier), max(_AT_ONCE // len(cells), 1), strict=False):
+            outcomes = self.outcomes(np.tile(cells, len(some)), np.repeat(some, len(cells)))
+            sums[:parts] += outcomes.reshape(parts, len(some), -1).sum(axis=1)
         return Tally(np.full(shape, float(earlier)), sums.reshape(-1, *shape))

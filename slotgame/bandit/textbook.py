@@ -89,7 +89,7 @@ def explore_then_commit(now: Situation, tries: int) -> Floats:
     """Pull each machine `tries` times, and then the highest mean for good."""
     pulls = now.tally.pulls - now.hall.head_start
     exploring, committed = pulls.min(axis=0) < tries, pulls.max(axis=0) > tries
-    return np.select([exploring, committed], [-pulls, pulls], now.tally.mean)
+    return np.where(exploring, -pulls, np.where(committed, pulls, now.tally.mean))
 
 
 def with_estimates(agent: Agent, epsilon: float, start: float | None, step: float | None) -> Agent:

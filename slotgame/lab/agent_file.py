@@ -98,6 +98,8 @@ class _PrivatePackage:
         # Subfolders that the file has put on sys.path are its own too.
         added = [Path(entry).resolve() for entry in sys.path if entry not in self.file.first_path]
         folders = [self._folder, *(each for each in added if each.is_relative_to(self._folder))]
+        if name == self._folder.name:  # as in `from src.helper import x`, written within src
+            folders.append(self._folder.parent)
         self._package.__path__ = [str(each) for each in folders]
         spec = PathFinder.find_spec(name, self._package.__path__)
         if spec is None:

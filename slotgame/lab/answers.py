@@ -2,13 +2,15 @@
 
 import math
 import traceback
+from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from slotgame.bandit.arrays import Floats
+from slotgame.bandit.arrays import Floats, Ints
 from slotgame.errors import ScoreError
 
 type Answer = NDArray[Any]
@@ -43,28 +45,37 @@ def _no_such_machine(game: int, index: int, machines: int) -> ScoreError:
     return ScoreError(game, f"it returned {index}, but an index is from 0 to {machines - 1}")
 
 
-def refuse_nan(scores: Floats) -> None:
-    if math.isnan(np.maximum.reduce(scores, axis=None)):  # the maximum is NaN if any score is
-        game, machine = np.argwhere(np.isnan(scores.T))[0].tolist()
+def refuse_nan(scores: Floats, as_typed: Ints | None) -> None:
+    if math.isnan(scores.item(scores.argmax())):  # the highest is NaN if any score is
+        game, place = np.argwhere(np.isnan(scores.T))[0].tolist()
+        machine = place if as_typed is None else as_typed[place, game] // scores.shape[1]
         raise ScoreError(game, f"it returned NaN for machine {machine + 1}")
 
 
-def read_answers(answers: list[Answer], machines: int) -> tuple[Floats, bool]:
-    """Turn each game's answer into (machines, games) scores, and say if none was an index."""
-    rows, all_scored = list(answers), True
+@lru_cache(maxsize=1_000)
+def _choice_of(index: int, machines: int) -> bytes:
+    return np.eye(1, machines, index).tobytes()
+
+
+def read_answers(answers: Iterable[Answer], machines: int) -> tuple[Floats, bool]:
+    """Turn each game's answer into (machines, games) scores, and say if none was an index.
+
+    Each is copied before the next is asked for, in case the agent uses the same array again.
+    Bytes are the quickest copy.
+    """
+    rows, all_scored, shape = [], True, (machines,)
     for game, answer in enumerate(answers):
-        if answer.shape == (machines,) and answer.dtype.kind in _REAL_KINDS:
-            continue
-        if answer.ndim == 0 and answer.dtype.kind in _WHOLE_KINDS:
-            index, all_scored = int(answer), False
+        if answer.shape == shape and answer.dtype.kind in _REAL_KINDS:
+            rows.append(np.asarray(answer, np.float64).tobytes())
+        elif answer.ndim == 0 and answer.dtype.kind in _WHOLE_KINDS:
+            index, all_scored = answer.item(), False
             if not 0 <= index < machines:
                 raise _no_such_machine(game, index, machines)
-            rows[game] = np.zeros(machines)
-            rows[game][index] = 1
+            rows.append(_choice_of(index, machines))
         else:
             wanted = f"{machines} numbers, one a machine, or one machine's index"
             raise ScoreError(game, f"it must return {wanted}, not {_shown(answer)}")
-    return np.ascontiguousarray(np.array(rows, np.float64).T), all_scored
+    return np.frombuffer(b"".join(rows)).reshape(-1, machines).T.copy(), all_scored
 
 
 def read_batched_answer(answer: Answer, machines: int, games: int) -> tuple[Floats, bool]:

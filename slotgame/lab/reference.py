@@ -2,11 +2,11 @@
 
 The reference way to play a game is alone, from a fresh load of the code, with the global
 generators seeded by the game. A quicker way stands only if a few games, spread from the first to
-the last, go pull for pull as they do the reference way. For a batched agent, read batch for game.
+the last, go pull for pull as they do from fresh loads. For a batched agent, read batch for game.
 """
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 
 import numpy as np
@@ -20,7 +20,7 @@ from slotgame.lab.own_agent import OwnAgent
 from slotgame.lab.process import Report
 from slotgame.lab.results import Block
 
-type Measure = Callable[[Batch, Report], Block]
+type Measure = Callable[[Batch, Report], list[Block]]
 
 _CHECKED_GAMES = 4
 _PULLS_A_REPORT = 64
@@ -66,16 +66,17 @@ class OwnGames:
         self._checked = np.linspace(0, len(seeds) - 1, min(len(seeds), _CHECKED_GAMES), dtype=int)
         self.repeats = True
 
-    def play(self, measure: Measure, is_first: bool) -> Block:
+    def play(self, measure: Measure, is_first: bool) -> list[Block]:
         if self._agent.samples:  # it is batched
             return self._as_one_batch(measure, is_first)
-        expected = self._one_by_one(self._afresh, self._checked)
-        for quicker_way in self._side_by_side, self._from_one_load:
-            with suppress(_DiffersError):
-                try:
-                    return quicker_way(measure, expected)
-                except AgentError as error:  # it counts only if the reference way meets it too
-                    self._one_by_one(self._afresh, np.flatnonzero(self._seeds == error.seed))
+        reference = cache(lambda: self._one_by_one(self._afresh, self._checked))
+        with self._unless_wrong():
+            expected = self._tried_on_copies() if self._agent.is_original else reference()
+            batch = _CheckedBatch(self._agent, self._deal, self._seeds, self._checked, expected)
+            return measure(batch, self._report)
+        expected = reference()
+        with self._unless_wrong():
+            return self._from_one_load(measure, expected)
         machines = self._one_by_one(self._afresh, range(len(self._seeds)), counts=True)
         self.repeats = np.array_equal(machines[self._checked], expected)
         if not self.repeats and self._agent.load() is self._agent.load():
@@ -85,13 +86,23 @@ class OwnGames:
             )
         return self._measured(measure, machines)
 
-    def _measured(self, measure: Measure, machines: Ints) -> Block:
+    @contextmanager
+    def _unless_wrong(self) -> Iterator[None]:
+        """Give up on a quicker way. An error counts only if the reference way meets it too."""
+        try:
+            yield
+        except _DiffersError:
+            pass
+        except AgentError as error:
+            self._one_by_one(self._afresh, np.flatnonzero(self._seeds == error.seed))
+
+    def _measured(self, measure: Measure, machines: Ints) -> list[Block]:
         return measure(self._batch(_following(machines), self._seeds), lambda _: None)
 
     def _batch(self, agent: Agent, seeds: Ints) -> Batch:
         return Batch(agent, self._deal.tape(seeds), self._deal.pulls)
 
-    def _as_one_batch(self, measure: Measure, is_first: bool) -> Block:
+    def _as_one_batch(self, measure: Measure, is_first: bool) -> list[Block]:
         """This is its reference way, so all that is left to learn is whether it repeats."""
         deal, seeds, games = self._deal, self._seeds, np.arange(len(self._seeds))
         if is_first:
@@ -105,16 +116,21 @@ class OwnGames:
             self.repeats = False
         return measure(self._batch(self._afresh, seeds), self._report)
 
-    def _side_by_side(self, measure: Measure, expected: Ints) -> Block:
-        deal, seeds, checked = self._deal, self._seeds, self._checked
-        if self._agent.is_original:  # try a copy first, to leave the user's variables unspoilt
-            games = np.arange(len(checked))
-            trial = _CheckedBatch(self._afresh, deal, seeds[checked], games, expected)
-            for _ in range(deal.pulls):
-                trial.step()
-        return measure(_CheckedBatch(self._agent, deal, seeds, checked, expected), self._report)
+    def _tried_on_copies(self) -> Ints:
+        """Return the checked games' pulls, if they go the same with a copy each and with one copy.
 
-    def _from_one_load(self, measure: Measure, expected: Ints) -> Block:
+        So a run that would fail its check does not spoil the user's variables. To save time, they
+        are all played in step. Any draws from the global generators then differ between the two.
+        """
+        load, count = self._agent.load, len(self._checked)
+        agent = self._agent.loaded_by(*[load] * count, *[cache(load)] * count)
+        trial = self._batch(agent, np.tile(self._seeds[self._checked], 2))
+        apart, sharing = np.split(self._pulls(trial), 2)
+        if not np.array_equal(apart, sharing):
+            raise _DiffersError
+        return apart
+
+    def _from_one_load(self, measure: Measure, expected: Ints) -> list[Block]:
         """This spares code that is slow to load, if all that it needs is the seeding."""
         agent = self._agent.loaded_by(cache(self._agent.load))
         if np.array_equal(self._one_by_one(agent, self._checked), expected):  # or stop early
@@ -125,13 +141,14 @@ class OwnGames:
 
     def _one_by_one(self, agent: Agent, games: Iterable[int], counts: bool = False) -> Ints:
         """Play each game alone, for its (games, pulls) machines. It is progress if it `counts`."""
-        played = []
-        for game in games:
-            batch = self._batch(agent, self._seeds[game : game + 1])
-            machines = np.empty(self._deal.pulls, np.uint16)
-            for start in range(0, len(machines), _PULLS_A_REPORT):
-                part = machines[start : start + _PULLS_A_REPORT]
-                part[:] = [batch.step().item() for _ in range(len(part))]
-                self._report(len(part) if counts else 0)
-            played.append(machines)
-        return np.array(played)
+        alone = (self._batch(agent, self._seeds[game : game + 1]) for game in games)
+        return np.concatenate([self._pulls(batch, counts) for batch in alone])
+
+    def _pulls(self, batch: Batch, counts: bool = False) -> Ints:
+        """Play a batch to its end, for its (games, pulls) machines."""
+        machines = np.empty((self._deal.pulls, len(batch.tape.seeds)), np.uint16)
+        for start in range(0, len(machines), _PULLS_A_REPORT):
+            part = machines[start : start + _PULLS_A_REPORT]
+            part[:] = np.array([batch.step() for _ in part]) // machines.shape[1]
+            self._report(part.size if counts else 0)
+        return machines.T

@@ -1,10 +1,13 @@
 """Many games of several agents, all on the same tapes."""
 
+import math
+import os
 import time
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import islice
+from itertools import accumulate, batched, count, islice
 lazy import logging
 
 import numpy as np
@@ -28,6 +31,10 @@ MAX_CORES = 1_024
 DEFAULT_AGENTS: tuple[str, ...] = ("greedy", "ucb1", "ucb", "kl-ucb", "thompson", "gittins")
 WILL_NOT_REPEAT = "it draws on randomness of its own, so its figures will not repeat: use view.rng"
 _BLOCK_CELLS = 20_000  # machines × games: a few arrays of this size stay in the cache
+_MOST_JOINED = 5  # blocks in a batch
+_MEASURED_AT_ONCE = (
+    4_000  # games × checkpoints, since a few games take their time in calls to NumPy
+)
 _DEFAULT_WORK = 2e7  # in scores of one machine, for each agent
 _MOST_DEFAULT_RUNS = 10_000
 
@@ -50,41 +57,59 @@ def _distinct(agents: Sequence[Agent]) -> list[Agent]:
     return named
 
 
-def _play_block(deal: Deal, agent: Agent, runs: range, report: Report) -> tuple[Block, bool]:
-    """Play these runs, and say whether they would go the same way again."""
+def _play(
+    deal: Deal, agent: Agent, blocks: list[range], report: Report
+) -> tuple[list[Block], bool]:
+    """Play these blocks of runs as one batch, and say whether they would go the same way again."""
     keep_freed_memory()
-    seeds, measure = run_seeds(deal.seed, runs), partial(_measure, deal)
+    seeds = run_seeds(deal.seed, range(blocks[0].start, blocks[-1].stop))
+    measure = partial(_measure, deal, len(blocks))
     if agent.reason is not Reason.USERS_CODE:
         return measure(Batch(agent, deal.tape(seeds), deal.pulls), report), True
     assert isinstance(agent, OwnAgent)  # asked only now, since its module is slow to load
     games = OwnGames(deal, agent, seeds, report)
     with generators_restored():
-        return games.play(measure, is_first=runs.start == 0), games.repeats
+        return games.play(measure, is_first=blocks[0].start == 0), games.repeats
 
 
-def _measure(deal: Deal, batch: Batch, report: Report) -> Block:
-    games = len(batch.tape.seeds)
-
-    def coins_and_best_pulls() -> Floats:
-        return np.array([batch.tally.coins.sum(axis=0), batch.best_pulls])
-
-    marks = checkpoints(deal.pulls).tolist()
-    means, squares = np.zeros((2, CURVES, len(marks)))
-    before, reported, report_at = coins_and_best_pulls(), 0, time.perf_counter() + REPORT_SECONDS
-    for place, mark in enumerate(marks):
-        pulls = mark - batch.made
+def _totals(batch: Batch, marks: list[int], report: Report) -> Iterator[list[Floats]]:
+    """Play on, and yield each game's regret, coins and pulls on a best machine at each mark."""
+    games, clock = len(batch.tape.seeds), time.perf_counter
+    reported, report_at = 0, clock() + REPORT_SECONDS
+    for mark in marks:
         while batch.made < mark:
             batch.advance(mark - batch.made)
-            if time.perf_counter() > report_at:
+            if clock() > report_at:
                 report((batch.made - reported) * games)
-                reported, report_at = batch.made, time.perf_counter() + REPORT_SECONDS
-        after = coins_and_best_pulls()
-        values, before = np.array([batch.regrets, *(after - before) / pulls]), after
-        means[:, place] = values.sum(axis=1) / games
-        values -= means[:, place, None]
-        squares[:, place] = np.einsum("cg,cg->c", values, values)
+                reported, report_at = batch.made, clock() + REPORT_SECONDS
+        yield [batch.regrets, np.add.reduce(batch.tally.coins), batch.best_pulls]
     report((batch.made - reported) * games)
-    return Block(batch.regrets, means, squares)
+
+
+def _measure(deal: Deal, blocks: int, batch: Batch, report: Report) -> list[Block]:
+    """The batch holds so many blocks of one size. Each gets the figures that it would get alone."""
+    marks, games = checkpoints(deal.pulls), len(batch.tape.seeds)
+    totals = _totals(batch, [0, *marks.tolist()], report)
+    before, pulls = next(totals), np.diff(marks, prepend=0)[:, None, None]
+    means, squares = np.zeros((2, len(marks), CURVES, blocks))
+    step = max(_MEASURED_AT_ONCE // games, 1)
+    for start, some in zip(count(0, step), batched(totals, step, strict=False)):
+        these, known = slice(start, start + step), np.array([before, *some])
+        values, before = known[1:], some[-1]
+        values[:, 1:] = (known[1:, 1:] - known[:-1, 1:]) / pulls[these]
+        values = values.reshape(len(some), CURVES, blocks, -1)
+        means[these] = values.sum(axis=-1) / values.shape[-1]
+        values -= means[these, ..., None]
+        squares[these] = np.square(values, out=values).sum(axis=-1)
+    return list(map(Block, np.split(batch.regrets, blocks), means.T, squares.T, strict=True))
+
+
+def _batches(runs: int, size: int, shares: int) -> list[list[range]]:
+    """Cut the runs into blocks of that size, and join whole ones, into no fewer than `shares`."""
+    whole = [range(start, start + size) for start in range(0, runs - size + 1, size)]
+    joined = min(max(len(whole) // shares, 1), _MOST_JOINED)
+    rest = [[range(len(whole) * size, runs)]] if runs % size else []
+    return [*map(list, batched(whole, joined, strict=False)), *rest]
 
 
 def _say_it_will_not_repeat(agent: str) -> None:
@@ -102,20 +127,27 @@ def simulate(
 ) -> Simulation:
     """Run r is the game of a seed hashed from the deal's seed and r. `cores` changes no figure."""
     agents = _distinct(agents)
-    size = _BLOCK_CELLS // deal.machines
-    blocks = [range(start, min(start + size, runs)) for start in range(0, runs, size)]
+    size, shares = _BLOCK_CELLS // deal.machines, (cores or os.process_cpu_count() or 1)
+    apart, joined = (_batches(runs, size, n) for n in (runs, math.ceil(shares / len(agents))))
+    # A wider batch is quicker, but an agent that samples, or a user's, would play it differently.
+    batches = {
+        agent.name: apart if agent.samples or agent.reason is Reason.USERS_CODE else joined
+        for agent in agents
+    }
+    starts = [0, *accumulate(map(len, batches.values()))]
 
-    def job(number: int) -> Work[tuple[Block, bool]]:
-        agent, block = divmod(number, len(blocks))
-        return partial(_play_block, deal, agents[agent], blocks[block])
+    def job(number: int) -> Work[tuple[list[Block], bool]]:
+        place = bisect(starts, number) - 1
+        agent = agents[place]
+        return partial(_play, deal, agent, batches[agent.name][number - starts[place]])
 
-    plan = Plan(job, jobs=len(agents) * len(blocks), units=len(agents) * runs * deal.pulls)
+    plan = Plan(job, jobs=starts[-1], units=len(agents) * runs * deal.pulls)
 
     def blocks_of(agent: Agent) -> Iterator[Block]:
         repeats = True
-        for block, block_repeats in islice(played, len(blocks)):
-            repeats &= block_repeats
-            yield block
+        for blocks, batch_repeats in islice(played, len(batches[agent.name])):
+            repeats &= batch_repeats
+            yield from blocks
         if not repeats:
             will_not_repeat(agent.name)
 

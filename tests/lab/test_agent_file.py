@@ -108,3 +108,9 @@ def test_a_comma_separates_agents_unless_it_is_in_a_number_or_a_files_name(typed
     for file in "my.py", "2/my.py", "Doe, J/my.py":
         write(file, "choose = lambda view: 0")
     assert [agent.name for agent in load_agents([typed])] == names
+
+
+def test_a_file_may_import_a_neighbour_by_way_of_its_folders_name():
+    write("src/helper.py", "MACHINE = 3")
+    write("src/my.py", "from src.helper import MACHINE\nchoose = lambda view: MACHINE")
+    assert set(play(load_agent("src/my.py:choose"), dealt(CLASSIC, 2), 9)[1][5:].ravel()) == {3}

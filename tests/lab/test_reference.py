@@ -228,3 +228,22 @@ def test_a_file_sees_only_its_own_name_among_the_arguments(tmp_path, monkeypatch
     monkeypatch.setattr(sys, "argv", ["slotgame", "simulate", "--runs", "3"])
     (tmp_path / "my.py").write_text("import sys\nN = len(sys.argv)\nchoose = lambda view: N")
     assert live(load_agent(f"{tmp_path / 'my.py'}:choose"), 1).machines[-1] == 1
+
+
+def test_a_run_that_cannot_go_side_by_side_leaves_the_users_variables_as_they_were():
+    kept = {}
+
+    def commits_late(view):
+        return -view.pulls if view.total < 25 else kept.setdefault("best", view.mean.argmax())
+
+    first, second = (simulate(commits_late, pulls=PULLS, runs=20, seed=1).best for _ in range(2))
+    assert not kept
+    assert np.array_equal(first.regrets, second.regrets)
+
+
+def test_scores_and_a_nan_are_numbered_as_the_means_were_typed():
+    for seed in range(4):
+        log = live(own_agent("mine", lambda view: view.mean), seed, means="0,0,0,1,0")
+        assert log.own_scores(PULLS - 1).tolist() == [0, 0, 0, 1, 0]
+        with pytest.raises(InputError, match="NaN for machine 4"):
+            simulate(lambda v: np.where(v.mean, np.nan, 0), means="0,0,0,1,0", runs=3, seed=seed)

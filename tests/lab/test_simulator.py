@@ -172,3 +172,18 @@ def test_the_default_runs_fall_from_at_most_10000_to_1_as_games_grow(hall):
     runs = [simulator.default_runs(read_deal(SIMULATE, hall.name, *size)) for size in sizes]
     assert runs == sorted(runs, reverse=True)
     assert (runs[0], runs[-1]) == (10_000, 1)
+
+
+@pytest.mark.usefixtures("small_blocks")
+@pytest.mark.parametrize("hall", ["normal", "drift"])
+def test_blocks_that_are_played_as_one_batch_get_the_figures_that_they_would_alone(
+    hall, monkeypatch
+):
+    widths, options = [], {"hall": hall, "machines": 10, "pulls": 40, "seed": 3, "runs": 25}
+    monkeypatch.setattr(
+        simulator, "run_seeds", lambda *given: widths.append(len(given[1])) or run_seeds(*given)
+    )
+    joined = figures(simulate("ucb", cores=1, **options))
+    assert widths == [20, 4, 1]
+    assert figures(simulate("ucb", cores=6, **options)) == joined
+    assert widths[3:] == [4] * 6 + [1]

@@ -8,8 +8,8 @@ from slotgame.bandit.arrays import Floats, Ints
 
 REACH = 12.0  # P(best) ignores where a density is under exp(-12) of its peak
 _GRID_STEP = 0.0125
-_TINY = 1e-150
-_CACHED_CELLS = 60  # machines × games, whose grids fit the processor's cache
+_TINY = 1e-30
+_CACHED_CELLS = 120  # machines × games, whose grids fit the processor's cache
 
 type LogDensity = Callable[[tuple[Ints, Ints], Floats], Floats]
 
@@ -40,10 +40,12 @@ def chance_highest(low: Floats, high: Floats, log_density: LogDensity) -> Floats
         x = centre[games, None] + unit[games, None] * np.sinh(steps)
         logs = log_density((rows[..., None], games[:, None]), x)
         logs -= logs.max(axis=-1, keepdims=True)
-        np.exp(logs.clip(min=np.log(_TINY), out=logs), out=logs)  # to underflow is slow
-        logs *= np.cosh(steps) * ((first[games, None] <= steps) & (steps < last[games, None]))
-        logs[..., middle] = logs[..., : middle + 1].sum(axis=-1)  # the highest is never below it
-        below = logs[..., middle:].cumsum(axis=-1)
+        # From here single precision is enough, and twice as quick. To underflow is slow.
+        weights = np.exp(np.maximum(logs, np.log(_TINY), dtype=np.float32))
+        inside = (first[games, None] <= steps) & (steps < last[games, None])
+        weights *= (np.cosh(steps) * inside).astype(np.float32)
+        weights[..., middle] = weights[..., : middle + 1].sum(axis=-1)  # no highest lies below it
+        below = weights[..., middle:].cumsum(axis=-1)
         below[~alive[rows, games]] = 1.0
         chances[rows, games] = _shares(below)
     chances /= chances.sum(axis=0)
@@ -58,7 +60,7 @@ def _shares(below: Floats) -> Floats:
     below *= 1 / below[..., -1:]
     below += _TINY
     log_below = np.log(below, out=below)
-    log_all_below = log_below.sum(axis=0)
+    log_all_below = log_below.sum(axis=0, dtype=np.float64)
     step_chance = np.diff(np.exp(log_all_below)) / (np.diff(log_all_below) + _TINY)
-    shares: Floats = np.vecdot(np.diff(log_below), step_chance)
+    shares: Floats = np.vecdot(np.diff(log_below), step_chance.astype(np.float32))
     return shares

@@ -41,10 +41,13 @@ class NormalBeliefHall(KnownVarianceHall):
         return mean + sd * rng.standard_normal(mean.shape)
 
     def p_best(self, tally: Tally) -> Floats:
-        mean, sd, weight = self.belief(tally)
+        mean, sd, _ = self.belief(tally)
 
         def log_density(cells: tuple[Ints, Ints], x: Floats) -> Floats:
-            return -weight[cells] * self.kl(mean[cells], x)
+            logs = x - mean[cells]  # worked on in place, since it is large
+            logs *= logs
+            logs *= -0.5 / sd[cells] ** 2
+            return logs
 
         reach = math.sqrt(2 * REACH) * sd
         return chance_highest(mean - reach, mean + reach, log_density)

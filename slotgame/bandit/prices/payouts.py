@@ -80,4 +80,5 @@ def coin_moves(pulls: int, after: int) -> Floats:
     """In `classic`, at [c, d], the chance that c coins in `pulls` become d in `after` pulls."""
     moves, coins = np.zeros((pulls + 1, after + 1)), np.arange(pulls + 1)[:, None]
     moves[coins, coins + np.arange(after - pulls + 1)] = _ways(after - pulls)
-    return moves * np.outer(_ways(pulls) * (pulls + 1), 1 / (_ways(after) * (after + 1)))
+    moves *= np.outer(_ways(pulls) * (pulls + 1), 1 / (_ways(after) * (after + 1)))
+    return moves

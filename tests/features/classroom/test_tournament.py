@@ -298,3 +298,18 @@ def test_prefer_chooses_among_a_students_agents(slotgame, prefer):
     hand_in({"one/a.py": function(0)})
     found = find_submissions(Path("class"), AGENTS, prefer)
     assert [each.agent for each in found] == ["choose", "Second"]
+
+
+def test_a_section_with_one_working_agent_still_gives_each_student_a_row(slotgame):
+    hand_in({"early/a.py": function(0), "early/b.py": function(1)})
+    hand_in({"late/c.py": function(2), "late/d.py": "pass", "late/e.pdf": ""})
+    found = find_submissions(Path("class"), AGENTS)
+    assert [each.student.name for each in found[:3]] == ["early/a", "early/b", "late/c"]
+    assert [each.name for each in found[3:]] == ["late/d", "late/e"]
+
+
+def test_students_with_a_report_beside_their_agent_are_no_sections(slotgame):
+    hand_in({"a/first.py": function(0), "a/second.py": function(1), "a/report.pdf": ""})
+    hand_in({"b/third.py": function(2), "b/report.pdf": ""})
+    unclear, marked = find_submissions(Path("class"), AGENTS)
+    assert (unclear.name, marked.student.name) == ("a", "b")

@@ -74,7 +74,7 @@ class _Homework:
         listed = [entry for entry in entries(folder) if entry.resolve() != self._leave_out]
         students = students_among(listed, prefix)
         groups = [each.place for each in students if not each.is_loose]
-        if not self._are_groups(groups):
+        if not (groups and self._are_groups(groups)):
             return students
         found = [each for each in students if each.is_loose]
         for group in groups:
@@ -82,18 +82,26 @@ class _Homework:
         return found
 
     def _are_groups(self, places: list[Path]) -> bool:
-        """They are if each holds several students' agents, and no two use the same names."""
-        names: list[str] = []
-        for place in places:
-            if as_download(place) or not place.is_dir():
+        """They are if each holds several students' agents, and no two use the same names.
+
+        Up to half may have fewer agents than that, if they hold several files that could be work.
+        """
+        if any(as_download(place) or not place.is_dir() for place in places):
+            return False
+        listings = [entries(place) for place in places]
+        if len(places) == len(listings[0]) == 1 and listings[0][0].is_dir():
+            return True  # it only wraps another folder
+        work = [[e for e in listed if as_download(e) or self._has_agent(e)] for listed in listings]
+        too_few = sum(len(each) < 2 and not any(map(as_download, each)) for each in work)
+        if too_few:
+            work = [[entry for entry in listed if self._may_be_work(entry)] for listed in listings]
+            if 2 * too_few > len(places) or min(map(len, work)) < 2:
                 return False
-            listed = entries(place)
-            work = [each.name for each in listed if as_download(each) or self._has_agent(each)]
-            is_wrapper = len(places) == len(listed) == 1 and listed[0].is_dir()
-            if len(work) < 2 and not is_wrapper and not any(map(as_download, listed)):
-                return False
-            names += work
+        names = [entry.name for each in work for entry in each]
         return len(set(names)) == len(names)
+
+    def _may_be_work(self, file: Path) -> bool:
+        return not (_STARTER.fullmatch(file.stem) or self._serves_others(file))
 
     def _has_agent(self, entry: Path) -> bool:
         files = (file for file in files_under(entry) if not _STARTER.fullmatch(file.stem))
