@@ -77,7 +77,7 @@ class Tally:
         for part in range(len(sums)):
             all_sums[part][cells] = sums[part]
         mean[cells] = sums[0] / pulls
-        noise[cells] = 1.0 / np.sqrt(pulls)
+        noise[cells] = np.reciprocal(np.sqrt(pulls))
 
     def staying(self, cells: Ints, pulls: Floats, sums: Floats) -> Tally:
         """Repeat each game once a moment, and give its cell these (games, moments) counts."""
