@@ -17,6 +17,7 @@ from slotgame.bandit.agents import (
     sometimes_at_random,
 )
 from slotgame.bandit.arrays import Floats, Ints
+from slotgame.bandit.tally import Amounts
 
 
 class Estimates(Memory):
@@ -66,23 +67,27 @@ class Gradient(Memory):
 
     def __init__(self, now: Situation, step: float) -> None:
         self._step, self._made = step, 0
-        self._preferences = np.zeros(now.tally.mean.shape)
-        self._chances = np.zeros(now.tally.mean.shape)
-        self._baseline = np.zeros(now.tally.mean.shape[1])
+        machines, games = now.tally.mean.shape
+        self._is_alone = games == 1  # it then has no axis for games, since numbers are quicker
+        self._preferences = np.zeros(machines if self._is_alone else (machines, games))
+        self._chances = np.zeros_like(self._preferences)
+        self._baseline: Amounts = 0.0
 
     def scores(self, now: Situation) -> Floats:
         weights = np.exp(self._preferences - np.maximum.reduce(self._preferences))
-        self.own_scores = self._chances = weights / np.add.reduce(weights)
+        self._chances = weights / np.add.reduce(weights)
+        self.own_scores = self._chances.reshape(len(weights), -1)
         # Of clocks that ring at these rates, each is the first to ring with just its own chance.
-        speeds: Floats = self._chances / now.rng.standard_exponential(weights.shape)
+        speeds: Floats = self.own_scores / now.rng.standard_exponential(self.own_scores.shape)
         return speeds
 
     def observe(self, cells: Ints, coins: Floats) -> None:
+        pulled, paid = (cells.item(), coins.item()) if self._is_alone else (cells, coins)
         self._made += 1
-        self._baseline = self._baseline + (coins - self._baseline) / self._made
-        push = self._step * (coins - self._baseline)
+        self._baseline = self._baseline + (paid - self._baseline) / self._made
+        push = self._step * (paid - self._baseline)
         self._preferences -= push * self._chances
-        self._preferences.ravel()[cells] += push
+        self._preferences.ravel()[pulled] += push
 
 
 def explore_then_commit(now: Situation, tries: int) -> Floats:
