@@ -129,10 +129,9 @@ def simulate(
     agents = _distinct(agents)
     size, shares = _BLOCK_CELLS // deal.machines, (cores or os.process_cpu_count() or 1)
     apart, joined = (_batches(runs, size, n) for n in (runs, math.ceil(shares / len(agents))))
-    # A wider batch is quicker, but an agent that samples, or a user's, would play it differently.
+    # A wider batch is quicker, but would change an agent's draws and enlarge its memory.
     batches = {
-        agent.name: apart if agent.samples or agent.reason is Reason.USERS_CODE else joined
-        for agent in agents
+        agent.name: apart if agent.samples or agent.new_memory else joined for agent in agents
     }
     starts = [0, *accumulate(map(len, batches.values()))]
 

@@ -79,10 +79,10 @@ def _time_saved(belief: Belief, left: Ints, teaches: Floats, growth: Floats) -> 
 
     Whittle's integral has no queue. `growth` is what a game that is one pull longer would add to
     the worth of exploring each machine. A pull that was due anyway brings the others that much
-    nearer, unless it is slow to tell or the queue would outlast the game.
+    nearer, unless its own mean moves slowly or the queue would outlast the game.
     """
     mean, _, weight = belief
-    due = teaches / ((mean + teaches).max(axis=0) - mean + TINY)
+    due = np.minimum(teaches / ((mean + teaches).max(axis=0) - mean + TINY), 1.0)
     queue = _QUEUE_PULLS * growth.sum(axis=0) / (growth.max(axis=0) + TINY)
     saved: Floats = due * _of_others(growth) * (left - 2) / (left - 2 + weight + queue)
     return saved
