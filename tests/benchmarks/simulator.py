@@ -49,13 +49,14 @@ def pymab_rate(name, means, pulls, runs, tries=3):
 
 
 def peer():
-    print("garivier-2, 10,000 pulls, 2,000 runs (pymab: 20): pulls a CPU-second")
-    for name, target in TARGETS.items():
-        ours, regret = rate(name, 2_000, preset="garivier-2", pulls=10_000)
+    print("garivier-2, 10,000 pulls (pymab: 20 runs): pulls a CPU-second")
+    for runs, (name, target) in itertools.product((2_000, 10_000), TARGETS.items()):
+        tries = 3 if name == "ucb1" else 1
+        ours, regret = rate(name, runs, tries, preset="garivier-2", pulls=10_000)
         theirs = pymab_rate(name, PRESETS["garivier-2"], 10_000, 20)
         print(
-            f"{name:10} regret {regret:5.0f}  ours {ours:12,.0f}  pymab {theirs:9,.0f}  "
-            f"{ours / theirs:4.0f}x (target {target}x)"
+            f"{runs:6,} runs of {name:10} regret {regret:5.0f}  ours {ours:12,.0f}  "
+            f"pymab {theirs:9,.0f}  {ours / theirs:4.0f}x (target {target}x)"
         )
 
 

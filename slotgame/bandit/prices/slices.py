@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 BATCH_CELLS = 30_000  # share one backward pass, and keep its findings to under 20 MB
-CACHED_CELLS = 1_000  # have curves that fit the processor's cache
+CACHED_CELLS = 2_500  # have curves that fit the processor's cache
 
 
 def slices(size_of_each: int, count: int, most: int) -> Iterator[slice]:
