@@ -6,16 +6,17 @@ modules get an `__import__` of their own, so this holds at any time and in any t
 
 import builtins
 import importlib
+import io
 import itertools
 import sys
 import weakref
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import IO, Any
 
 from slotgame.bandit.agents import Agent
 from slotgame.errors import InputError
@@ -51,7 +52,8 @@ class _PrivatePackage:
         self._name = f"slotgame_agent_{next(_numbers)}"
         self._full_names: dict[str, str] = {}
         self._modules = [self._name]
-        self.builtins = vars(builtins) | {"__import__": self._import}
+        self._opened: weakref.WeakSet[IO[Any]] = weakref.WeakSet()
+        self.builtins = vars(builtins) | {"__import__": self._import, "open": self._open}
         self._importlib = ModuleType("importlib")
         vars(self._importlib).update(
             import_module=self._import_module, __getattr__=lambda name: getattr(importlib, name)
@@ -78,8 +80,18 @@ class _PrivatePackage:
     def close(self) -> None:
         """The list of finders is replaced and not changed, as an import may be reading it."""
         sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
-        for name in self._modules:
-            sys.modules.pop(name, None)
+        modules = filter(None, [sys.modules.pop(name, None) for name in self._modules])
+        values = [value for module in modules for value in vars(module).values()]
+        # The garbage collector may close a file beneath its buffer, and lose the end of a log.
+        for each in [*self._opened, *values]:
+            if isinstance(each, io.IOBase):
+                with suppress(OSError, ValueError):  # it is closed, or its disk is full
+                    each.flush()
+
+    def _open(self, *arguments: Any, **options: Any) -> IO[Any]:
+        file: IO[Any] = open(*arguments, **options)  # noqa: PTH123, SIM115
+        self._opened.add(file)
+        return file
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None

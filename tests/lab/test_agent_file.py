@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -114,3 +115,19 @@ def test_a_file_may_import_a_neighbour_by_way_of_its_folders_name():
     write("src/helper.py", "MACHINE = 3")
     write("src/my.py", "from src.helper import MACHINE\nchoose = lambda view: MACHINE")
     assert set(play(load_agent("src/my.py:choose"), dealt(CLASSIC, 2), 9)[1][5:].ravel()) == {3}
+
+
+LOGS = {
+    "a variable": "log = open('log', 'a')\nnote = log.write",
+    "a path": "import pathlib\nlog = pathlib.Path('log').open('a')\nnote = log.write",
+    "a class": "class Kept:\n log = open('log', 'a')\nnote = Kept.log.write",
+    "a CSV writer": "import csv\nnote = csv.writer(open('log', 'a'), lineterminator='').writerow",
+}
+
+
+@pytest.mark.parametrize("source", LOGS.values(), ids=LOGS)
+def test_a_log_that_is_never_closed_is_whole_when_the_command_ends(source):
+    write("my.py", f"{source}\ndef choose(view):\n note('x')\n return view.mean")
+    words = "simulate", "--agent=my.py:choose", "--pulls=15", "--runs=20", "--seed=1"
+    subprocess.run([sys.executable, "-m", "slotgame", *words], capture_output=True, check=True)
+    assert Path("log").read_text() == "x" * 10 * (20 + 4)  # with the four games that are checked
