@@ -41,8 +41,7 @@ class Batch:
     @property
     def own_pulls(self) -> Floats:
         """The earlier customers' pulls are left out."""
-        earlier = self.tape.hall.head_start
-        return self.tally.pulls - earlier if earlier else self.tally.pulls
+        return self.tally.pulls - self.tape.hall.head_start
 
     @property
     def regrets(self) -> Floats:

@@ -81,9 +81,8 @@ class Tape:
             return splitmix(splitmix(self.seeds, stream), np.arange(machines)[:, None])
 
         self._keys = keys(Stream.PAYOUTS)
-        self._pages: dict[
-            int, tuple[int, list[list[float]]]
-        ] = {}  # by cell: a page's number and outcomes
+        # By cell: a page's number, and its outcomes.
+        self._pages: dict[int, tuple[int, list[list[float]]]] = {}
         self._draws = np.arange(hall.pull_draws)[:, None]
         self.ranks: Ints = keys(Stream.TIES).argsort(axis=0).argsort(axis=0)
         if means is None:

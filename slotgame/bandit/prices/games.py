@@ -25,7 +25,7 @@ class GameLog(NamedTuple):
         return len(self.opening.pulls)
 
 
-def known_before(game: GameLog, pulls: slice) -> Floats:
+def _known_before(game: GameLog, pulls: slice) -> Floats:
     """(1 + parts, machines, moments): the pull counts, then the sums, before each of `pulls`."""
     machines, outcomes = game.machines[: pulls.stop], game.outcomes[:, : pulls.stop]
     added = np.vstack([np.ones(len(machines)), outcomes])
@@ -38,11 +38,16 @@ def known_before(game: GameLog, pulls: slice) -> Floats:
     return np.concatenate([known, changes], axis=-1).cumsum(axis=-1)
 
 
+def tally_before(games: list[GameLog], pulls: slice) -> Tally:
+    """A tally whose games are the moments before each of `pulls`, for one game after another."""
+    known = np.concatenate([_known_before(game, pulls) for game in games], axis=-1)
+    return Tally(known[0], known[1:])
+
+
 def price_moments(hall: Hall, games: list[GameLog], pulls: slice) -> Prices:
     """The prices before each of `pulls`, for one game after another."""
-    known = np.concatenate([known_before(game, pulls) for game in games], axis=-1)
     left = np.hstack([game.horizon - np.arange(len(game.machines))[pulls] for game in games])
-    return price_batch(hall, Tally(known[0], known[1:]), left)
+    return price_batch(hall, tally_before(games, pulls), left)
 
 
 def _batches(games: Iterable[GameLog], batch_cells: int) -> Iterator[list[GameLog]]:

@@ -5,6 +5,7 @@ Its values are W, less the pulls left times the mean, with one pull fewer left a
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -13,7 +14,7 @@ from slotgame.bandit.arrays import Floats, Ints
 from slotgame.bandit.halls.classic import CLASSIC
 from slotgame.bandit.halls.hall import Belief
 from slotgame.bandit.lookahead import belief_after
-from slotgame.bandit.prices.payouts import Payouts, coin_moves
+from slotgame.bandit.prices.payouts import Payouts
 from slotgame.bandit.prices.shapes import OFFSETS, shapes_of, unit_of
 
 type Solved = Iterator[tuple[int, Floats]]
@@ -63,6 +64,22 @@ def weight_pass(payouts: Payouts, ends: Ints, weights: list[int]) -> Solved:
         best = np.maximum(stay, _lefts(ends, weight) * payouts.sds)
 
 
+@cache
+def _ways(pulls: int) -> Floats:
+    """In how many orders so many pulls can win each count of coins."""
+    coins = np.arange(1, pulls + 1)
+    return np.append(1.0, np.cumprod((pulls + 1 - coins) / coins))
+
+
+@cache
+def _coin_moves(pulls: int, after: int) -> Floats:
+    """At [c, d], the chance that c coins in `pulls` become d in `after` pulls."""
+    moves, coins = np.zeros((pulls + 1, after + 1)), np.arange(pulls + 1)[:, None]
+    moves[coins, coins + np.arange(after - pulls + 1)] = _ways(after - pulls)
+    moves *= np.outer(_ways(pulls) * (pulls + 1), 1 / (_ways(after) * (after + 1)))
+    return moves
+
+
 def classic_pass(once_normal: Callable[[Ints], Floats], ends: Ints, pulls: list[int]) -> Solved:
     """A count of pulls has a row for each count of coins. `once_normal` gives the first values."""
     strides = _strides(min(pulls), min(ends[-1], NORMAL_AFTER), _CLASSIC_CARE)
@@ -70,7 +87,7 @@ def classic_pass(once_normal: Callable[[Ints], Floats], ends: Ints, pulls: list[
     if (far := ends > NORMAL_AFTER).any():
         best[:, :, far] = once_normal(ends[far] - NORMAL_AFTER)
     for made, after in strides:
-        stay, belief = np.tensordot(coin_moves(made, after), best, 1), belief_after(CLASSIC, made)
+        stay, belief = np.tensordot(_coin_moves(made, after), best, 1), belief_after(CLASSIC, made)
         if made in pulls:
             yield made, _shapes(CLASSIC_GRID, stay, ends - made, belief)
         gaps = (CLASSIC_GRID - belief.mean)[:, None, None]

@@ -66,19 +66,3 @@ def _exponential_moves(weight: int, after: int) -> Floats:
 
 NORMAL = Payouts(_NORMAL_SDS, 0.0, _normal_moves)
 EXPONENTIAL = Payouts(_SKEWED_SDS, 2.0, _exponential_moves)
-
-
-@cache
-def _ways(pulls: int) -> Floats:
-    """In how many orders so many pulls can win each count of coins."""
-    coins = np.arange(1, pulls + 1)
-    return np.append(1.0, np.cumprod((pulls + 1 - coins) / coins))
-
-
-@cache
-def coin_moves(pulls: int, after: int) -> Floats:
-    """In `classic`, at [c, d], the chance that c coins in `pulls` become d in `after` pulls."""
-    moves, coins = np.zeros((pulls + 1, after + 1)), np.arange(pulls + 1)[:, None]
-    moves[coins, coins + np.arange(after - pulls + 1)] = _ways(after - pulls)
-    moves *= np.outer(_ways(pulls) * (pulls + 1), 1 / (_ways(after) * (after + 1)))
-    return moves

@@ -96,6 +96,8 @@ def price(hall: Hall, tally: Tally, left: Ints | int) -> Prices:
 
 def solve_tables(hall: Hall, pulls: int) -> None:
     """Solve ahead of time what the prices of a game of so many pulls would have to wait for."""
-    tried = np.arange(DEEPEST_ROW + 1.0)[:, None]
-    tally = Tally(tried, np.zeros((len(hall.parts), *tried.shape)))
-    price(hall, tally, np.geomspace(1, 2 * pulls, 64).astype(np.intp))
+    if hall is CLASSIC and pulls <= _HANDOVER[0]:
+        return  # it is priced exactly, with no table
+    left = np.geomspace(2, 2 * pulls, 64).round().astype(np.intp)
+    tried = np.tile(np.arange(DEEPEST_ROW + 1.0)[:, None], len(left))
+    approximate_teaches(hall, Tally(tried, np.zeros((len(hall.parts), *tried.shape))), left)

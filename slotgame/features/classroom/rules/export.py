@@ -9,7 +9,7 @@ import numpy as np
 from slotgame.bandit.advisor import figures
 from slotgame.bandit.agents import Situation
 from slotgame.bandit.arrays import Floats
-from slotgame.bandit.prices.games import known_before
+from slotgame.bandit.prices.games import tally_before
 from slotgame.bandit.tally import Tally
 from slotgame.errors import InputError
 from slotgame.features.classroom.store import drop_duplicates, gather, some_reasons, unfinished
@@ -58,8 +58,7 @@ def pull_rows(games: dict[str, Saved]) -> Iterator[Row]:
 def _moments(log: PullLog) -> Tally:
     """Return the tally before each pull, as if each were a game of a batch."""
     if not log.deal.hall.filter_rows:
-        known = known_before(log.as_seen(), slice(0, log.made))
-        return Tally(known[0], known[1:])
+        return tally_before([log.as_seen()], slice(0, log.made))
     tally, pulls, sums = log.tape.opening_tally(), [], []
     outcomes = log.outcomes(log.made).T[:, :, None]
     for cell, outcome in zip(log.machines[:, None].astype(np.intp), outcomes, strict=True):
